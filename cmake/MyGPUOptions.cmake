@@ -1,0 +1,36 @@
+# Compiler and linker settings for everything in the project.
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+# NDEBUG changes the layout of LLVM's scheduler classes, so it follows the
+# library and not the build type.
+if(LLVM_ENABLE_ASSERTIONS)
+  add_compile_options(-UNDEBUG)
+else()
+  add_compile_definitions(NDEBUG)
+endif()
+
+add_compile_options(-fno-exceptions -fno-semantic-interposition
+  -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers)
+include_directories(${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include)
+include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang"
+   AND EXISTS ${LLVM_TOOLS_BINARY_DIR}/ld.lld)
+  add_link_options(--ld-path=${LLVM_TOOLS_BINARY_DIR}/ld.lld)
+endif()
+
+find_program(MYGPU_CCACHE ccache)
+if(MYGPU_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  # With a base directory, one checkout's objects serve the next.
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+    env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${MYGPU_CCACHE})
+endif()

@@ -1,0 +1,2 @@
+add_subdirectory(Target/MyGPU)
+mygpu_add_subdirectories()

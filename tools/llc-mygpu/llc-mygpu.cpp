@@ -1,0 +1,92 @@
+//===-- llc-mygpu.cpp - Start a stock LLVM tool with the plugin loaded ----===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The name that this program is called by chooses the tool. Its own options
+/// go first, so that the user's override them.
+///
+//===----------------------------------------------------------------------===//
+
+#include "mygpu/Target.h"
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <unistd.h>
+#include <vector>
+
+namespace fs = std::filesystem;
+
+namespace {
+struct Tool {
+  /// False if the tool has no option that loads a plugin.
+  bool LoadsPlugins;
+  std::vector<std::string> Options;
+};
+} // namespace
+
+static std::map<std::string, Tool> getTools() {
+  const std::string Triple = mygpu::TargetTriple;
+  const std::string Layout = mygpu::DataLayoutString;
+  const std::string Processor = mygpu::DefaultProcessor;
+  return {
+      {"llc", {true, {"-mtriple=" + Triple}}},
+      // opt never asks the target for its data layout.
+      {"opt", {true, {"-mtriple=" + Triple, "-data-layout=" + Layout}}},
+      {"llvm-mc", {false, {"-triple=" + Triple}}},
+      {"llvm-objdump", {false, {"--triple=" + Triple}}},
+      // llvm-mca would take the host's processor.
+      {"llvm-mca", {false, {"-mtriple=" + Triple, "-mcpu=" + Processor}}},
+  };
+}
+
+static void prependToVariable(const char *Name, std::string Value) {
+  if (const char *Old = std::getenv(Name); Old && *Old)
+    Value.append(":").append(Old);
+  setenv(Name, Value.c_str(), /*overwrite=*/1);
+}
+
+int main(int Argc, char **Argv) {
+  const std::string Self = fs::path(Argv[0]).filename();
+  auto Fail = [&](const std::string &Message) {
+    std::fprintf(stderr, "%s: error: %s\n", Self.c_str(), Message.c_str());
+    return 1;
+  };
+
+  const std::map<std::string, Tool> Tools = getTools();
+  auto Found = Tools.find(Self.substr(0, Self.rfind("-mygpu")));
+  if (Found == Tools.end())
+    return Fail("this name stands for no LLVM tool");
+  const auto &[Name, Chosen] = *Found;
+
+  std::error_code EC;
+  const fs::path Prefix =
+      fs::read_symlink("/proc/self/exe", EC).parent_path().parent_path();
+  const fs::path Plugin = Prefix / "lib" / "libMyGPU.so";
+  if (!fs::exists(Plugin, EC))
+    return Fail("cannot find " + Plugin.string());
+
+  std::vector<std::string> Words = {fs::path(MYGPU_LLVM_TOOLS_DIR) / Name};
+  if (Chosen.LoadsPlugins) {
+    Words.push_back("-load-pass-plugin=" + Plugin.string());
+  } else {
+    // LD_PRELOAD splits a path at spaces; LD_LIBRARY_PATH does not.
+    prependToVariable("LD_LIBRARY_PATH", Plugin.parent_path());
+    prependToVariable("LD_PRELOAD", Plugin.filename());
+  }
+  Words.insert(Words.end(), Chosen.Options.begin(), Chosen.Options.end());
+
+  std::vector<char *> Command;
+  Command.reserve(Words.size() + Argc);
+  for (std::string &Word : Words)
+    Command.push_back(Word.data());
+  Command.insert(Command.end(), Argv + 1, Argv + Argc + 1);
+  execv(Command.front(), Command.data());
+  return Fail("cannot run " + Words.front() + ": " + std::strerror(errno));
+}
