@@ -20,7 +20,7 @@ endif()
 
 add_compile_options(-fno-exceptions -fno-semantic-interposition
   -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers)
-include_directories(${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include)
+include_directories(${PROJECT_SOURCE_DIR}/include)
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang"

@@ -1,7 +1,14 @@
+set(LLVM_TARGET_DEFINITIONS MyGPUDescriptor.td)
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/mygpu)
+tablegen(MYGPU mygpu/Descriptor.h -gen-descriptor-header)
+tablegen(MYGPU MyGPUGenDescriptor.inc -gen-descriptor-tables)
+add_custom_target(MyGPUMCTableGen DEPENDS ${TABLEGEN_OUTPUT})
+
 # The MC layer. It is all that the simulator and the code object reader link.
 mygpu_add_library(MyGPUMC)
 target_include_directories(MyGPUMC PUBLIC
   ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+add_dependencies(MyGPUMC MyGPUMCTableGen)
 
 # Code generation. The folders below add their own sources.
 mygpu_add_library(MyGPUCodeGen
