@@ -20,6 +20,7 @@ config.environment["PATH"] = os.pathsep.join(
 )
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 
+config.substitutions.append(("%npy", "%python %root/test/Inputs/npy.py"))
 config.substitutions += [
     (name, shlex.quote(path))
     for name, path in {
