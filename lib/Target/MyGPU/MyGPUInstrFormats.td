@@ -1,0 +1,123 @@
+//===-- MyGPUInstrFormats.td - The instruction format ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// There is one format. An operand's name says where it is encoded, and the
+// order of the operands gives the syntax. Bits that no operand uses are zero.
+//
+//   0-11  opcode      24-35  a       60-62  pd       99-106  imm
+//   12-15 guard       36-47  b       64-95  wide     108-127 control
+//   16-23 d           48-59  c       96-98  p        63, 107 spare
+//
+// A source slot has a register number (8 bits), a kind (2: per-thread,
+// uniform, immediate, constant bank) and two modifiers (negate, absolute).
+// `wide` holds the one immediate, bank offset, address offset or branch target.
+//
+//===----------------------------------------------------------------------===//
+
+class NamesOf<dag operands> {
+  list<string> List = !foreach(I, !range(!size(operands)),
+                               !getdagname(operands, I));
+}
+
+class Contains<list<string> names, string name> {
+  bit Yes = !not(!empty(!filter(N, names, !eq(N, name))));
+}
+
+class MyGPUInstBase<dag outs, dag ins> : Instruction {
+  let Namespace = "MyGPU";
+  let OutOperandList = outs;
+  let InOperandList = ins;
+  let UseNamedOperandTable = true;
+  let hasSideEffects = false;
+  let mayLoad = false;
+  let mayStore = false;
+
+  InstrClass Class = ALUClass;
+  /// Whether it holds its lanes until other lanes arrive.
+  bit WaitsForLanes = false;
+  /// Whether lanes may get different results from the same operands.
+  bit VariesByLane = false;
+
+  let TSFlags{4...0} = Class.Value;
+  let TSFlags{5} = WaitsForLanes;
+  let TSFlags{6} = VariesByLane;
+  let SchedRW = [Class] # !if(!gt(!size(outs), 1), [WriteCarry], []<SchedWrite>);
+}
+
+class MyGPUInst<int opcode, string mnemonic, InstrClass instrClass, dag outs,
+                dag sources, string summary, list<dag> pattern = [],
+                DAGOperand guardKind = Guard>
+    : MyGPUInstBase<outs, !con(sources,
+                               (ins guardKind:$guard, Control:$control))> {
+  int Opcode = opcode;
+  string Mnemonic = mnemonic;
+  dag Sources = sources;
+  string Summary = summary;
+  let Class = instrClass;
+  let Pattern = pattern;
+  let Size = InstructionBytes.Value;
+
+  defvar Names = NamesOf<outs>.List # NamesOf<sources>.List;
+  let AsmString = mnemonic # !if(!empty(Names), "",
+                                 "\t$" # !interleave(Names, ", $"));
+
+  bits<4> guard;
+  bits<8> d;
+  bits<3> pd;
+  bits<12> a;
+  bits<12> b;
+  bits<12> c;
+  bits<3> p;
+  bits<8> imm;
+  bits<38> addr; // Register (8 bits), uniform register (6), offset (24).
+  bits<32> target;
+  bits<20> control;
+
+  defvar HasAddress = Contains<Names, "addr">.Yes;
+  bits<128> Inst;
+  let Inst{11...0} = opcode;
+  let Inst{15...12} = guard;
+  let Inst{23...16} = !if(Contains<Names, "d">.Yes, d, 0);
+  let Inst{35...24} = !if(HasAddress, {0, 0, 0, 0, addr{7...0}},
+                          !if(Contains<Names, "a">.Yes, a, 0));
+  let Inst{47...36} = !if(Contains<Names, "b">.Yes, b, 0);
+  let Inst{59...48} = !if(Contains<Names, "c">.Yes, c, 0);
+  let Inst{62...60} = !if(Contains<Names, "pd">.Yes, pd, 0);
+  let Inst{63} = 0;
+  // Where it is left open, the encoder fills it from whichever source needs it.
+  let Inst{95...64} = !if(HasAddress, {0, 0, addr{13...8}, addr{37...14}},
+                          !if(Contains<Names, "target">.Yes, target, ?));
+  let Inst{98...96} = !if(Contains<Names, "p">.Yes, p, 0);
+  let Inst{106...99} = !if(Contains<Names, "imm">.Yes, imm, 0);
+  let Inst{107} = 0;
+  let Inst{127...108} = control;
+}
+
+/// An instruction that is gone before anything is emitted.
+class MyGPUPseudo<dag outs, dag ins, list<dag> pattern = []>
+    : MyGPUInstBase<outs, ins> {
+  let Pattern = pattern;
+  let isPseudo = true;
+  let isCodeGenOnly = true;
+}
+
+/// "isetp.lt.s32" is defined as ISETP_LT_S32.
+class RecordName<string mnemonic> {
+  string Name = !toupper(!subst(".", "_", mnemonic));
+}
+
+/// The function `llvm.mygpu.<name>`, whose arguments are the sources of one
+/// instruction, in order. Mix it into that instruction's record. It takes its
+/// attributes and its manual entry from there.
+class Builtin<string name, ValueType result, list<ValueType> arguments,
+              Instruction instruction = !cast<Instruction>(NAME)> {
+  string BuiltinName = name;
+  ValueType ResultType = result;
+  list<ValueType> ArgumentTypes = arguments;
+  Instruction Implementation = instruction;
+  /// The only source of an instruction whose built-in has no arguments, or -1.
+  int FixedOperand = -1;
+}

@@ -1,0 +1,131 @@
+//===-- MyGPUProcessors.td - Processors -----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// A processor is one Machine record. The compiler, the assembler and the
+// simulator all take their figures from it.
+//
+// (P) marks a figure published for NVIDIA's Volta to Ampere: Huerta et al.,
+// arXiv 2503.20481; Mesa NAK's sm80 tables; Accel-Sim's Volta configuration.
+// The others are choices.
+//
+//===----------------------------------------------------------------------===//
+
+def FeatureUniform : SubtargetFeature<"uniform", "HasUniformDatapath", "true",
+                                      "Uniform registers and instructions">;
+def FeatureMatrix : SubtargetFeature<"matrix", "HasMatrixUnit", "true",
+                                     "The matrix multiply-add unit">;
+
+def HasUniformDatapath : Predicate<"Subtarget->hasUniformDatapath()">,
+    AssemblerPredicate<(all_of FeatureUniform), "the uniform datapath">;
+def HasMatrixUnit : Predicate<"Subtarget->hasMatrixUnit()">,
+    AssemblerPredicate<(all_of FeatureMatrix), "the matrix unit">;
+
+/// `id` names the processor in code objects, and so never changes.
+class Machine<string name, int id> {
+  string Name = name;
+  int Id = id;
+
+  int Multiprocessors;
+  int SubCores = 4;
+  int WarpsPerSM;
+  int BlocksPerSM;
+  int RegistersPerSM;
+  int RegistersPerThread;
+  int RegisterStep = 8;
+  int RegisterBanks = 2;
+  int UniformRegisters;
+  int Scoreboards = 6;
+  int SharedBytesPerSM;
+  int SharedStep = 128;
+  int ThreadsPerBlock = 1024;
+  int PrivateBytesPerThread = !mul(512, 1024);
+
+  // Latencies that depend on the reader.
+  int CrossPipeDelay = 1;          // Added to an ALU or FMA result.
+  int UniformCrossPipeLatency = 6; // (P)
+  int GuardLatency = 13;           // (P)
+  int SourceReadLatency = 10;      // (P) Of a scoreboarded instruction.
+  int TakenBranchLatency = 8;
+
+  // Fairness between warps, and between the groups of one.
+  int StarvationCycles = 1024;
+  int BackwardBranchQuantum = 64;
+
+  int SharedLatency = 24; // (P)
+  int SharedBanks = 32;
+  int LineBytes = 128;
+  int SectorBytes = 32;
+  int L1Latency = 32; // (P)
+  int L1Bytes = !mul(64, 1024);
+  int L1Ways = 4;
+  int L2Latency = 200; // (P)
+  int L2Bytes = !mul(512, 1024);
+  int L2Ways = 16;
+  int L2BytesPerCyclePerSM = 32;
+  int DRAMLatency = 450;
+  int DRAMBytesPerCyclePerSM = 10;
+  int ICacheBytes = !mul(64, 1024);
+  int ICacheSequentialMissLatency = 20;
+  int ICacheMissLatency = 200;
+
+  list<Timing> Arithmetic;
+  list<Timing> Timings = Arithmetic # [
+    Timing<SFUClass, 18, 8, scoreboarded = true>, // (P) the interval
+    Timing<BranchClass, 1, 2>,
+    Timing<BarrierCountClass, TakenBranchLatency, 2>,
+    Timing<SharedClass, SharedLatency, 4, scoreboarded = true>, // (P)
+    Timing<CachedClass, L1Latency, 4, scoreboarded = true>,     // (P)
+    Timing<GlobalClass, L2Latency, 4, scoreboarded = true>,     // (P)
+    Timing<FenceClass, 1, 4>
+  ];
+}
+
+def MG100 : Machine<"mg100", 1> {
+  let Multiprocessors = 4;
+  let WarpsPerSM = 64;
+  let BlocksPerSM = 32;
+  let RegistersPerSM = 65536;
+  let RegistersPerThread = 255;
+  let UniformRegisters = 63;
+  let SharedBytesPerSM = !mul(96, 1024);
+  let Arithmetic = [
+    Timing<ALUClass, 4, 2>, // (P)
+    Timing<FMAClass, 4, 2>, // (P)
+    Timing<WideMultiplyClass, 6, 4>,
+    Timing<FP64Class, 8, 4>,    // (P)
+    Timing<MatrixClass, 24, 8>, // (P) the latency
+    Timing<UniformClass, 4, 2>  // (P)
+  ];
+}
+
+def MG10 : Machine<"mg10", 2> {
+  let Multiprocessors = 2;
+  let WarpsPerSM = 32;
+  let BlocksPerSM = 16;
+  let RegistersPerSM = 32768;
+  let RegistersPerThread = 127;
+  let UniformRegisters = 0;
+  let SharedBytesPerSM = !mul(48, 1024);
+  let Arithmetic = [
+    Timing<ALUClass, 6, 2>,
+    Timing<FMAClass, 6, 2>,
+    Timing<WideMultiplyClass, 8, 4>,
+    Timing<FP64Class, 48, 32, scoreboarded = true>
+  ];
+}
+
+class FeatureIfTimed<Machine machine, InstrClass instrClass,
+                     SubtargetFeature feature> {
+  list<SubtargetFeature> List = !foreach(
+      T, !filter(T, machine.Timings, !eq(T.Class, instrClass)), feature);
+}
+
+foreach M = !instances<Machine>() in {
+  defm M#Model : SchedulingModel<M.Timings, M.L2Latency>;
+  def : ProcessorModel<M.Name, !cast<SchedMachineModel>(M#"Model"),
+                       FeatureIfTimed<M, UniformClass, FeatureUniform>.List #
+                       FeatureIfTimed<M, MatrixClass, FeatureMatrix>.List>;
+}
