@@ -1,6 +1,10 @@
 # The imported target LLVMTableGen would need zstd's development files.
 mygpu_add_tool(mygpu-tblgen
+  ABIEmitter.cpp
+  BuiltinEmitter.cpp
   DescriptorEmitter.cpp
+  InstructionEmitter.cpp
+  ProcessorEmitter.cpp
   mygpu-tblgen.cpp
 
   LINK ${LLVM_LIBRARY_DIR}/libLLVMTableGen.a LLVM

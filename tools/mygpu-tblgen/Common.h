@@ -9,6 +9,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/TableGen/CodeGenHelpers.h"
 #include "llvm/TableGen/Error.h"
 #include "llvm/TableGen/Record.h"
 #include "llvm/TableGen/TableGenBackend.h"
@@ -32,6 +33,38 @@ inline const llvm::Record &getRequiredDef(const llvm::RecordKeeper &Records,
   if (!Def)
     llvm::PrintFatalError("the description lacks the record '" + Name + "'");
   return *Def;
+}
+
+/// Prints the records of \p Class as an enumeration of their Value fields.
+inline void emitEnum(const llvm::RecordKeeper &Records, llvm::StringRef Class,
+                     llvm::raw_ostream &OS) {
+  OS << "enum " << Class << " : unsigned {\n";
+  for (const llvm::Record *R : getInSourceOrder(Records, Class))
+    OS << "  " << R->getName() << " = " << R->getValueAsInt("Value") << ",\n";
+  OS << "};\n\n";
+}
+
+/// The instructions that have an encoding of their own, by opcode.
+inline RecordList getInstructions(const llvm::RecordKeeper &Records) {
+  RecordList Result = Records.getAllDerivedDefinitions("MyGPUInst");
+  llvm::erase_if(Result, [](const llvm::Record *R) {
+    return R->getValueAsBit("isCodeGenOnly");
+  });
+  llvm::sort(Result, [](const llvm::Record *A, const llvm::Record *B) {
+    return A->getValueAsInt("Opcode") < B->getValueAsInt("Opcode");
+  });
+  return Result;
+}
+
+/// A record's Summary, fit for a cell of a Markdown table.
+inline std::string getSummaryCell(const llvm::Record &R) {
+  std::string Cell;
+  for (char C : R.getValueAsString("Summary")) {
+    if (llvm::is_contained({'|', '*', '~'}, C))
+      Cell += '\\';
+    Cell += C;
+  }
+  return Cell;
 }
 
 /// Prints the heading of a Markdown table.

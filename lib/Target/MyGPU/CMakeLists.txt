@@ -2,7 +2,26 @@ set(LLVM_TARGET_DEFINITIONS MyGPUDescriptor.td)
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/mygpu)
 tablegen(MYGPU mygpu/Descriptor.h -gen-descriptor-header)
 tablegen(MYGPU MyGPUGenDescriptor.inc -gen-descriptor-tables)
+
+set(LLVM_TARGET_DEFINITIONS MyGPU.td)
+tablegen(LLVM MyGPUGenAsmWriter.inc -gen-asm-writer)
+tablegen(LLVM MyGPUGenDisassemblerTables.inc -gen-disassembler)
+tablegen(LLVM MyGPUGenInstrInfo.inc -gen-instr-info)
+tablegen(LLVM MyGPUGenMCCodeEmitter.inc -gen-emitter)
+tablegen(LLVM MyGPUGenRegisterInfo.inc -gen-register-info)
+tablegen(LLVM MyGPUGenSubtargetInfo.inc -gen-subtarget)
+tablegen(MYGPU MyGPUGenABI.inc -gen-abi)
+tablegen(MYGPU MyGPUGenMnemonics.inc -gen-mnemonics)
+tablegen(MYGPU MyGPUGenProcessors.inc -gen-processors)
 add_custom_target(MyGPUMCTableGen DEPENDS ${TABLEGEN_OUTPUT})
+
+unset(TABLEGEN_OUTPUT)
+tablegen(LLVM MyGPUGenCallingConv.inc -gen-callingconv)
+tablegen(LLVM MyGPUGenDAGISel.inc -gen-dag-isel)
+tablegen(LLVM MyGPUGenSDNodeInfo.inc -gen-sd-node-info)
+tablegen(MYGPU MyGPUGenBuiltins.inc -gen-builtins)
+add_custom_target(MyGPUCodeGenTableGen DEPENDS ${TABLEGEN_OUTPUT})
+unset(TABLEGEN_OUTPUT)
 
 # The MC layer. It is all that the simulator and the code object reader link.
 mygpu_add_library(MyGPUMC)
@@ -12,10 +31,12 @@ add_dependencies(MyGPUMC MyGPUMCTableGen)
 
 # Code generation. The folders below add their own sources.
 mygpu_add_library(MyGPUCodeGen
+  MyGPUBuiltins.cpp
   MyGPURegistration.cpp
 
   LINK MyGPUMC
   )
+add_dependencies(MyGPUCodeGen MyGPUCodeGenTableGen)
 mygpu_precompile_headers(MyGPUCodeGen
   <llvm/CodeGen/AsmPrinter.h>
   <llvm/CodeGen/BasicTTIImpl.h>

@@ -29,13 +29,7 @@ def MyGPUInstrInfo : InstrInfo {
   let guessInstructionProperties = false;
 }
 
-def MyGPUAsmParser : AsmParser {
-  // A tuple has the name of its first register.
-  let ShouldEmitMatchRegisterName = false;
-}
-
 def MyGPU : Target {
   let InstructionSet = MyGPUInstrInfo;
-  let AssemblyParsers = [MyGPUAsmParser];
   let AllowRegisterRenaming = true;
 }

@@ -41,7 +41,9 @@ class LaunchWord<int offset, ValueType type, string summary> {
 }
 
 /// What `s2r` can read.
-class SpecialRegister<int number, string name, string summary> {
+class SpecialRegister<int number, string name, string summary,
+                      bit variesByLane = false> {
+  bit VariesByLane = variesByLane;
   int Value = number;
   string AsmName = name;
   string Summary = summary;
@@ -60,7 +62,8 @@ foreach I = !range(Axes) in {
                                        "OpenCL's global offset along "#Axis#".">;
   def ThreadId#Suffix
       : SpecialRegister<I, "thread."#Axis,
-                        "The thread's index in its block along "#Axis#".">;
+                        "The thread's index in its block along "#Axis#".",
+                        variesByLane = true>;
   def BlockId#Suffix
       : SpecialRegister<!add(4, I), "block."#Axis,
                         "The block's index in the grid along "#Axis#".">;
@@ -70,5 +73,6 @@ def WorkDim : LaunchWord<24, i32, "How many dimensions the launch names.">;
 def DynamicSharedBase
     : LaunchWord<28, i32, "Where the shared memory sized at launch starts.">;
 
-def LaneId : SpecialRegister<8, "lane", "The thread's index in its warp.">;
+def LaneId : SpecialRegister<8, "lane", "The thread's index in its warp.",
+                             variesByLane = true>;
 def WarpId : SpecialRegister<9, "warp", "The warp's index in its block.">;

@@ -22,6 +22,7 @@ class SpecialRegisterBuiltin<string name, SpecialRegister reg>
     : Builtin<name, i32, [], S2R> {
   let FixedOperand = reg.Value;
   string Summary = reg.Summary;
+  bit VariesByLane = reg.VariesByLane;
 }
 
 def : SpecialRegisterBuiltin<"lane.id", LaneId>;

@@ -1,0 +1,3 @@
+target_sources(MyGPUMC PRIVATE
+  MyGPUProcessor.cpp
+  )

@@ -1,0 +1,131 @@
+//===-- BuiltinEmitter.cpp - Generate the table of built-ins --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// A built-in takes its properties from the instruction that implements it,
+/// unless its own record states them.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Common.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace llvm;
+using namespace mygpu;
+
+static StringRef getName(const Record *Builtin) {
+  return Builtin->getValueAsString("BuiltinName");
+}
+
+static RecordList getBuiltins(const RecordKeeper &Records) {
+  RecordList Result = Records.getAllDerivedDefinitions("Builtin");
+  llvm::sort(Result, [](const Record *A, const Record *B) {
+    return getName(A) < getName(B);
+  });
+  return Result;
+}
+
+static bool hasProperty(const Record *Builtin, StringRef Name) {
+  const Record *Owner = Builtin->getValue(Name)
+                            ? Builtin
+                            : Builtin->getValueAsDef("Implementation");
+  return Owner->getValueAsBit(Name);
+}
+
+static bool accessesMemory(const Record *Builtin) {
+  return hasProperty(Builtin, "mayLoad") || hasProperty(Builtin, "mayStore");
+}
+
+static void emitTableEntry(const Record *Builtin, raw_ostream &OS) {
+  RecordList Arguments = Builtin->getValueAsListOfDefs("ArgumentTypes");
+  OS << formatv("  {{\"llvm.mygpu.{0}\", MVT::{1}, {2}, {{", getName(Builtin),
+                Builtin->getValueAsDef("ResultType")->getName(),
+                Arguments.size());
+  interleaveComma(Arguments, OS, [&](const Record *Type) {
+    OS << "MVT::" << Type->getName();
+  });
+  OS << "}, MyGPU::" << Builtin->getValueAsDef("Implementation")->getName()
+     << ", ";
+  if (int64_t Fixed = Builtin->getValueAsInt("FixedOperand"); Fixed >= 0)
+    OS << Fixed;
+  else
+    OS << "std::nullopt";
+  OS << formatv(", {0}, {1}, {2}, {3}},\n",
+                hasProperty(Builtin, "isConvergent"),
+                hasProperty(Builtin, "hasSideEffects"), accessesMemory(Builtin),
+                hasProperty(Builtin, "VariesByLane"));
+}
+
+static void emitBuiltins(const RecordKeeper &Records, raw_ostream &OS) {
+  const RecordList Builtins = getBuiltins(Records);
+  emitSourceFileHeader("MyGPU built-ins, in sorted order", OS, Records);
+  {
+    IfDefEmitter Section(OS, "GET_BUILTIN_IDS");
+    size_t MaxArguments = 0;
+    OS << "enum class Builtin : unsigned {\n";
+    for (const Record *Builtin : Builtins) {
+      OS << "  " << join(split(getName(Builtin), '.'), "_") << ",\n";
+      MaxArguments = std::max(
+          MaxArguments, Builtin->getValueAsListInit("ArgumentTypes")->size());
+    }
+    OS << "};\n\ninline constexpr unsigned MaxBuiltinArguments = "
+       << MaxArguments << ";\n";
+  }
+  IfDefEmitter Section(OS, "GET_BUILTIN_TABLE");
+  OS << "static constexpr BuiltinInfo Builtins[] = {\n";
+  for (const Record *Builtin : Builtins)
+    emitTableEntry(Builtin, OS);
+  OS << "};\n";
+}
+
+/// How LLVM IR spells the value type \p Type.
+static std::string getIRType(const Record *Type) {
+  if (Type->getValueAsBit("isVector"))
+    return formatv("<{0} x {1}>", Type->getValueAsInt("nElem"),
+                   getIRType(Type->getValueAsDef("ElementType")));
+  return StringSwitch<StringRef>(Type->getName())
+      .Case("isVoid", "void")
+      .Case("f16", "half")
+      .Case("bf16", "bfloat")
+      .Case("f32", "float")
+      .Case("f64", "double")
+      .Default(Type->getName())
+      .str();
+}
+
+static void emitDeclaration(const Record *Builtin, raw_ostream &OS) {
+  OS << getIRType(Builtin->getValueAsDef("ResultType")) << " @llvm.mygpu."
+     << getName(Builtin) << '(';
+  // The meaning speaks of the instruction's operands, by name.
+  const Record *Inst = Builtin->getValueAsDef("Implementation");
+  ListSeparator Comma;
+  for (auto [Index, Type] :
+       enumerate(Builtin->getValueAsListOfDefs("ArgumentTypes")))
+    OS << Comma << getIRType(Type) << " %"
+       << Inst->getValueAsDag("Sources")->getArgNameStr(Index);
+  OS << ')';
+}
+
+static void emitBuiltinDocs(const RecordKeeper &Records, raw_ostream &OS) {
+  emitTableHead(OS, {"Declaration", "Kind", "Meaning"});
+  for (const Record *Builtin : getBuiltins(Records)) {
+    StringRef Kind = "pure";
+    if (accessesMemory(Builtin))
+      Kind = "barrier";
+    else if (hasProperty(Builtin, "isConvergent"))
+      Kind = "convergent";
+    else if (hasProperty(Builtin, "hasSideEffects"))
+      Kind = "ordered";
+    OS << "| `";
+    emitDeclaration(Builtin, OS);
+    OS << "` | " << Kind << " | " << getSummaryCell(*Builtin) << " |\n";
+  }
+}
+
+static TableGen::Emitter::Opt Options[] = {
+    {"gen-builtins", emitBuiltins, "Generate the table of built-ins"},
+    {"gen-builtin-docs", emitBuiltinDocs, "Document the built-ins"},
+};
