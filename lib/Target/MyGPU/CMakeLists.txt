@@ -32,7 +32,9 @@ add_dependencies(MyGPUMC MyGPUMCTableGen)
 # Code generation. The folders below add their own sources.
 mygpu_add_library(MyGPUCodeGen
   MyGPUBuiltins.cpp
+  MyGPUKernelArguments.cpp
   MyGPURegistration.cpp
+  MyGPUTargetTransformInfo.cpp
 
   LINK MyGPUMC
   )

@@ -1,0 +1,35 @@
+//===-- Builtins.h - The built-ins that device code uses ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_LIB_DEVICE_BUILTINS_H
+#define MYGPU_LIB_DEVICE_BUILTINS_H
+
+#define MYGPU_PURE(Name) __asm("llvm.mygpu." Name) __attribute__((const))
+
+#define MYGPU_PER_AXIS(Type, Function, Name)                                   \
+  Type Function##X(void) MYGPU_PURE(Name ".x");                                \
+  Type Function##Y(void) MYGPU_PURE(Name ".y");                                \
+  Type Function##Z(void) MYGPU_PURE(Name ".z")
+
+MYGPU_PER_AXIS(unsigned, threadId, "thread.id");
+MYGPU_PER_AXIS(unsigned, blockId, "block.id");
+MYGPU_PER_AXIS(unsigned, blockSize, "block.size");
+MYGPU_PER_AXIS(unsigned, gridSize, "grid.size");
+MYGPU_PER_AXIS(unsigned long, globalOffset, "global.offset");
+unsigned workDim(void) MYGPU_PURE("work.dim");
+
+void blockBarrier(void) __asm("llvm.mygpu.barrier") __attribute__((convergent));
+
+float roughReciprocal(float) MYGPU_PURE("rcp.f32");
+double roughReciprocal(double) MYGPU_PURE("rcp.f64");
+float roughReciprocalRoot(float) MYGPU_PURE("rsq.f32");
+double roughReciprocalRoot(double) MYGPU_PURE("rsq.f64");
+float roughExp2(float) MYGPU_PURE("exp2.f32");
+float roughLog2(float) MYGPU_PURE("log2.f32");
+float roughSine(float) MYGPU_PURE("sin.f32");
+float roughCosine(float) MYGPU_PURE("cos.f32");
+
+#endif // MYGPU_LIB_DEVICE_BUILTINS_H

@@ -1,0 +1,46 @@
+# Code that runs on the GPU, as bitcode. NVPTX is the carrier, because clang
+# cannot learn a target from a plugin.
+
+find_program(MYGPU_CLANG clang HINTS ${LLVM_TOOLS_BINARY_DIR}
+  NO_DEFAULT_PATH REQUIRED)
+find_file(MYGPU_LIBCLC nvptx64--.bc PATHS /usr/lib/clc /usr/share/clc REQUIRED
+  DOC "libclc's library for NVPTX, which uses no NVPTX intrinsic")
+set(llvm_link ${LLVM_TOOLS_BINARY_DIR}/llvm-link)
+
+# Compiles each SOURCE and links the results into OUTPUT.
+function(mygpu_add_device_library output)
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source STEM stem)
+    add_custom_command(OUTPUT ${stem}.bc DEPENDS ${source} Builtins.h VERBATIM
+      COMMAND ${MYGPU_CLANG} --target=nvptx64-- -march=sm_80 -nogpulib
+              --cuda-feature=+ptx80
+              -cl-std=CLC++2021 -O2 -Wall -Werror
+              -Xclang -cl-ext=+cl_khr_fp16 -ffp-contract=off -fno-unroll-loops
+              -fno-convergent-functions -fno-slp-vectorize
+              -I ${CMAKE_CURRENT_SOURCE_DIR} -emit-llvm
+              -c ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o ${stem}.bc)
+    list(APPEND units ${stem}.bc)
+  endforeach()
+  add_custom_command(OUTPUT ${output} DEPENDS ${units} VERBATIM
+    COMMAND ${llvm_link} ${units} -o ${output})
+endfunction()
+
+# The routines that IR instructions need. The plugin embeds them, together with
+# the parts of libclc that they use.
+mygpu_add_device_library(routines.bc
+  Support/Arithmetic.clcpp Support/Transcendental.clcpp)
+add_custom_command(OUTPUT SupportLibrary.inc VERBATIM
+  DEPENDS routines.bc ${MYGPU_LIBCLC} EmbedFile.cmake
+  COMMAND ${llvm_link} --only-needed --internalize routines.bc ${MYGPU_LIBCLC}
+          -o support.bc
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/opt support.bc -o support.bc
+          "-passes=default<O2>" -disable-loop-unrolling -vectorize-slp=false
+  COMMAND ${CMAKE_COMMAND} -DINPUT=support.bc -DOUTPUT=SupportLibrary.inc
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/EmbedFile.cmake)
+add_custom_target(MyGPUSupportLibrary DEPENDS SupportLibrary.inc)
+
+# OpenCL's built-ins, where they are not libclc's. The driver links them.
+set(opencl ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/mygpu/opencl.bc)
+file(MAKE_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/mygpu)
+mygpu_add_device_library(${opencl} OpenCL/Math.clcpp OpenCL/WorkItem.clcpp)
+add_custom_target(MyGPUOpenCLLibrary ALL DEPENDS ${opencl})

@@ -1,0 +1,85 @@
+//===-- MyGPUFunctionAttributes.h - Launch bounds and resources -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_MYGPUFUNCTIONATTRIBUTES_H
+#define MYGPU_MYGPUFUNCTIONATTRIBUTES_H
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Function.h"
+#include <array>
+#include <optional>
+
+namespace llvm::MyGPU {
+
+inline constexpr StringLiteral MaxThreadsAttr = "mygpu-max-threads";
+inline constexpr StringLiteral BlockSizeAttr = "mygpu-block-size";
+inline constexpr StringLiteral MinBlocksAttr = "mygpu-min-blocks";
+inline constexpr StringLiteral MaxRegistersAttr = "mygpu-max-registers";
+inline constexpr StringLiteral SharedBytesAttr = "mygpu-shared-bytes";
+
+using BlockShape = std::array<unsigned, 3>;
+
+inline bool isKernel(const Function &F) {
+  return F.getCallingConv() == CallingConv::SPIR_KERNEL;
+}
+
+/// Reads "X[,Y[,Z]]". Empty if the attribute is absent or malformed.
+inline std::optional<BlockShape> getShapeAttribute(const Function &F,
+                                                   StringRef Name) {
+  BlockShape Shape = {1, 1, 1};
+  size_t Axis = 0;
+  for (StringRef Text : split(F.getFnAttribute(Name).getValueAsString(), ',')) {
+    uint16_t Size;
+    if (Axis == Shape.size() || Text.trim().getAsInteger(10, Size) || !Size)
+      return std::nullopt;
+    Shape[Axis++] = Size;
+  }
+  return Axis ? std::optional(Shape) : std::nullopt;
+}
+
+/// Reads a positive number. Empty if the attribute is absent or malformed.
+inline std::optional<unsigned> getCountAttribute(const Function &F,
+                                                 StringRef Name) {
+  unsigned Count;
+  if (F.getFnAttribute(Name).getValueAsString().getAsInteger(10, Count) ||
+      !Count)
+    return std::nullopt;
+  return Count;
+}
+
+inline uint64_t countThreads(const BlockShape &Shape) {
+  return uint64_t(Shape[0]) * Shape[1] * Shape[2];
+}
+
+/// The only shape of block that \p F may be launched with.
+inline std::optional<BlockShape> getBlockSize(const Function &F) {
+  return getShapeAttribute(F, BlockSizeAttr);
+}
+
+/// The most threads in a block, whichever attribute says so.
+inline std::optional<unsigned> getMaxThreads(const Function &F) {
+  if (std::optional<BlockShape> Shape = getBlockSize(F))
+    return countThreads(*Shape);
+  return getCountAttribute(F, MaxThreadsAttr);
+}
+
+/// How many blocks the author wants resident on a multiprocessor.
+inline std::optional<unsigned> getMinBlocks(const Function &F) {
+  return getCountAttribute(F, MinBlocksAttr);
+}
+
+inline std::optional<unsigned> getMaxRegisters(const Function &F) {
+  return getCountAttribute(F, MaxRegistersAttr);
+}
+
+/// The size of a kernel's static shared variables, once they are laid out.
+inline unsigned getSharedBytes(const Function &F) {
+  return getCountAttribute(F, SharedBytesAttr).value_or(0);
+}
+
+} // namespace llvm::MyGPU
+
+#endif // MYGPU_MYGPUFUNCTIONATTRIBUTES_H

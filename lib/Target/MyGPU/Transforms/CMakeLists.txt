@@ -1,0 +1,20 @@
+target_sources(MyGPUCodeGen PRIVATE
+  MyGPUAliasAnalysis.cpp
+  MyGPUAssignAddressSpaces.cpp
+  MyGPUCheckBuiltins.cpp
+  MyGPUCheckSupport.cpp
+  MyGPUExpandDivision.cpp
+  MyGPUExpandMath.cpp
+  MyGPUExpandMemIntrinsics.cpp
+  MyGPUFoldLaunchBounds.cpp
+  MyGPUIRUtils.cpp
+  MyGPUImportNVVM.cpp
+  MyGPUInline.cpp
+  MyGPULayoutSharedMemory.cpp
+  MyGPULowerKernelArguments.cpp
+  MyGPUNVVMIntrinsics.cpp
+  MyGPUSupportLibrary.cpp
+  MyGPUTransforms.cpp
+  )
+target_include_directories(MyGPUCodeGen PRIVATE ${PROJECT_BINARY_DIR}/lib/Device)
+add_dependencies(MyGPUCodeGen MyGPUSupportLibrary)

@@ -1,0 +1,288 @@
+//===-- MyGPUCheckSupport.cpp - Refuse what cannot be compiled ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Instruction selection would abort on these, with no word of where. The check
+/// comes late, so that dead code is not held against a module.
+///
+/// Needs:  calls inlined and math expanded.
+/// Leaves: the module as it was, or one error and an empty module.
+///
+//===----------------------------------------------------------------------===//
+
+#include "MCTargetDesc/MyGPUBaseInfo.h"
+#include "MyGPUFunctionAttributes.h"
+#include "MyGPUIRPasses.h"
+#include "MyGPUKernelArguments.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/MC/MCInstrInfo.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace llvm::MyGPU;
+
+/// Why something cannot be compiled, if it cannot.
+using Objection = std::optional<std::string>;
+
+static std::string quote(const GlobalValue &GV) {
+  return "'" + demangle(GV.getName()) + "'";
+}
+
+static std::string unsupported(const Twine &What) {
+  return (What + " is not supported").str();
+}
+
+namespace {
+
+class SupportChecker {
+public:
+  explicit SupportChecker(const TargetMachine &TM) : P(getProcessor(TM.getTargetCPU())), MII(*TM.getMCInstrInfo()) {}
+
+  Objection checkFunction(const Function &F);
+  Objection checkInstruction(const Instruction &I);
+  Objection checkConstant(const Constant &C);
+
+private:
+  Objection checkType(Type *Ty);
+  Objection checkCall(const CallBase &Call);
+  Objection checkVariable(const GlobalVariable &GV);
+  Objection checkLaunchBounds(const Function &F);
+
+  const Processor &P;
+  const MCInstrInfo &MII;
+  SmallPtrSet<Type *, 32> SeenTypes;
+  SmallPtrSet<const Constant *, 32> SeenConstants;
+};
+
+} // namespace
+
+Objection SupportChecker::checkType(Type *Ty) {
+  if (!SeenTypes.insert(Ty).second)
+    return std::nullopt;
+  if (isa<ScalableVectorType>(Ty))
+    return unsupported(formatv("the scalable vector type {0}", *Ty));
+  if (Ty->isTargetExtTy() || Ty->isX86_AMXTy() ||
+      (Ty->isFloatingPointTy() && Ty->getScalarSizeInBits() > 64))
+    return unsupported(formatv("the type {0}", *Ty));
+  if (Ty->isPointerTy() &&
+      !is_contained<unsigned>({GenericSpace, GlobalSpace, SharedSpace,
+                               ConstantSpace, PrivateSpace, BankSpace},
+                              Ty->getPointerAddressSpace()))
+    return unsupported("address space " + Twine(Ty->getPointerAddressSpace()));
+  for (Type *Member : Ty->subtypes())
+    if (Objection Why = checkType(Member))
+      return Why;
+  return std::nullopt;
+}
+
+static bool mentionsSharedVariable(const Constant &C) {
+  if (const auto *GV = dyn_cast<GlobalValue>(&C))
+    return GV->getAddressSpace() == SharedSpace;
+  return any_of(C.operands(), [](const Value *Operand) {
+    return isa<Constant>(Operand) &&
+           mentionsSharedVariable(*cast<Constant>(Operand));
+  });
+}
+
+Objection SupportChecker::checkVariable(const GlobalVariable &GV) {
+  if (GV.isThreadLocal())
+    return unsupported("the thread-local variable " + quote(GV));
+  if (GV.getAddressSpace() == PrivateSpace || GV.getAddressSpace() == BankSpace)
+    return unsupported("the variable " + quote(GV) + " in address space " +
+                       Twine(GV.getAddressSpace()));
+  if (GV.getAddressSpace() == SharedSpace) {
+    if (GV.hasInitializer() && !isa<UndefValue>(GV.getInitializer()))
+      return "the shared variable " + quote(GV) + " cannot have an initializer";
+    return std::nullopt;
+  }
+  if (GV.isDeclaration())
+    return "undefined variable " + quote(GV);
+  if (mentionsSharedVariable(*GV.getInitializer()))
+    return "the initializer of " + quote(GV) + " holds a shared address";
+  return std::nullopt;
+}
+
+Objection SupportChecker::checkConstant(const Constant &Root) {
+  // Variables can form a list of any length, so this does not recurse.
+  SmallVector<const Constant *> Pending = {&Root};
+  while (!Pending.empty()) {
+    const Constant *C = Pending.pop_back_val();
+    if (isa<ConstantData>(C) || !SeenConstants.insert(C).second)
+      continue;
+    if (isa<BlockAddress>(C))
+      return unsupported("the address of a label");
+    if (isa<GlobalIFunc>(C))
+      return unsupported("an ifunc");
+    if (const auto *F = dyn_cast<Function>(C)) {
+      if (F->isDeclaration())
+        return "undefined function " + quote(*F);
+      continue;
+    }
+    if (const auto *GV = dyn_cast<GlobalVariable>(C))
+      if (Objection Why = checkVariable(*GV))
+        return Why;
+    for (const Value *Operand : C->operands())
+      Pending.push_back(cast<Constant>(Operand));
+  }
+  return std::nullopt;
+}
+
+static bool isSupportedIntrinsic(const Function &F) {
+  static constexpr StringLiteral Refused[] = {
+      "addressofreturnaddress", "clear_cache", "coro.", "eh.",
+      "experimental.constrained.", "experimental.deoptimize", "experimental.gc.",
+      "experimental.patchpoint", "experimental.stackmap", "fptrunc.round",
+      "frameaddress", "get.fp", "get.rounding", "init.trampoline", "local",
+      "matrix.", "read_register", "read_volatile_register", "reset.fp",
+      "returnaddress", "set.fp", "set.rounding", "sincospi", "sponentry",
+      "thread.pointer", "vscale", "write_register"};
+  StringRef Name = F.getName().split('.').second;
+  return F.getIntrinsicID() && !F.isTargetIntrinsic() &&
+         !Name.contains(".element.unordered.atomic") &&
+         none_of(Refused, [&](StringRef R) { return Name.starts_with(R); });
+}
+
+/// What is left after mygpu-inline would need a real call.
+static Objection checkRealCall(const Function *Callee) {
+  if (!Callee)
+    return unsupported("an indirect call");
+  if (Callee->isDeclaration())
+    return "call to undefined function " + quote(*Callee);
+  if (Callee->isVarArg())
+    return unsupported("the call to variadic function " + quote(*Callee));
+  if (any_of(instructions(Callee), IsaPred<IndirectBrInst>))
+    return unsupported("the indirect branch in " + quote(*Callee));
+  return unsupported("the recursive call to " + quote(*Callee));
+}
+
+Objection SupportChecker::checkCall(const CallBase &Call) {
+  if (Call.isInlineAsm())
+    return std::nullopt;
+  if (const BuiltinInfo *Info = getCalledBuiltin(Call)) {
+    if (!P.supports(getInstrClass(MII.get(Info->Opcode))))
+      return formatv("{0} has no unit that runs '{1}'", P.Name, Info->Name);
+    return std::nullopt;
+  }
+  const Function *Callee = Call.getCalledFunction();
+  if (Callee && Callee->isIntrinsic())
+    return isSupportedIntrinsic(*Callee)
+               ? Objection()
+               : unsupported("the intrinsic " + quote(*Callee));
+  if (!Callee && isa<Function>(Call.getCalledOperand()))
+    return "the call to " + quote(*cast<Function>(Call.getCalledOperand())) +
+           " does not match its type";
+  return checkRealCall(Callee);
+}
+
+Objection SupportChecker::checkInstruction(const Instruction &I) {
+  if (I.isEHPad() || isa<InvokeInst, ResumeInst>(I))
+    return unsupported("exception handling");
+  if (isa<IndirectBrInst, CallBrInst>(I))
+    return unsupported("an indirect branch");
+  if (isa<VAArgInst, VAStartInst>(I))
+    return unsupported("a variadic function");
+  if (Objection Why = checkType(I.getType()))
+    return Why;
+
+  const auto *Call = dyn_cast<CallBase>(&I);
+  for (const Use &Operand : Call ? Call->args() : I.operands()) {
+    if (Objection Why = checkType(Operand->getType()))
+      return Why;
+    if (const auto *C = dyn_cast<Constant>(Operand))
+      if (Objection Why = checkConstant(*C))
+        return Why;
+  }
+  if (Call)
+    return checkCall(*Call);
+
+  if (const auto *Alloca = dyn_cast<AllocaInst>(&I)) {
+    if (!Alloca->isStaticAlloca())
+      return unsupported("a dynamic alloca");
+    if (Alloca->getAllocatedType()->isScalableTy())
+      return checkType(Alloca->getAllocatedType());
+    if (!is_contained<unsigned>({GenericSpace, PrivateSpace},
+                                Alloca->getAddressSpace()))
+      return unsupported("an alloca outside private memory");
+  }
+  if (isa<StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I)) {
+    const Value *Address = I.getOperand(isa<StoreInst>(I));
+    if (is_contained<unsigned>({ConstantSpace, BankSpace},
+                               Address->getType()->getPointerAddressSpace()))
+      return "a write to constant memory";
+  }
+  return std::nullopt;
+}
+
+Objection SupportChecker::checkLaunchBounds(const Function &F) {
+  for (StringRef Name :
+       {BlockSizeAttr, MaxThreadsAttr, MinBlocksAttr, MaxRegistersAttr})
+    if (F.hasFnAttribute(Name) &&
+        !(Name == BlockSizeAttr ? getBlockSize(F).has_value()
+                                : getCountAttribute(F, Name).has_value()))
+      return formatv("invalid value '{0}' for the attribute '{1}'",
+                     F.getFnAttribute(Name).getValueAsString(), Name);
+
+  std::optional<BlockShape> Shape = getBlockSize(F);
+  uint64_t Threads = Shape ? countThreads(*Shape) : getMaxThreads(F).value_or(0);
+  if (Threads > P.ThreadsPerBlock)
+    return formatv("the launch bounds ask for {0} threads in a block, but {1} "
+                   "allows {2}",
+                   Threads, P.Name, P.ThreadsPerBlock);
+  return std::nullopt;
+}
+
+Objection SupportChecker::checkFunction(const Function &F) {
+  if (Objection Why = checkType(F.getFunctionType()))
+    return Why;
+  if (F.hasGC())
+    return unsupported("garbage collection");
+  if (!isKernel(F))
+    return std::nullopt;
+
+  if (!F.getReturnType()->isVoidTy() || F.isVarArg())
+    return "a kernel must return void and have a fixed list of arguments";
+  for (const Argument &Arg : F.args())
+    if (Arg.getType()->isPointerTy() && !Arg.hasPointeeInMemoryValueAttr() &&
+        Arg.getType()->getPointerAddressSpace() == PrivateSpace)
+      return formatv("argument {0} of a kernel cannot point to private memory",
+                     Arg.getArgNo());
+  if (uint64_t Bytes = getKernelArgumentBytes(F); Bytes > MaxArgumentBytes)
+    return formatv("the arguments take {0} bytes, but a kernel may have {1}; "
+                   "pass large ones in a buffer",
+                   Bytes, unsigned(MaxArgumentBytes));
+  return checkLaunchBounds(F);
+}
+
+bool MyGPU::checkSupport(Module &M, const TargetMachine &TM) {
+  SupportChecker Checker(TM);
+  auto Refuses = [](auto &Where, const Objection &Why) {
+    if (Why)
+      refuse(Where, *Why);
+    return Why.has_value();
+  };
+
+  for (Function &F : M) {
+    if (!F.isDeclaration() && Refuses(F, Checker.checkFunction(F)))
+      return true;
+    for (Instruction &I : instructions(F))
+      if (Refuses(I, Checker.checkInstruction(I)))
+        return true;
+  }
+
+  for (GlobalVariable &GV : M.globals()) {
+    bool IsHook = is_contained({"llvm.global_ctors", "llvm.global_dtors"},
+                               GV.getName());
+    if (IsHook && GV.hasInitializer() && GV.getInitializer()->getNumOperands() &&
+        Refuses(GV, unsupported("a global constructor or destructor")))
+      return true;
+    if (!GV.hasAppendingLinkage() && Refuses(GV, Checker.checkConstant(GV)))
+      return true;
+  }
+  return false;
+}

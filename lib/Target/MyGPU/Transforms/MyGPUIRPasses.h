@@ -1,0 +1,65 @@
+//===-- MyGPUIRPasses.h - What the IR passes share ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_TRANSFORMS_MYGPUIRPASSES_H
+#define MYGPU_TRANSFORMS_MYGPUIRPASSES_H
+
+#include "MyGPUBuiltins.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+
+namespace llvm {
+class TargetMachine;
+
+namespace MyGPU {
+
+// A pass is a function that returns true if it changed the module.
+#define MYGPU_IR_PASS(NAME, FUNCTION, DESCRIPTION)                             \
+  bool FUNCTION(Module &M, const TargetMachine &TM);
+#include "MyGPUIRPasses.def"
+
+/// The widest load or store.
+inline constexpr unsigned MaxAccessBytes = 16;
+
+/// The integer, or vector of words, that moves \p Bytes in one access.
+Type *getAccessType(LLVMContext &Context, unsigned Bytes);
+
+/// Reports an error, and empties the module so that no later pass meets what
+/// was refused. Every pointer into the module then dangles.
+void refuse(Instruction &Where, const Twine &Message);
+void refuse(GlobalValue &Where, const Twine &Message);
+
+CallInst *callBuiltin(IRBuilderBase &B, Builtin ID, ArrayRef<Value *> Args = {});
+
+/// Replaces the calls of the NVVM intrinsic \p F, if it has a counterpart.
+bool importNVVMIntrinsic(Function &F);
+
+/// True if the support library has a routine of the intrinsic's own name.
+bool isSupportRoutine(Intrinsic::ID ID);
+
+/// Calls the support library's routine `__mygpu_<Name>`.
+Value *callRoutine(IRBuilderBase &B, const Twine &Name, Type *Result,
+                   ArrayRef<Value *> Args);
+
+/// Defines the routines that \p M declares. False if it declares none.
+bool linkRoutines(Module &M, const TargetMachine &TM);
+
+/// Pins down a value that an expansion reads twice or branches on.
+Value *freezeIfNeeded(IRBuilderBase &B, Value *V);
+
+/// Builds a \p Result by calling \p Scalar on the matching elements of
+/// \p Operands, or on the operands themselves where they are scalars.
+Value *mapElements(IRBuilderBase &B, Type *Result, ArrayRef<Value *> Operands,
+                   function_ref<Value *(ArrayRef<Value *>)> Scalar);
+
+/// Gives the uses and the name of \p Old to \p New, and erases \p Old.
+void replaceAndErase(Instruction &Old, Value *New);
+
+} // namespace MyGPU
+} // namespace llvm
+
+#endif // MYGPU_TRANSFORMS_MYGPUIRPASSES_H

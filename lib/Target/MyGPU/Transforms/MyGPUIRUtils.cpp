@@ -1,0 +1,78 @@
+//===-- MyGPUIRUtils.cpp - What the IR passes share -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "MyGPUIRPasses.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/DiagnosticInfo.h"
+
+using namespace llvm;
+using namespace llvm::MyGPU;
+
+Type *MyGPU::getAccessType(LLVMContext &Context, unsigned Bytes) {
+  if (Bytes <= 4)
+    return Type::getIntNTy(Context, Bytes * 8);
+  return FixedVectorType::get(Type::getInt32Ty(Context), Bytes / 4);
+}
+
+CallInst *MyGPU::callBuiltin(IRBuilderBase &B, Builtin ID, ArrayRef<Value *> Args) {
+  return B.CreateCall(getOrInsertBuiltin(*B.GetInsertBlock()->getModule(), ID), Args);
+}
+
+static void emptyModule(Module &M) {
+  M.dropAllReferences();
+  for (GlobalValue *GV : to_vector(make_pointer_range(M.global_values()))) {
+    GV->replaceAllUsesWith(PoisonValue::get(GV->getType()));
+    GV->eraseFromParent();
+  }
+}
+
+void MyGPU::refuse(Instruction &Where, const Twine &Message) {
+  Function &F = *Where.getFunction();
+  if (!Where.getDebugLoc())
+    return refuse(F, Message);
+  F.getContext().diagnose(
+      DiagnosticInfoUnsupported(F, Message, Where.getDebugLoc()));
+  emptyModule(*F.getParent());
+}
+
+void MyGPU::refuse(GlobalValue &Where, const Twine &Message) {
+  if (auto *F = dyn_cast<Function>(&Where))
+    F->getContext().diagnose(
+        DiagnosticInfoUnsupported(*F, Message, F->getSubprogram()));
+  else
+    Where.getContext().emitError(Message);
+  emptyModule(*Where.getParent());
+}
+
+Value *MyGPU::freezeIfNeeded(IRBuilderBase &B, Value *V) {
+  return isGuaranteedNotToBeUndefOrPoison(V) ? V : B.CreateFreeze(V);
+}
+
+Value *MyGPU::mapElements(IRBuilderBase &B, Type *Result,
+                          ArrayRef<Value *> Operands,
+                          function_ref<Value *(ArrayRef<Value *>)> Scalar) {
+  auto *Vector = dyn_cast<FixedVectorType>(Result);
+  if (!Vector)
+    return Scalar(Operands);
+
+  Value *Whole = PoisonValue::get(Vector);
+  for (unsigned I : seq(Vector->getNumElements())) {
+    auto Elements = map_to_vector(Operands, [&](Value *V) {
+      return V->getType()->isVectorTy() ? B.CreateExtractElement(V, I) : V;
+    });
+    Whole = B.CreateInsertElement(Whole, Scalar(Elements), I);
+  }
+  return Whole;
+}
+
+void MyGPU::replaceAndErase(Instruction &Old, Value *New) {
+  if (!Old.getType()->isVoidTy()) {
+    if (isa<Instruction>(New) && !New->hasName())
+      New->takeName(&Old);
+    Old.replaceAllUsesWith(New);
+  }
+  Old.eraseFromParent();
+}

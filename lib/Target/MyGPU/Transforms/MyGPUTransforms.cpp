@@ -1,0 +1,149 @@
+//===-- MyGPUTransforms.cpp - The order of the IR passes ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The passes need no analyses, so one adaptor for each pass manager serves
+/// them all.
+///
+//===----------------------------------------------------------------------===//
+
+#include "MyGPUTransforms.h"
+#include "MyGPUAliasAnalysis.h"
+#include "MyGPUIRPasses.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Scalar.h"
+
+using namespace llvm;
+using namespace llvm::MyGPU;
+
+namespace {
+
+using PassFunction = bool(Module &, const TargetMachine &);
+
+template <PassFunction &Run> struct PassNames;
+
+#define MYGPU_IR_PASS(NAME, FUNCTION, DESCRIPTION)                             \
+  template <> struct PassNames<FUNCTION> {                                     \
+    static constexpr StringLiteral Name = NAME, Description = DESCRIPTION;     \
+  };
+#include "MyGPUIRPasses.def"
+
+template <PassFunction &Run> struct LegacyPass : ModulePass {
+  static inline char ID;
+
+  LegacyPass() : ModulePass(ID) {}
+
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<TargetPassConfig>();
+  }
+
+  bool runOnModule(Module &M) override {
+    TargetPassConfig &Config = getAnalysis<TargetPassConfig>();
+    return Run(M, Config.getTM<TargetMachine>());
+  }
+
+  static void initialize(PassRegistry &Registry) {
+    static const PassInfo Info(PassNames<Run>::Description, PassNames<Run>::Name, &ID,
+                               callDefaultCtor<LegacyPass>, false, false);
+    if (!Registry.getPassInfo(&ID))
+      Registry.registerPass(Info);
+  }
+};
+
+template <PassFunction &Run> struct NewPass : PassInfoMixin<NewPass<Run>> {
+  const TargetMachine *TM;
+
+  explicit NewPass(const TargetMachine &TM) : TM(&TM) {}
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    return Run(M, *TM) ? PreservedAnalyses::none() : PreservedAnalyses::all();
+  }
+
+  static StringRef name() { return PassNames<Run>::Description; }
+  static bool isRequired() { return true; }
+};
+
+} // namespace
+
+void MyGPU::initializeIRPasses(PassRegistry &Registry) {
+#define MYGPU_IR_PASS(NAME, FUNCTION, DESCRIPTION)                             \
+  LegacyPass<FUNCTION>::initialize(Registry);
+#include "MyGPUIRPasses.def"
+}
+
+void MyGPU::registerIRPassCallbacks(PassBuilder &PB, TargetMachine &TM) {
+  if (PassInstrumentationCallbacks *PIC = PB.getPassInstrumentationCallbacks()) {
+#define MYGPU_IR_PASS(NAME, FUNCTION, DESCRIPTION)                             \
+  PIC->addClassToPassName(DESCRIPTION, NAME);
+#include "MyGPUIRPasses.def"
+  }
+
+  PB.registerPipelineParsingCallback(
+      [&TM](StringRef Name, ModulePassManager &PM,
+            ArrayRef<PassBuilder::PipelineElement>) {
+#define MYGPU_IR_PASS(NAME, FUNCTION, DESCRIPTION)                             \
+  if (Name == (NAME)) {                                                        \
+    PM.addPass(NewPass<FUNCTION>(TM));                                         \
+    return true;                                                               \
+  }
+#include "MyGPUIRPasses.def"
+        return false;
+      });
+
+  PB.registerAnalysisRegistrationCallback([](FunctionAnalysisManager &FAM) {
+    FAM.registerPass([] { return MyGPUAA(); });
+  });
+  PB.registerParseAACallback([](StringRef Name, AAManager &AA) {
+    if (Name != "mygpu-aa")
+      return false;
+    AA.registerFunctionAnalysis<MyGPUAA>();
+    return true;
+  });
+
+  PB.registerPipelineStartEPCallback(
+      [&TM](ModulePassManager &PM, OptimizationLevel) {
+        PM.addPass(NewPass<checkBuiltins>(TM));
+        PM.addPass(NewPass<importNVVM>(TM));
+      });
+  // Launch bounds belong to kernels, so they reach only code that is in one.
+  PB.registerPipelineEarlySimplificationEPCallback(
+      [&TM](ModulePassManager &PM, OptimizationLevel, ThinOrFullLTOPhase) {
+        PM.addPass(NewPass<inlineCalls>(TM));
+        PM.addPass(NewPass<foldLaunchBounds>(TM));
+      });
+}
+
+void MyGPU::addIRLoweringPasses(TargetMachine &, CodeGenOptLevel Level,
+                                function_ref<void(Pass *)> Add) {
+  const bool Optimize = Level != CodeGenOptLevel::None;
+  if (Optimize)
+    Add(createMyGPUAAWrapperPass());
+
+  Add(new LegacyPass<checkBuiltins>);
+  Add(new LegacyPass<importNVVM>);
+  Add(new LegacyPass<internalizeDeviceFunctions>);
+  Add(new LegacyPass<inlineCalls>);
+  Add(new LegacyPass<foldLaunchBounds>);
+  if (Optimize)
+    Add(createSROAPass());
+
+  Add(new LegacyPass<expandMath>);
+  Add(new LegacyPass<expandDivision>);
+  // A quotient and its remainder are still one call each, and easy to merge.
+  if (Optimize)
+    Add(createEarlyCSEPass());
+  Add(new LegacyPass<inlineCalls>);
+  Add(new LegacyPass<checkSupport>);
+
+  Add(new LegacyPass<lowerKernelArguments>);
+  Add(new LegacyPass<assignAddressSpaces>);
+  if (Optimize)
+    Add(createInferAddressSpacesPass());
+  Add(new LegacyPass<expandMemIntrinsics>);
+  Add(new LegacyPass<layoutSharedMemory>);
+}

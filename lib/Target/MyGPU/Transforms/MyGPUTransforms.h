@@ -1,0 +1,36 @@
+//===-- MyGPUTransforms.h - From any IR to what selection takes -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_TRANSFORMS_MYGPUTRANSFORMS_H
+#define MYGPU_TRANSFORMS_MYGPUTRANSFORMS_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/CodeGen.h"
+
+namespace llvm {
+class Pass;
+class PassBuilder;
+class PassRegistry;
+class TargetMachine;
+
+namespace MyGPU {
+
+/// Registers every IR pass by name for llc.
+void initializeIRPasses(PassRegistry &Registry);
+
+/// The same for opt. It also adds to the default pipelines the passes that let
+/// the optimizer see what the code will run on.
+void registerIRPassCallbacks(PassBuilder &PB, TargetMachine &TM);
+
+/// Hands \p Add, in order, the passes that must run before any other of the
+/// target's. If one of them refuses the module, it leaves the module empty.
+void addIRLoweringPasses(TargetMachine &TM, CodeGenOptLevel Level,
+                         function_ref<void(Pass *)> Add);
+
+} // namespace MyGPU
+} // namespace llvm
+
+#endif // MYGPU_TRANSFORMS_MYGPUTRANSFORMS_H
