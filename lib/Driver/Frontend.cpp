@@ -1,0 +1,202 @@
+//===-- Frontend.cpp - From input files to one module ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Compilation.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/IRReader/IRReader.h"
+#include "llvm/Linker/Linker.h"
+#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Transforms/IPO/Internalize.h"
+
+using namespace llvm;
+using namespace mygpu;
+
+static constexpr char LLVMLink[] = MYGPU_LLVM_TOOLS_DIR "/llvm-link";
+
+/// NVPTX is the carrier. Its -O0 would mark everything optnone, and its passes
+/// would use its own cost model, so clang gets -O2 and runs none of them.
+static constexpr StringLiteral OpenCLOptions[] = {
+    "--target=nvptx64--",
+    "-march=sm_80",
+    "--cuda-feature=+ptx80",
+    "-nogpulib",
+    "-O2",
+    "-Xclang=-disable-llvm-passes",
+    "-cl-std=CL1.2",
+    ("-Xclang=-cl-ext=+cl_khr_fp16,+cl_khr_int64_base_atomics,"
+     "+cl_khr_int64_extended_atomics"),
+    "-Wno-error=incompatible-pointer-types",
+    "-U__NVPTX__",
+    "-U__PTX__",
+    "-U__CUDA_ARCH__",
+    "-D__MYGPU__",
+    "-D__OPENCL_VERSION__=120",
+    "-DFP_FAST_FMAF",
+    "-DFP_FAST_FMA",
+    "-emit-llvm",
+    "-c"};
+
+static Error makeError(const SMDiagnostic &Diagnostic) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  Diagnostic.print(nullptr, OS, /*ShowColors=*/false);
+  return createStringError(StringRef(Text).rtrim());
+}
+
+Expected<Compilation::Unit> Compilation::readIR(StringRef Path) {
+  Expected<std::unique_ptr<MemoryBuffer>> Buffer = readInput(Path);
+  if (!Buffer)
+    return Buffer.takeError();
+
+  // The layout must be ours before the reader fills in missing alignments.
+  SMDiagnostic Diagnostic;
+  std::unique_ptr<Module> M = parseIR(
+      **Buffer, Diagnostic, Context,
+      ParserCallbacks([](StringRef, StringRef) { return DataLayoutString; }));
+  if (!M)
+    return ::makeError(Diagnostic);
+
+  const Triple &TT = M->getTargetTriple();
+  if (TT.getArch() != Triple::UnknownArch &&
+      !(TT.isArch64Bit() && TT.isLittleEndian()))
+    return makeError(Path, "the IR is for " + TT.str() +
+                               ", which is not 64-bit and little-endian");
+  M->setTargetTriple(TM->getTargetTriple());
+
+  std::string Faults;
+  if (raw_string_ostream OS(Faults); verifyModule(*M, &OS))
+    return makeError(Path, "invalid IR: " + StringRef(Faults).rtrim());
+  return Unit{std::move(M), Path.str()};
+}
+
+Expected<Compilation::Unit> Compilation::compileOpenCL(StringRef Path,
+                                                       unsigned Number) {
+  if (std::error_code EC = sys::fs::access(Path, sys::fs::AccessMode::Exist))
+    return makeError(Path, "cannot read: " + EC.message());
+
+  Command Words = {MYGPU_CLANG};
+  Words.insert(Words.end(), std::begin(OpenCLOptions), std::end(OpenCLOptions));
+  if (Options.LineTables)
+    append_values(Words, "-Xclang=-debug-info-kind=line-tables-only",
+                  "-Xclang=-dwarf-version=5");
+  append_range(Words, Options.FrontendOptions);
+  std::string StepFile = getStepFile(Twine(Number));
+  append_values(Words, Path.str(), "-o", StepFile);
+  printStep(Words);
+
+  SmallString<64> Temporary;
+  if (std::error_code EC = sys::fs::createTemporaryFile("mygpu", "bc", Temporary))
+    return makeError(Path, "cannot make a temporary file: " + EC.message());
+  FileRemover Remover(Temporary);
+  Words.back() = Temporary.str();
+
+  std::string Why;
+  int Status = sys::ExecuteAndWait(Words.front(), to_vector_of<StringRef>(Words),
+                                   std::nullopt, {}, 0, 0, &Why);
+  if (Status < 0)
+    return makeError(Path, "cannot run " + Words.front() + ": " + Why);
+  if (Status)
+    return make_error<ReportedError>();
+
+  Expected<Unit> Result = readIR(Temporary);
+  if (Result) {
+    Result->IR->setModuleIdentifier(Path);
+    Result->File = StepFile;
+  }
+  return Result;
+}
+
+Expected<Compilation::Unit> Compilation::load(StringRef Path, unsigned Number) {
+  StringRef Extension = sys::path::extension(Path);
+  if (Extension == ".cl")
+    return compileOpenCL(Path, Number);
+  if (Extension != ".ll" && Extension != ".bc" && Path != "-")
+    return makeError(Path, "unknown kind of input; expected .cl, .ll, .bc or .s");
+
+  Expected<Unit> Result = readIR(Path);
+  if (Result) {
+    Result->File = getStepFile(Twine(Number));
+    Command Words = startCommand("opt");
+    append_values(Words, Path.str(), "-o", Result->File);
+    printStep(Words);
+  }
+  return Result;
+}
+
+/// llvm-link starts from an empty module, which decides the order of globals.
+static std::unique_ptr<Module> createComposite(const Module &First) {
+  auto M = std::make_unique<Module>(First.getName(), First.getContext());
+  M->setSourceFileName(First.getSourceFileName());
+  return M;
+}
+
+Expected<Compilation::Unit> Compilation::linkUnits(MutableArrayRef<Unit> Units) {
+  if (Units.size() == 1)
+    return std::move(Units.front());
+
+  Unit Linked = {createComposite(*Units.front().IR), getStepFile("linked")};
+  Command Words = {LLVMLink, "--suppress-warnings"};
+  Linker Link(*Linked.IR);
+  for (Unit &U : Units) {
+    Words.push_back(U.File);
+    if (Link.linkInModule(std::move(U.IR)))
+      return takeDiagnosedError();
+  }
+  append_values(Words, "-o", Linked.File);
+  printStep(Words);
+  return Linked;
+}
+
+/// OpenCL's built-ins are overloaded, so their names are mangled.
+static bool mayNeedBuiltins(const Module &M) {
+  return any_of(M, [](const Function &F) {
+    return F.isDeclaration() && !F.use_empty() && F.getName().starts_with("_Z");
+  });
+}
+
+Expected<Compilation::Unit> Compilation::linkLibraries(Unit Program) {
+  if (!mayNeedBuiltins(*Program.IR))
+    return Program;
+
+  Unit Linked = {createComposite(*Program.IR), getStepFile("complete")};
+  Command Words = {LLVMLink, "--suppress-warnings", "--only-needed",
+                   "--internalize", Program.File};
+  Linker Link(*Linked.IR);
+  if (Link.linkInModule(std::move(Program.IR)))
+    return takeDiagnosedError();
+
+  // Ours overrides libclc, and then supplies what libclc itself lacks. Even the
+  // index of libclc takes longer to read than a small kernel takes to optimize.
+  const std::string Ours = Options.Prefix + "/lib/mygpu/opencl.bc";
+  for (const std::string &Path : {Ours, std::string(MYGPU_LIBCLC), Ours}) {
+    if (!mayNeedBuiltins(*Linked.IR))
+      break;
+    SMDiagnostic Diagnostic;
+    std::unique_ptr<Module> Library = getLazyIRFileModule(
+        Path, Diagnostic, Context, /*ShouldLazyLoadMetadata=*/true);
+    if (!Library)
+      return ::makeError(Diagnostic);
+    Library->setTargetTriple(TM->getTargetTriple());
+    Library->setDataLayout(DataLayoutString);
+    auto Internalize = [](Module &M, const StringSet<> &Added) {
+      internalizeModule(M, [&](const GlobalValue &GV) {
+        return !Added.contains(GV.getName());
+      });
+    };
+    if (Link.linkInModule(std::move(Library), Linker::LinkOnlyNeeded,
+                          Internalize))
+      return takeDiagnosedError();
+    Words.push_back(Path);
+  }
+  append_values(Words, "-o", Linked.File);
+  printStep(Words);
+  return Linked;
+}
