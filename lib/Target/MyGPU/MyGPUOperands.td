@@ -40,6 +40,9 @@ def F64Value : Source<Any64, "F64">;
 class FloatSource<ValueType type, Source value>
     : Operand<type>, ComplexPattern<type, 2, "selectFloatSource", [], [], -9> {
   let MIOperandInfo = (ops value, i8imm);
+  // Both parts get this type.
+  let OperandNamespace = value.OperandNamespace;
+  let OperandType = value.OperandType;
   let PrintMethod = "printFloatSource";
   let EncoderMethod = "encodeFloatSource";
   let DecoderMethod = "decodeFloatSource<"#ClassID<value.Registers>.Name#">";

@@ -87,8 +87,9 @@ enum OperandType : uint8_t {
   OPERAND_SPECIAL_REGISTER,
 };
 
+/// A source's modifiers have its type too, but no register class.
 inline bool isSource(const MCOperandInfo &Info) {
-  return Info.OperandType >= OPERAND_SOURCE_B32 &&
+  return Info.RegClass >= 0 && Info.OperandType >= OPERAND_SOURCE_B32 &&
          Info.OperandType <= OPERAND_SOURCE_F64;
 }
 
@@ -130,6 +131,14 @@ inline unsigned getRegisterIndex(const MCRegisterInfo &MRI, MCRegister Reg) {
 
 inline bool isUniformRegister(const MCRegisterInfo &MRI, MCRegister Reg) {
   return MRI.getEncodingValue(Reg) & UniformRegisterFlag;
+}
+
+/// Empty if no special register has this number.
+inline StringRef getSpecialRegisterName(int64_t Number) {
+  for (auto [Register, Name] : SpecialRegisterNames)
+    if (Register == Number)
+      return Name;
+  return "";
 }
 
 } // namespace llvm::MyGPU

@@ -7,8 +7,8 @@
 #ifndef MYGPU_LIB_TARGET_MYGPU_MCTARGETDESC_MYGPUMCTARGETDESC_H
 #define MYGPU_LIB_TARGET_MYGPU_MCTARGETDESC_MYGPUMCTARGETDESC_H
 
+#include "llvm/Support/Compiler.h"
 #include <cstdint>
-#include <memory>
 
 namespace llvm {
 
@@ -16,7 +16,6 @@ class MCAsmBackend;
 class MCCodeEmitter;
 class MCContext;
 class MCInstrInfo;
-class MCObjectTargetWriter;
 class MCRegisterInfo;
 class MCSubtargetInfo;
 class MCTargetOptions;
@@ -26,7 +25,6 @@ MCCodeEmitter *createMyGPUMCCodeEmitter(const MCInstrInfo &MII, MCContext &Ctx);
 MCAsmBackend *createMyGPUAsmBackend(const Target &T, const MCSubtargetInfo &STI,
                                     const MCRegisterInfo &MRI,
                                     const MCTargetOptions &Options);
-std::unique_ptr<MCObjectTargetWriter> createMyGPUELFObjectWriter();
 
 } // namespace llvm
 

@@ -47,5 +47,10 @@ extern "C" void LLVMInitializeMyGPUTargetInfo() {
 
 void mygpu::registerMCLayer() {
   static std::once_flag Once;
-  std::call_once(Once, [] { LLVMInitializeMyGPUTargetInfo(); });
+  std::call_once(Once, [] {
+    LLVMInitializeMyGPUTargetInfo();
+    LLVMInitializeMyGPUTargetMC();
+    LLVMInitializeMyGPUAsmParser();
+    LLVMInitializeMyGPUDisassembler();
+  });
 }

@@ -1,0 +1,1 @@
+mygpu_add_library(MyGPUCodeObject CodeObject.cpp LINK MyGPUMC)

@@ -1,0 +1,5 @@
+target_sources(MyGPUMC PRIVATE
+  MyGPUAsmParser.cpp
+  MyGPUInstParser.cpp
+  MyGPUKernelParser.cpp
+  )

@@ -1,0 +1,1 @@
+target_sources(MyGPUMC PRIVATE MyGPUDisassembler.cpp)

@@ -1,0 +1,43 @@
+//===-- MyGPUELF.h - The numbers and names in a code object ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_LIB_TARGET_MYGPU_MCTARGETDESC_MYGPUELF_H
+#define MYGPU_LIB_TARGET_MYGPU_MCTARGETDESC_MYGPUELF_H
+
+#include "llvm/ADT/StringRef.h"
+#include <cstdint>
+
+namespace llvm::MyGPU {
+
+/// "MG". It is not registered; a vendor puts their own number here.
+inline constexpr uint16_t EM_MYGPU = 0x4d47;
+
+/// Each writes the symbol's address plus the addend, or a part of it.
+enum RelocationType : uint32_t {
+  R_MYGPU_NONE = 0,
+  R_MYGPU_ABS64 = 1,
+  /// The address must be below 2^32.
+  R_MYGPU_ABS32 = 2,
+  R_MYGPU_LO32 = 3,
+  R_MYGPU_HI32 = 4,
+};
+
+/// The Nth note of this type lists the arguments of the Nth descriptor.
+inline constexpr uint32_t NT_MYGPU_ARGUMENTS = 1;
+inline constexpr StringLiteral NoteOwner = "MyGPU";
+inline constexpr unsigned NoteAlignment = 4;
+
+inline constexpr StringLiteral DescriptorSectionName = ".mygpu.descriptors";
+inline constexpr StringLiteral NoteSectionName = ".note.mygpu";
+
+/// Appended to a kernel's name, these label its descriptor and its note for
+/// the disassembler. A dot would collide with clang's names for static locals.
+inline constexpr StringLiteral DescriptorSuffix = "$descriptor";
+inline constexpr StringLiteral ArgumentsSuffix = "$arguments";
+
+} // namespace llvm::MyGPU
+
+#endif // MYGPU_LIB_TARGET_MYGPU_MCTARGETDESC_MYGPUELF_H
