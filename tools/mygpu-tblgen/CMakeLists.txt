@@ -4,6 +4,7 @@ mygpu_add_tool(mygpu-tblgen
   BuiltinEmitter.cpp
   DescriptorEmitter.cpp
   InstructionEmitter.cpp
+  MeaningEmitter.cpp
   ProcessorEmitter.cpp
   mygpu-tblgen.cpp
 

@@ -63,6 +63,12 @@ static void emitProcessors(const RecordKeeper &Records, raw_ostream &OS) {
        << "struct ProcessorFigures {\n";
     for (StringRef Figure : Figures)
       OS << "  unsigned " << Figure << ";\n";
+    OS << "};\n\ninline constexpr StringLiteral PipeNames[] = {\n";
+    for (const Record *Pipe : getNumbered(Records, "Pipe")) {
+      StringRef Name = Pipe->getName();
+      Name.consume_back("Pipe");
+      OS << "  \"" << Name << "\",\n";
+    }
     OS << "};\n";
   }
 

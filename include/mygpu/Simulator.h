@@ -1,0 +1,185 @@
+//===-- Simulator.h - Run code objects without hardware -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// A Device has memory and loaded modules, and runs one launch at a time. Every
+/// run is deterministic, and checks each rule of docs/machine.md. Devices share
+/// nothing, so different threads may use different ones.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_SIMULATOR_H
+#define MYGPU_SIMULATOR_H
+
+#include "mygpu/CodeObject.h"
+#include "llvm/ADT/SmallVector.h"
+#include <array>
+#include <memory>
+#include <optional>
+
+namespace mygpu {
+
+namespace sim {
+class GlobalMemory;
+class Program;
+} // namespace sim
+
+/// A size or an index, along x, y and z.
+using Dim3 = std::array<uint32_t, 3>;
+
+/// The value of one kernel argument.
+class Argument {
+public:
+  /// A number, a device address or a structure, as it lies in memory.
+  static Argument bytes(llvm::ArrayRef<uint8_t> Bytes);
+  /// The low \p Size bytes of \p Value.
+  static Argument integer(uint64_t Value, unsigned Size);
+  /// A pointer to \p Size bytes of each block's shared memory.
+  static Argument shared(uint64_t Size);
+
+  llvm::ArrayRef<uint8_t> bytes() const { return Bytes; }
+  std::optional<uint64_t> sharedSize() const { return SharedSize; }
+
+private:
+  llvm::SmallVector<uint8_t, 8> Bytes;
+  std::optional<uint64_t> SharedSize;
+};
+
+/// What to run.
+struct LaunchConfig {
+  /// In blocks.
+  Dim3 Grid = {1, 1, 1};
+  /// In threads.
+  Dim3 Block = {1, 1, 1};
+  std::vector<Argument> Arguments;
+  /// The size of the kernel's external shared array.
+  uint64_t DynamicSharedBytes = 0;
+  /// Replaces the descriptor's figure, which recursion may exceed.
+  std::optional<uint64_t> StackBytes;
+
+  /// These two mean nothing to the machine. They are there for OpenCL to read.
+  uint32_t NumDimensions = 1;
+  std::array<uint64_t, 3> GlobalOffset = {};
+};
+
+/// How to run it.
+struct RunOptions {
+  static constexpr uint64_t DefaultInstructionLimit = 250'000'000;
+
+  bool Timed = false;
+  /// Picks groups and warps at random, to expose a reliance on their order.
+  std::optional<uint64_t> ShuffleSeed;
+  /// A launch that needs more warp instructions faults. Zero means no limit.
+  uint64_t InstructionLimit = DefaultInstructionLimit;
+};
+
+struct TimingReport {
+  uint64_t Cycles = 0;
+  uint64_t DRAMBytes = 0;
+  /// The cycles that the busiest resource needs, with its work spread evenly
+  /// over the machine, and that resource's name.
+  uint64_t BoundCycles = 0;
+  std::string BoundResource;
+};
+
+struct LaunchReport {
+  /// How many warps of this launch fit on a multiprocessor, and of any launch.
+  unsigned WarpsPerSM = 0;
+  unsigned MaxWarpsPerSM = 0;
+  uint64_t WarpInstructions = 0;
+  std::optional<TimingReport> Timing;
+};
+
+/// A kernel broke a rule of the machine. Memory holds what it had written.
+class KernelFault : public llvm::ErrorInfo<KernelFault> {
+public:
+  struct Site {
+    /// From the start of the code section.
+    uint64_t Offset = 0;
+    std::string Text;
+  };
+
+  std::string KernelName;
+  Dim3 Block = {};
+  Dim3 Thread = {};
+  unsigned Warp = 0;
+  unsigned Lane = 0;
+  Site Instruction;
+  std::string Cause;
+  /// The other end of a hazard.
+  std::optional<Site> Earlier;
+
+  void log(llvm::raw_ostream &OS) const override;
+  std::error_code convertToErrorCode() const override {
+    return llvm::inconvertibleErrorCode();
+  }
+
+  static char ID;
+};
+
+/// A code object in a device's memory, relocated and decoded.
+class Module {
+public:
+  ~Module();
+
+  const CodeObject &object() const { return Object; }
+  uint64_t addressOf(const Symbol &Sym) const {
+    return SectionAddresses[Sym.SectionIndex] + Sym.Offset;
+  }
+
+private:
+  friend class Device;
+  explicit Module(CodeObject Object);
+
+  CodeObject Object;
+  std::vector<uint64_t> SectionAddresses;
+  std::unique_ptr<sim::Program> Code;
+};
+
+class Device {
+public:
+  /// \p Processor is a name that -mcpu takes.
+  static llvm::Expected<std::unique_ptr<Device>>
+  create(llvm::StringRef Processor);
+  ~Device();
+
+  /// The module lives until it is unloaded, or the device is destroyed.
+  llvm::Expected<const Module &> load(CodeObject Object);
+  void unload(const Module &Loaded);
+
+  /// Returns the address of \p Size zeroed bytes.
+  llvm::Expected<uint64_t> allocate(uint64_t Size);
+
+  /// Lets kernels reach \p Bytes at their host address, which is returned. They
+  /// must stay where they are until they are released.
+  llvm::Expected<uint64_t> map(llvm::MutableArrayRef<uint8_t> Bytes);
+
+  /// Undoes the allocate() or map() that returned \p Address.
+  llvm::Error release(uint64_t Address);
+
+  /// The host's view of device memory, valid until that is released.
+  llvm::Expected<llvm::MutableArrayRef<uint8_t>> view(uint64_t Address,
+                                                      uint64_t Size);
+
+  /// Runs a kernel of \p Loaded to its end. If it starts and then fails, the
+  /// error is a KernelFault. The device stays usable after any error.
+  llvm::Expected<LaunchReport> launch(const Module &Loaded, const Kernel &Entry,
+                                      const LaunchConfig &Config,
+                                      const RunOptions &Options = {});
+
+private:
+  explicit Device(llvm::StringRef Processor);
+
+  llvm::Error place(Module &Loading);
+
+  std::string Processor;
+  std::unique_ptr<sim::GlobalMemory> Memory;
+  std::vector<std::unique_ptr<Module>> Modules;
+};
+
+} // namespace mygpu
+
+#endif // MYGPU_SIMULATOR_H

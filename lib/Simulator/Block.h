@@ -1,0 +1,83 @@
+//===-- Block.h - The state of resident threads -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_LIB_SIMULATOR_BLOCK_H
+#define MYGPU_LIB_SIMULATOR_BLOCK_H
+
+#include "Groups.h"
+#include "HazardChecker.h"
+#include "Launch.h"
+
+namespace mygpu::sim {
+
+struct Block;
+
+/// The stacks of one warp. Pages are made on first use, because a launch may
+/// declare gigabytes and touch a few bytes.
+class PrivateMemory {
+public:
+  /// Valid to the end of any aligned access.
+  uint8_t *at(unsigned Lane, uint32_t Offset) {
+    size_t Number = Offset / BytesPerLane;
+    if (Number >= Pages.size() || Pages[Number].empty())
+      makePage(Number);
+    return reinterpret_cast<uint8_t *>(Pages[Number].data()) +
+           Lane * BytesPerLane + Offset % BytesPerLane;
+  }
+
+  /// Forgets the contents, but keeps the host's memory for the next warp.
+  void clear() {
+    for (std::vector<uint32_t> &Page : Pages)
+      Page.clear();
+  }
+
+private:
+  static constexpr unsigned BytesPerLane = 64;
+
+  void makePage(size_t Number);
+
+  std::vector<std::vector<uint32_t>> Pages;
+};
+
+struct Warp {
+  /// Barrier registers come first among the rows, and then r0 and up.
+  static constexpr unsigned FirstGeneralRow =
+      RegisterId::End - RegisterId::Barrier;
+
+  Block *Parent = nullptr;
+  unsigned Index = 0;
+  Groups Lanes;
+  std::vector<LaneWords> Rows;
+  std::array<LaneMask, RegisterId::Barrier - RegisterId::Predicate> Predicates;
+  HazardChecker Hazards;
+  std::array<uint32_t, RegisterId::Predicate - RegisterId::Uniform> Uniforms;
+  PrivateMemory Stacks;
+
+  bool canRun() const { return Lanes.running().Lanes != 0; }
+};
+
+struct Block {
+  Block() = default;
+  Block(const Block &) = delete;
+
+  /// Makes this the block that comes \p Number places into the grid, about to
+  /// run. It may have been another before.
+  void start(const Launch &Setup, uint64_t Number);
+
+  bool hasFinished() const { return NumLiveThreads == 0; }
+
+  Dim3 Index = {};
+  std::vector<Warp> Warps;
+  std::vector<uint32_t> SharedWords;
+  unsigned NumLiveThreads = 0;
+  /// Threads at the barrier, and those of them that gave bar.count a true.
+  unsigned NumAtBarrier = 0;
+  unsigned NumCounted = 0;
+};
+
+} // namespace mygpu::sim
+
+#endif // MYGPU_LIB_SIMULATOR_BLOCK_H

@@ -1,0 +1,144 @@
+//===-- Device.cpp - The simulator's public interface -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Modes.h"
+#include "Program.h"
+#include "mygpu/Simulator.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <cfenv>
+
+using namespace llvm;
+using namespace mygpu;
+using sim::GlobalMemory;
+
+Argument Argument::bytes(ArrayRef<uint8_t> Bytes) {
+  Argument Result;
+  Result.Bytes.assign(Bytes.begin(), Bytes.end());
+  return Result;
+}
+
+Argument Argument::integer(uint64_t Value, unsigned Size) {
+  Argument Result;
+  for (; Size; --Size, Value >>= 8)
+    Result.Bytes.push_back(Value);
+  return Result;
+}
+
+Argument Argument::shared(uint64_t Size) {
+  Argument Result;
+  Result.SharedSize = Size;
+  return Result;
+}
+
+mygpu::Module::Module(CodeObject Object) : Object(std::move(Object)) {}
+mygpu::Module::~Module() = default;
+
+Device::Device(StringRef Processor)
+    : Processor(Processor), Memory(std::make_unique<GlobalMemory>()) {}
+Device::~Device() = default;
+
+Expected<std::unique_ptr<Device>> Device::create(StringRef Processor) {
+  const MyGPU::Processor *Machine = MyGPU::lookupProcessor(Processor);
+  if (!Machine)
+    return createStringError(MyGPU::describeUnknownProcessor(Processor));
+  return std::unique_ptr<Device>(new Device(Machine->Name));
+}
+
+/// Gives each section an address, and then its relocated contents.
+Error Device::place(Module &Loading) {
+  const MyGPU::Processor &Machine = MyGPU::getProcessor(Processor);
+  ArrayRef<Section> Sections = Loading.Object.sections();
+  std::vector<MutableArrayRef<uint8_t>> Images;
+  for (const Section &Part : Sections) {
+    Expected<sim::Region> Extent = Memory->allocate(
+        GlobalMemory::Arena::Modules, Part.Size, Part.Alignment.value());
+    if (!Extent)
+      return Extent.takeError();
+    Loading.SectionAddresses.push_back(Extent->Address);
+    Images.emplace_back(Extent->Bytes, Extent->Size);
+  }
+
+  for (auto [Part, Image] : zip_equal(Sections, Images))
+    if (Error E = Part.load(Image, Loading.SectionAddresses))
+      return E;
+  Loading.Code = std::make_unique<sim::Program>(
+      Machine, Images[CodeObject::CodeSection].vec(),
+      Loading.SectionAddresses[CodeObject::CodeSection]);
+  return Error::success();
+}
+
+Expected<const mygpu::Module &> Device::load(CodeObject Object) {
+  if (Object.processor() != Processor)
+    return createStringError("the code object is for " + Object.processor() +
+                             ", but the device is " + Processor);
+  Module &Loading = *Modules.emplace_back(new Module(std::move(Object)));
+  if (Error E = place(Loading)) {
+    unload(Loading);
+    return E;
+  }
+  return Loading;
+}
+
+void Device::unload(const Module &Loaded) {
+  for (uint64_t Address : Loaded.SectionAddresses)
+    consumeError(Memory->release(Address));
+  erase_if(Modules, [&](const auto &Owned) { return Owned.get() == &Loaded; });
+}
+
+Expected<uint64_t> Device::allocate(uint64_t Size) {
+  Expected<sim::Region> Extent =
+      Memory->allocate(GlobalMemory::Arena::Buffers, Size);
+  if (!Extent)
+    return Extent.takeError();
+  return Extent->Address;
+}
+
+Expected<uint64_t> Device::map(MutableArrayRef<uint8_t> Bytes) {
+  Expected<sim::Region> Extent = Memory->mapHost(Bytes);
+  if (!Extent)
+    return Extent.takeError();
+  return Extent->Address;
+}
+
+Error Device::release(uint64_t Address) { return Memory->release(Address); }
+
+Expected<MutableArrayRef<uint8_t>> Device::view(uint64_t Address,
+                                                uint64_t Size) {
+  if (Size == 0)
+    return MutableArrayRef<uint8_t>();
+  sim::Region Extent = Memory->regionBefore(Address);
+  if (!Extent.contains(Address, Size))
+    return createStringError(formatv(
+        "the {0} bytes at {1:x} are not all device memory", Size, Address));
+  return MutableArrayRef<uint8_t>(Extent.at(Address), Size);
+}
+
+Expected<LaunchReport> Device::launch(const Module &Loaded, const Kernel &Entry,
+                                      const LaunchConfig &Config,
+                                      const RunOptions &Options) {
+  const MyGPU::Processor &Machine = MyGPU::getProcessor(Processor);
+  Expected<sim::Launch> Setup =
+      sim::Launch::prepare(Machine, *Loaded.Code, Entry, Config);
+  if (!Setup)
+    return Setup.takeError();
+
+  // The caller may have chosen another rounding, or to flush subnormals.
+  std::fenv_t Callers;
+  std::fegetenv(&Callers);
+  std::fesetenv(FE_DFL_ENV);
+  scope_exit Restore([&] { std::fesetenv(&Callers); });
+
+  LaunchReport Report;
+  sim::Executor Runner(*Setup, *Memory, Options);
+  if (Error E = Options.Timed ? sim::runTimed(Runner).moveInto(Report.Timing)
+                              : sim::runFunctional(Runner))
+    return E;
+  Report.WarpsPerSM = Setup->BlocksPerSM * Setup->WarpsPerBlock;
+  Report.MaxWarpsPerSM = Machine.WarpsPerSM;
+  Report.WarpInstructions = Runner.numInstructions();
+  return Report;
+}

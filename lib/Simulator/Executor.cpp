@@ -1,0 +1,169 @@
+//===-- Executor.cpp - Runs one instruction of one warp -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Executor.h"
+#include "Program.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace mygpu;
+using namespace mygpu::sim;
+
+Executor::Executor(const Launch &Setup, GlobalMemory &Memory,
+                   const RunOptions &Options)
+    : Setup(Setup), Memory(Memory),
+      InstructionLimit(Options.InstructionLimit ? Options.InstructionLimit
+                                                : UINT64_MAX) {
+  if (Options.ShuffleSeed)
+    Random.emplace(*Options.ShuffleSeed);
+}
+
+bool Executor::step(Warp &W, Cycle Now) {
+  const Instruction &I = *W.Lanes.running().At;
+  Current = &W;
+  Clock = Now;
+  Last.Issued = &I;
+  Last.Running = W.Lanes.running().Lanes;
+  Last.Active = Last.Running & readPredicate(I.Guard);
+  Last.Jumped = Last.ReleasedBarrier = false;
+  Last.Met.clear();
+  Last.Access.Kind = MemoryAccess::None;
+
+  if (LLVM_UNLIKELY(NumInstructions++ == InstructionLimit)) {
+    fault(firstLane(Last.Running),
+          "the kernel has not ended within the limit of " +
+              Twine(InstructionLimit) + " warp instructions");
+    return false;
+  }
+  if (!W.Hazards.issue(I, Last.Running, Last.Active, LastHazard)) {
+    fault(W, I, LastHazard.Lane, LastHazard.Cause, LastHazard.Earlier);
+    return false;
+  }
+
+  W.Lanes.jump(&I + 1);
+  if (Last.Active && checkResources(I))
+    I.Does.Execute(*this);
+
+  if (Random)
+    W.Lanes.scheduleAtRandom(*Random);
+  else
+    W.Lanes.schedule();
+  if (!W.canRun())
+    checkForDeadlock(*W.Parent);
+  return !Fault;
+}
+
+bool Executor::checkResources(const Instruction &I) {
+  const MyGPUDescriptor &Declared = Setup.Entry.Descriptor;
+  if (LLVM_LIKELY(I.RegistersNeeded <= Declared.Registers &&
+                  I.UniformRegistersNeeded <= Declared.UniformRegisters &&
+                  I.BankBytesNeeded <= Setup.ConstantBank.size() &&
+                  (Last.Running == Current->Lanes.live() || !I.WritesUniform)))
+    return true;
+  faultOnResources(I);
+  return false;
+}
+
+void Executor::faultOnResources(const Instruction &I) {
+  const MyGPUDescriptor &Declared = Setup.Entry.Descriptor;
+  unsigned Lane = firstLane(Last.Active);
+  if (I.RegistersNeeded > Declared.Registers)
+    fault(Lane, formatv("r{0} is beyond the {1} registers that the kernel "
+                        "declares",
+                        I.RegistersNeeded - 1, Declared.Registers));
+  else if (I.UniformRegistersNeeded > Declared.UniformRegisters)
+    fault(Lane,
+          formatv("ur{0} is beyond the {1} uniform registers that the "
+                  "kernel declares",
+                  I.UniformRegistersNeeded - 1, Declared.UniformRegisters));
+  else if (I.BankBytesNeeded > Setup.ConstantBank.size())
+    fault(Lane, formatv("the operand is beyond the {0} bytes of the constant "
+                        "bank",
+                        Setup.ConstantBank.size()));
+  else
+    fault(Lane, formatv("a uniform register is written while the live lanes "
+                        "{0:x8} are outside the running group",
+                        Current->Lanes.live() & ~Last.Running));
+}
+
+void Executor::writeResult(uint32_t Value) const {
+  LaneWords Values;
+  Values.fill(Value);
+  write(instruction().Results[0], 0, Values, active());
+}
+
+//===----------------------------------------------------------------------===//
+// Faults
+//===----------------------------------------------------------------------===//
+
+void Executor::fault(const Warp &W, const Instruction &At, unsigned Lane,
+                     const Twine &Cause, const Instruction *Earlier) {
+  if (Fault)
+    return;
+  Fault = std::make_unique<KernelFault>();
+  Fault->KernelName = Setup.Entry.Name;
+  Fault->Block = W.Parent->Index;
+  Fault->Thread = unflatten(W.Index * NumLanes + Lane, Setup.Block);
+  Fault->Warp = W.Index;
+  Fault->Lane = Lane;
+  Fault->Instruction = Setup.Code.describe(At);
+  Fault->Cause = Cause.str();
+  if (Earlier)
+    Fault->Earlier = Setup.Code.describe(*Earlier);
+}
+
+Error Executor::takeFault() { return Error(std::move(Fault)); }
+
+char KernelFault::ID;
+
+void KernelFault::log(raw_ostream &OS) const {
+  OS << formatv("kernel '{0}', block ({1:$[,]}), thread ({2:$[,]}), warp {3}, "
+                "lane {4}: {5}\n",
+                KernelName, make_range(Block.begin(), Block.end()),
+                make_range(Thread.begin(), Thread.end()), Warp, Lane, Cause)
+     << formatv("  at    {0:x4}: {1}", Instruction.Offset, Instruction.Text);
+  if (Earlier)
+    OS << formatv("\n  after {0:x4}: {1}", Earlier->Offset, Earlier->Text);
+}
+
+//===----------------------------------------------------------------------===//
+// Meeting
+//===----------------------------------------------------------------------===//
+
+LaneMask Meeting::lanes() const {
+  LaneMask Lanes = 0;
+  for (const Group &Part : Parts)
+    Lanes |= Part.Lanes;
+  return Lanes;
+}
+
+LaneWords Meeting::gather(unsigned Source, unsigned Word) const {
+  LaneWords Values;
+  Values.fill(JunkWord);
+  LaneWords Scratch;
+  for (const Group &Part : Parts)
+    blend(Values, Runner.read(Part.At->Sources[Source], Word, Scratch),
+          Part.Lanes);
+  return Values;
+}
+
+LaneMask Meeting::gatherPredicate(unsigned Source) const {
+  LaneMask Values = 0;
+  for (const Group &Part : Parts)
+    Values |= Runner.readPredicate(Part.At->Sources[Source]) & Part.Lanes;
+  return Values;
+}
+
+void Meeting::scatter(const LaneWords &Values, unsigned Word) const {
+  for (const Group &Part : Parts)
+    Runner.write(Part.At->Results[0], Word, Values, Part.Lanes);
+}
+
+void Meeting::scatterPredicate(bool Value) const {
+  for (const Group &Part : Parts)
+    Runner.writePredicate(Part.At->Results[0], Value ? AllLanes : 0,
+                          Part.Lanes);
+}

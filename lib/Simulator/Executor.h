@@ -1,0 +1,189 @@
+//===-- Executor.h - Runs one instruction of one warp -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The functional and the timed mode differ only in which warp they give the
+/// executor next. Everything that a program can observe, and every fault, is
+/// here or in the meanings that it calls.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_LIB_SIMULATOR_EXECUTOR_H
+#define MYGPU_LIB_SIMULATOR_EXECUTOR_H
+
+#include "Block.h"
+#include "GlobalMemory.h"
+#include "MemoryAccess.h"
+#include <cstring>
+
+namespace mygpu::sim {
+
+/// What the last instruction did.
+struct Step {
+  const Instruction *Issued = nullptr;
+  /// The group that ran it, and the lanes of that whose guard was true.
+  LaneMask Running = 0;
+  LaneMask Active = 0;
+  bool Jumped = false;
+  bool ReleasedBarrier = false;
+  /// The warp-level operations that it completed, its own or others.
+  llvm::SmallVector<const Instruction *, 2> Met;
+  MemoryAccess Access;
+};
+
+/// The lanes that have met for one warp-level operation. They may be at
+/// different instructions, each with operands of its own.
+class Meeting {
+public:
+  Meeting(Executor &Runner, llvm::ArrayRef<Group> Parts)
+      : Runner(Runner), Parts(Parts) {}
+
+  LaneMask lanes() const;
+
+  /// Word \p Word of source \p Source, or junk in a lane that is not here.
+  LaneWords gather(unsigned Source, unsigned Word = 0) const;
+  LaneMask gatherPredicate(unsigned Source) const;
+
+  /// Writes word \p Word of the result.
+  void scatter(const LaneWords &Values, unsigned Word = 0) const;
+  void scatterPredicate(bool Value) const;
+
+private:
+  Executor &Runner;
+  llvm::ArrayRef<Group> Parts;
+};
+
+class Executor {
+public:
+  enum class Space : uint8_t { Generic, Global, Shared, Private, Constant };
+
+  /// The host's address of each active lane's bytes.
+  using Locations = PerLane<uint8_t *>;
+
+  Executor(const Launch &Setup, GlobalMemory &Memory,
+           const RunOptions &Options);
+
+  /// Runs the next instruction of \p W, which can run, at time \p Now. Returns
+  /// false if that faults.
+  bool step(Warp &W, Cycle Now);
+
+  const Step &lastStep() const { return Last; }
+  uint64_t numInstructions() const { return NumInstructions; }
+  /// Null unless the run is shuffled.
+  Shuffler *shuffler() { return Random ? &*Random : nullptr; }
+  llvm::Error takeFault();
+
+  // The rest is for meanings.
+
+  const Launch &launch() const { return Setup; }
+  Warp &warp() const { return *Current; }
+  const Instruction &instruction() const { return *Last.Issued; }
+  LaneMask active() const { return Last.Active; }
+  Cycle now() const { return Clock; }
+
+  /// Word \p Word of \p Source in every lane. \p Scratch may be used for it.
+  MYGPU_INLINE const LaneWords &read(const Operand &Source, unsigned Word,
+                                     LaneWords &Scratch) const {
+    if (Source.Kind == Operand::PerThread)
+      return Current->Rows[Source.Index + Word];
+    Scratch.fill(readScalar(Source, Word));
+    return Scratch;
+  }
+
+  /// Word \p Word of a source that is the same in every lane.
+  MYGPU_INLINE uint32_t readScalar(const Operand &Source, unsigned Word) const {
+    if (Source.Kind == Operand::Uniform)
+      return Current->Uniforms[Source.Index + Word];
+    if (Source.Kind == Operand::Immediate)
+      return Word < 2 ? Source.Value >> (32 * Word) : 0;
+    uint32_t Value = 0;
+    std::memcpy(&Value, &Setup.ConstantBank[Source.Index + 4 * Word], 4);
+    return Value;
+  }
+
+  LaneMask readPredicate(const Operand &Source) const {
+    return Source.Flip ^ (Source.Kind == Operand::Predicate
+                              ? Current->Predicates[Source.Index]
+                              : AllLanes);
+  }
+
+  /// Sets word \p Word of \p Result in \p Lanes.
+  MYGPU_INLINE void write(const Operand &Result, unsigned Word,
+                          const LaneWords &Values, LaneMask Lanes) const {
+    if (Result.Kind == Operand::PerThread)
+      blend(Current->Rows[Result.Index + Word], Values, Lanes);
+    else if (Result.Kind == Operand::Uniform)
+      Current->Uniforms[Result.Index + Word] = Values[firstLane(Lanes)];
+  }
+
+  void writePredicate(const Operand &Result, LaneMask Values,
+                      LaneMask Lanes) const {
+    if (Result.Kind == Operand::Predicate) {
+      LaneMask &Old = Current->Predicates[Result.Index];
+      Old = (Old & ~Lanes) | (Values & Lanes);
+    }
+  }
+
+  /// Gives every active lane the same result.
+  void writeResult(uint32_t Value) const;
+
+  /// Finds the bytes that the instruction's address names, and notes the access
+  /// in the step. Returns null after a fault.
+  const Locations *locate(Space In, MemoryAccess::KindType Kind, unsigned Size,
+                          bool IsVolatile);
+  void fence() { Last.Access.Kind = MemoryAccess::Fence; }
+
+  /// Sends the active lanes to an address, or each to its own.
+  void jump(uint32_t Address);
+  void jump(const LaneWords &Addresses);
+  void retire();
+  /// Holds each active lane until the lanes in its mask have arrived.
+  void waitForLanes(Waiter::Kind For, const LaneWords &Masks);
+  /// The same for a warp-level operation whose last source is \p Mask.
+  void waitForMeeting(const Operand &Mask);
+  /// Holds the active lanes at the barrier. \p Counted give bar.count a true.
+  void waitForBlock(LaneMask Counted);
+
+  /// Ends the launch. Only the first fault is kept.
+  void fault(unsigned Lane, const llvm::Twine &Cause) {
+    fault(*Current, *Last.Issued, Lane, Cause);
+  }
+
+private:
+  void fault(const Warp &W, const Instruction &At, unsigned Lane,
+             const llvm::Twine &Cause, const Instruction *Earlier = nullptr);
+  bool checkResources(const Instruction &I);
+  void faultOnResources(const Instruction &I);
+  void checkForDeadlock(const Block &Stuck);
+
+  const Instruction *findTarget(uint32_t Address, LaneMask Lanes);
+  void moveTo(const Instruction *Target, LaneMask Lanes);
+  void meet(llvm::ArrayRef<Group> Parts);
+  void releaseLanes();
+  void releaseBlock();
+
+  void computeAddresses(Space In);
+  void sortIntoSpaces(Space In);
+  Region regionOf(unsigned Lane) const;
+  void faultOnAccess(unsigned Lane, const Region &Nearest);
+
+  const Launch &Setup;
+  GlobalMemory &Memory;
+  uint64_t InstructionLimit;
+  uint64_t NumInstructions = 0;
+  std::optional<Shuffler> Random;
+
+  Warp *Current = nullptr;
+  Cycle Clock = 0;
+  Step Last;
+  Locations Located;
+  Hazard LastHazard;
+  std::unique_ptr<KernelFault> Fault;
+};
+
+} // namespace mygpu::sim
+
+#endif // MYGPU_LIB_SIMULATOR_EXECUTOR_H

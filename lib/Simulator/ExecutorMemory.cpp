@@ -1,0 +1,154 @@
+//===-- ExecutorMemory.cpp - From addresses to the host's bytes ---------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Executor.h"
+#include "MCTargetDesc/MyGPUBaseInfo.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace mygpu::sim;
+
+/// Gives each lane the sum of \p Common and a register or a pair.
+MYGPU_INLINE static void addToEach(PerLane<uint64_t> &__restrict Sums,
+                                   const LaneWords &Low, const LaneWords &High,
+                                   uint64_t Common, uint64_t Mask) {
+  for (unsigned Lane = 0; Lane != NumLanes; ++Lane)
+    Sums[Lane] = ((uint64_t(High[Lane]) << 32 | Low[Lane]) + Common) & Mask;
+}
+
+/// Points every lane into \p Within, and returns the lanes for which that is
+/// wrong, because their \p Size bytes are misaligned or not all inside.
+MYGPU_INLINE static LaneMask pointInto(Executor::Locations &__restrict Located,
+                                       const PerLane<uint64_t> &Addresses,
+                                       Region Within, unsigned Size) {
+  if (Within.Size < Size)
+    return AllLanes;
+  uint64_t Wrong = 0;
+  for (uint64_t Lane = 0; Lane != NumLanes; ++Lane) {
+    uint64_t Offset = Addresses[Lane] - Within.Address;
+    bool IsWrong =
+        (Offset > Within.Size - Size) | ((Addresses[Lane] & (Size - 1)) != 0);
+    Located[Lane] = Within.Bytes + (IsWrong ? 0 : Offset);
+    Wrong |= uint64_t(IsWrong) << Lane;
+  }
+  return Wrong;
+}
+
+void Executor::computeAddresses(Space In) {
+  static constexpr LaneWords Zeros = {};
+  const Operand &Base = instruction().Sources[0];
+  const Operand &Uniform = instruction().Sources[1];
+  const Operand &Offset = instruction().Sources[2];
+  bool IsWide = In == Space::Generic || In == Space::Global;
+  auto RowOf = [&](unsigned Word) -> const LaneWords & {
+    return Base.Kind == Operand::PerThread ? Current->Rows[Base.Index + Word]
+                                           : Zeros;
+  };
+
+  uint64_t Common = Offset.Value + readScalar(Uniform, 0);
+  if (IsWide)
+    Common += uint64_t(readScalar(Uniform, 1)) << 32;
+  Vectorized<addToEach>::get()(Last.Access.Addresses, RowOf(0),
+                               IsWide ? RowOf(1) : Zeros, Common,
+                               IsWide ? UINT64_MAX : UINT32_MAX);
+}
+
+void Executor::sortIntoSpaces(Space In) {
+  MemoryAccess &Access = Last.Access;
+  Access.Global = In == Space::Global ? active() : 0;
+  Access.Shared = In == Space::Shared ? active() : 0;
+  Access.Private = In == Space::Private ? active() : 0;
+  Access.Constant = In == Space::Constant ? active() : 0;
+  if (In != Space::Generic)
+    return;
+
+  for (unsigned Lane : LanesOf(active())) {
+    uint64_t &Address = Access.Addresses[Lane];
+    uint32_t Window = Hi_32(Address);
+    if (Window != MyGPU::SharedWindow && Window != MyGPU::PrivateWindow) {
+      Access.Global |= laneBit(Lane);
+      continue;
+    }
+    (Window == MyGPU::SharedWindow ? Access.Shared : Access.Private) |=
+        laneBit(Lane);
+    Address = Lo_32(Address);
+  }
+}
+
+/// The region that the address of \p Lane should lie in. A stack's has no
+/// bytes, because those are in pages.
+Region Executor::regionOf(unsigned Lane) const {
+  const MemoryAccess &Access = Last.Access;
+  if (hasLane(Access.Global, Lane))
+    return Memory.regionBefore(Access.Addresses[Lane]);
+  if (hasLane(Access.Shared, Lane))
+    return {0, Setup.SharedBytes,
+            reinterpret_cast<uint8_t *>(Current->Parent->SharedWords.data())};
+  if (hasLane(Access.Private, Lane))
+    return {0, Setup.StackBytes, nullptr};
+  return {0, Setup.ConstantBank.size(),
+          const_cast<uint8_t *>(Setup.ConstantBank.data())};
+}
+
+const Executor::Locations *Executor::locate(Space In,
+                                            MemoryAccess::KindType Kind,
+                                            unsigned Size, bool IsVolatile) {
+  MemoryAccess &Access = Last.Access;
+  Access.Kind = Kind;
+  Access.Size = Size;
+  Access.IsVolatile = IsVolatile;
+  computeAddresses(In);
+  sortIntoSpaces(In);
+
+  // Nearly always, all the lanes lie in the first one's region.
+  LaneMask Rest = active();
+  Region Within = regionOf(firstLane(Rest));
+  if (Access.Global == Rest || Access.Shared == Rest || Access.Constant == Rest)
+    Rest &=
+        Vectorized<pointInto>::get()(Located, Access.Addresses, Within, Size);
+
+  for (unsigned Lane : LanesOf(Rest)) {
+    uint64_t Address = Access.Addresses[Lane];
+    if (Access.Private != active())
+      Within = regionOf(Lane);
+    if ((Address & (Size - 1)) != 0 || !Within.contains(Address, Size)) {
+      faultOnAccess(Lane, Within);
+      return nullptr;
+    }
+    Located[Lane] = hasLane(Access.Private, Lane)
+                        ? Current->Stacks.at(Lane, Address)
+                        : Within.at(Address);
+  }
+  return &Located;
+}
+
+void Executor::faultOnAccess(unsigned Lane, const Region &Nearest) {
+  const MemoryAccess &Access = Last.Access;
+  uint64_t Address = Access.Addresses[Lane];
+  auto Report = [&](StringRef SpaceName, const Twine &IfAligned) {
+    StringRef Action = Access.Kind == MemoryAccess::Load    ? "load"
+                       : Access.Kind == MemoryAccess::Store ? "store"
+                                                            : "atomic";
+    fault(Lane,
+          formatv("the {0}-byte {1} at {2} address {3:x} is {4}", Access.Size,
+                  Action, SpaceName, Address,
+                  Address % Access.Size ? "misaligned" : IfAligned.str()));
+  };
+
+  std::string Size = std::to_string(Nearest.Size);
+  if (hasLane(Access.Shared, Lane))
+    Report("shared", "beyond the block's " + Size + " bytes");
+  else if (hasLane(Access.Private, Lane))
+    Report("private", "beyond the thread's " + Size + " bytes: stack overflow");
+  else if (hasLane(Access.Constant, Lane))
+    Report("constant", "beyond the bank's " + Size + " bytes");
+  else if (!Nearest.Bytes)
+    Report("global", "unmapped");
+  else
+    Report("global",
+           formatv("unmapped; the memory before it is {0} bytes at {1:x}",
+                   Nearest.Size, Nearest.Address));
+}

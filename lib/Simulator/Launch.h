@@ -1,0 +1,49 @@
+//===-- Launch.h - What stays fixed while a kernel runs -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_LIB_SIMULATOR_LAUNCH_H
+#define MYGPU_LIB_SIMULATOR_LAUNCH_H
+
+#include "Instruction.h"
+#include "Lanes.h"
+#include "mygpu/Simulator.h"
+
+namespace mygpu::sim {
+
+/// A launch that is known to be within the processor's limits.
+struct Launch {
+  static llvm::Expected<Launch> prepare(const Processor &Machine,
+                                        const Program &Code,
+                                        const Kernel &Entry,
+                                        const LaunchConfig &Config);
+
+  const Processor &Machine;
+  const Program &Code;
+  const Kernel &Entry;
+  Dim3 Grid;
+  Dim3 Block;
+
+  uint64_t NumBlocks = 0;
+  unsigned ThreadsPerBlock = 0;
+  unsigned WarpsPerBlock = 0;
+  unsigned BlocksPerSM = 0;
+  uint32_t SharedBytes = 0;
+  uint32_t StackBytes = 0;
+  std::vector<uint8_t> ConstantBank;
+  /// For each warp of a block, its threads' indices along each axis.
+  std::vector<std::array<LaneWords, 3>> ThreadIds;
+};
+
+/// The index that comes \p Number places into \p Size, x varying fastest.
+inline Dim3 unflatten(uint64_t Number, const Dim3 &Size) {
+  uint64_t Row = Number / Size[0];
+  return {uint32_t(Number % Size[0]), uint32_t(Row % Size[1]),
+          uint32_t(Row / Size[1])};
+}
+
+} // namespace mygpu::sim
+
+#endif // MYGPU_LIB_SIMULATOR_LAUNCH_H

@@ -1,0 +1,62 @@
+//===-- Control.h - What branches and barriers do -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_LIB_SIMULATOR_MEANINGS_CONTROL_H
+#define MYGPU_LIB_SIMULATOR_MEANINGS_CONTROL_H
+
+#include "../Executor.h"
+#include "MCTargetDesc/MyGPUBaseInfo.h"
+#include "Suffixes.h"
+
+namespace mygpu::sim::meaning {
+
+/// A copy of the first source, which a result may then overwrite.
+inline LaneWords firstSource(const Executor &X) {
+  LaneWords Scratch;
+  return X.read(X.instruction().Sources[0], 0, Scratch);
+}
+
+inline void nop(Executor &) {}
+inline void exit(Executor &X) { X.retire(); }
+inline void trap(Executor &X) {
+  X.fault(firstLane(X.active()), "the kernel trapped");
+}
+
+inline void bra(Executor &X) {
+  X.jump(X.instruction().Address + X.instruction().Sources[0].Value);
+}
+
+inline void ret(Executor &X) { X.jump(firstSource(X)); }
+
+inline void call(Executor &X) {
+  X.writeResult(X.instruction().Address + llvm::MyGPU::InstructionBytes);
+  bra(X);
+}
+
+inline void callIndirect(Executor &X) {
+  ret(X);
+  X.writeResult(X.instruction().Address + llvm::MyGPU::InstructionBytes);
+}
+
+inline void bssy(Executor &X) { X.writeResult(X.lastStep().Running); }
+inline void bsync(Executor &X) { X.waitForLanes(Waiter::Join, firstSource(X)); }
+
+inline U32 bmov(U32 A) { return A; }
+inline U32 bmovGet(U32 A) { return A; }
+inline U32 bmovSet(U32 A) { return A; }
+
+struct Sync;
+struct Count;
+
+template <typename Mode> void bar(Executor &X) {
+  X.waitForBlock(std::is_same_v<Mode, Count>
+                     ? X.readPredicate(X.instruction().Sources[0])
+                     : 0);
+}
+
+} // namespace mygpu::sim::meaning
+
+#endif // MYGPU_LIB_SIMULATOR_MEANINGS_CONTROL_H

@@ -1,0 +1,200 @@
+//===-- Memory.h - What loads, stores and atomics do --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_LIB_SIMULATOR_MEANINGS_MEMORY_H
+#define MYGPU_LIB_SIMULATOR_MEANINGS_MEMORY_H
+
+#include "../Executor.h"
+#include "Suffixes.h"
+
+namespace mygpu::sim::meaning {
+
+static_assert(llvm::endianness::native == llvm::endianness::little,
+              "device memory is kept in the host's byte order");
+
+using Space = Executor::Space;
+
+/// The suffixes of a load or a store: a type, and perhaps Volatile before it.
+struct Volatile;
+template <typename... Suffixes> struct Form;
+template <typename T> struct Form<T> {
+  using Type = T;
+  static constexpr bool IsVolatile = false;
+};
+template <typename T> struct Form<Volatile, T> {
+  using Type = T;
+  static constexpr bool IsVolatile = true;
+};
+
+/// How many registers a T takes.
+template <typename T> constexpr unsigned NumWords = (sizeof(T) + 3) / 4;
+
+/// Calls \p Visit with each of \p Lanes, in order.
+template <typename Fn> void forEachLane(LaneMask Lanes, Fn Visit) {
+  if (Lanes == AllLanes)
+    for (unsigned Lane = 0; Lane != NumLanes; ++Lane)
+      Visit(Lane);
+  else
+    for (unsigned Lane : LanesOf(Lanes))
+      Visit(Lane);
+}
+
+template <typename T> void load(Executor &X, Space In, bool IsVolatile) {
+  const auto *At = X.locate(In, MemoryAccess::Load, sizeof(T), IsVolatile);
+  const Operand &Result = X.instruction().Results[0];
+  if (!At || Result.Kind != Operand::PerThread)
+    return;
+  LaneWords *Rows = &X.warp().Rows[Result.Index];
+  forEachLane(X.active(), [&](unsigned Lane) {
+    std::array<std::conditional_t<(sizeof(T) < 4), T, U32>, NumWords<T>> Words;
+    std::memcpy(Words.data(), (*At)[Lane], sizeof(T));
+    for (unsigned Word = 0; Word != NumWords<T>; ++Word)
+      Rows[Word][Lane] = static_cast<U32>(Words[Word]);
+  });
+}
+
+/// The data sources of a store or an atomic, which follow the address.
+template <typename T> class Data {
+public:
+  Data(const Executor &X, unsigned Index) {
+    static constexpr std::array<LaneWords, NumWords<T>> Zeros = {};
+    const Operand &Source =
+        X.instruction().Sources[Instruction::NumAddressParts + Index];
+    Rows = Source.Kind == Operand::PerThread ? &X.warp().Rows[Source.Index]
+                                             : Zeros.data();
+  }
+
+  T operator[](unsigned Lane) const {
+    std::array<U32, NumWords<T>> Words;
+    for (unsigned Word = 0; Word != NumWords<T>; ++Word)
+      Words[Word] = Rows[Word][Lane];
+    T Value;
+    std::memcpy(&Value, Words.data(), sizeof(T));
+    return Value;
+  }
+
+private:
+  const LaneWords *Rows;
+};
+
+template <typename T> void store(Executor &X, Space In, bool IsVolatile) {
+  const auto *At = X.locate(In, MemoryAccess::Store, sizeof(T), IsVolatile);
+  if (!At)
+    return;
+  Data<T> Values(X, 0);
+  forEachLane(X.active(), [&](unsigned Lane) {
+    T Value = Values[Lane];
+    std::memcpy((*At)[Lane], &Value, sizeof(T));
+  });
+}
+
+template <typename... Suffixes> void loadFrom(Executor &X, Space In) {
+  load<typename Form<Suffixes...>::Type>(X, In, Form<Suffixes...>::IsVolatile);
+}
+template <typename... Suffixes> void storeTo(Executor &X, Space In) {
+  store<typename Form<Suffixes...>::Type>(X, In, Form<Suffixes...>::IsVolatile);
+}
+
+// clang-format off
+template <typename... S> void ld(Executor &X) { loadFrom<S...>(X, Space::Generic); }
+template <typename... S> void ldg(Executor &X) { loadFrom<S...>(X, Space::Global); }
+template <typename... S> void lds(Executor &X) { loadFrom<S...>(X, Space::Shared); }
+template <typename... S> void ldp(Executor &X) { loadFrom<S...>(X, Space::Private); }
+template <typename... S> void ldc(Executor &X) { loadFrom<S...>(X, Space::Constant); }
+template <typename... S> void st(Executor &X) { storeTo<S...>(X, Space::Generic); }
+template <typename... S> void stg(Executor &X) { storeTo<S...>(X, Space::Global); }
+template <typename... S> void sts(Executor &X) { storeTo<S...>(X, Space::Shared); }
+template <typename... S> void stp(Executor &X) { storeTo<S...>(X, Space::Private); }
+// clang-format on
+
+// An atomic operation gives the new value from the old one and the sources.
+
+struct Add {
+  template <typename T> static T apply(T Old, T B, T) {
+    if constexpr (std::is_floating_point_v<T>)
+      return canonical(Old + B);
+    else
+      return Old + B;
+  }
+};
+struct Min {
+  template <typename T> static T apply(T Old, T B, T) {
+    return std::min(Old, B);
+  }
+};
+struct Max {
+  template <typename T> static T apply(T Old, T B, T) {
+    return std::max(Old, B);
+  }
+};
+struct And {
+  template <typename T> static T apply(T Old, T B, T) { return Old & B; }
+};
+struct Or {
+  template <typename T> static T apply(T Old, T B, T) { return Old | B; }
+};
+struct Xor {
+  template <typename T> static T apply(T Old, T B, T) { return Old ^ B; }
+};
+struct Exch {
+  template <typename T> static T apply(T, T B, T) { return B; }
+};
+struct Inc {
+  template <typename T> static T apply(T Old, T B, T) {
+    return Old >= B ? 0 : Old + 1;
+  }
+};
+struct Dec {
+  template <typename T> static T apply(T Old, T B, T) {
+    return Old == 0 || Old > B ? B : Old - 1;
+  }
+};
+struct Cas {
+  template <typename T> static T apply(T Old, T B, T C) {
+    return Old == B ? C : Old;
+  }
+};
+
+template <typename T>
+void readModifyWrite(Executor &X, Space In, T (*Apply)(T, T, T)) {
+  const auto *At = X.locate(In, MemoryAccess::Atomic, sizeof(T), false);
+  if (!At)
+    return;
+  Data<T> B(X, 0);
+  Data<T> C(X, 1);
+  std::array<LaneWords, NumWords<T>> Olds = {};
+  for (unsigned Lane : LanesOf(X.active())) {
+    std::array<U32, NumWords<T>> Old;
+    std::memcpy(Old.data(), (*At)[Lane], sizeof(T));
+    T New = Apply(llvm::bit_cast<T>(Old), B[Lane], C[Lane]);
+    std::memcpy((*At)[Lane], &New, sizeof(T));
+    for (unsigned Word = 0; Word != NumWords<T>; ++Word)
+      Olds[Word][Lane] = Old[Word];
+  }
+  for (unsigned Word = 0; Word != NumWords<T>; ++Word)
+    X.write(X.instruction().Results[0], Word, Olds[Word], X.active());
+}
+
+template <typename Op, typename T> void atom(Executor &X) {
+  readModifyWrite<T>(X, Space::Generic, Op::apply);
+}
+template <typename Op, typename T> void atomg(Executor &X) {
+  readModifyWrite<T>(X, Space::Global, Op::apply);
+}
+template <typename Op, typename T> void atoms(Executor &X) {
+  readModifyWrite<T>(X, Space::Shared, Op::apply);
+}
+
+struct Block;
+struct Device;
+struct System;
+
+/// Memory is sequentially consistent, so a fence of any scope only takes time.
+template <typename Scope> void fence(Executor &X) { X.fence(); }
+
+} // namespace mygpu::sim::meaning
+
+#endif // MYGPU_LIB_SIMULATOR_MEANINGS_MEMORY_H

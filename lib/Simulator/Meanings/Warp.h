@@ -1,0 +1,166 @@
+//===-- Warp.h - What warp-level instructions do ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// A function that takes a Meeting runs once the lanes in its mask, which is
+/// the instruction's last source, have all arrived.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_LIB_SIMULATOR_MEANINGS_WARP_H
+#define MYGPU_LIB_SIMULATOR_MEANINGS_WARP_H
+
+#include "Control.h"
+#include <numeric>
+
+namespace mygpu::sim::meaning {
+
+inline void s2r(Executor &X) {
+  using namespace llvm::MyGPU;
+  const Warp &W = X.warp();
+  uint64_t Name = X.instruction().Sources[0].Value;
+  LaneWords Values;
+  switch (Name) {
+  case ThreadIdX:
+  case ThreadIdY:
+  case ThreadIdZ:
+    Values = X.launch().ThreadIds[W.Index][Name - ThreadIdX];
+    break;
+  case BlockIdX:
+  case BlockIdY:
+  case BlockIdZ:
+    Values.fill(W.Parent->Index[Name - BlockIdX]);
+    break;
+  case LaneId:
+    std::iota(Values.begin(), Values.end(), 0);
+    break;
+  case WarpId:
+    Values.fill(W.Index);
+    break;
+  default:
+    X.fault(firstLane(X.active()), "there is no such special register");
+    return;
+  }
+  X.write(X.instruction().Results[0], 0, Values, X.active());
+}
+
+inline void clock(Executor &X) { X.writeResult(X.now()); }
+inline void activemask(Executor &X) { X.writeResult(X.lastStep().Running); }
+inline void r2ur(Executor &X) {
+  X.writeResult(firstSource(X)[firstLane(X.active())]);
+}
+
+inline void warpsync(Meeting &) {}
+
+struct All;
+struct Any;
+struct Ballot;
+
+template <typename Mode> void vote(Meeting &M) {
+  LaneMask Ayes = M.gatherPredicate(0);
+  if constexpr (std::is_same_v<Mode, All>) {
+    M.scatterPredicate(Ayes == M.lanes());
+  } else if constexpr (std::is_same_v<Mode, Any>) {
+    M.scatterPredicate(Ayes != 0);
+  } else {
+    LaneWords Result;
+    Result.fill(Ayes);
+    M.scatter(Result);
+  }
+}
+
+template <typename T> void match(Meeting &M) {
+  LaneWords Result;
+  Result.fill(M.lanes());
+  for (unsigned Word = 0; Word != sizeof(T) / 4; ++Word)
+    forEachDistinct(M.gather(0, Word), M.lanes(), [&](U32, LaneMask Same) {
+      for (unsigned Lane : LanesOf(Same))
+        Result[Lane] &= Same;
+    });
+  M.scatter(Result);
+}
+
+// A shuffle's mode gives the lane to read, if that is in range.
+
+struct Idx {
+  static int source(int Self, int N, int Segment) {
+    return (Self & Segment) + (N & ~Segment);
+  }
+};
+struct Up {
+  static int source(int Self, int N, int) { return Self - N; }
+};
+struct Down {
+  static int source(int Self, int N, int) { return Self + N; }
+};
+struct Bfly {
+  static int source(int Self, int N, int) { return Self ^ N; }
+};
+
+template <typename Mode> void shfl(Meeting &M) {
+  LaneWords Values = M.gather(0);
+  LaneWords Controls = M.gather(1);
+  LaneWords Result;
+  for (int Self = 0; Self != NumLanes; ++Self) {
+    auto Field = [&](unsigned Shift) -> int {
+      return (Controls[Self] >> Shift) % NumLanes;
+    };
+    int Segment = Field(16);
+    int Bound = Idx::source(Self, Field(8), Segment);
+    int Source = Mode::source(Self, Field(0), Segment);
+    bool IsWithin =
+        std::is_same_v<Mode, Up> ? Source >= Bound : Source <= Bound;
+    Result[Self] = Values[IsWithin ? Source : Self];
+  }
+  M.scatter(Result);
+}
+
+/// Four lanes share a row of A or of the result, or a column of B. Each holds
+/// two neighbouring elements in a word, or in a pair of words for f32.
+struct M16n8k16 {
+  static constexpr unsigned Rows = 16;
+  static constexpr unsigned Columns = 8;
+  static constexpr unsigned Depth = 16;
+
+  /// The rows of A, or the columns of B, which has half as many words.
+  template <typename T, unsigned NumLines>
+  static auto unpack(const Meeting &M, unsigned Source) {
+    constexpr unsigned LinesPerWord = NumLanes / 4;
+    constexpr unsigned WordsPerHalf = NumLines / LinesPerWord;
+    std::array<std::array<F64, Depth>, NumLines> Lines;
+    for (unsigned Word = 0; Word != 2 * WordsPerHalf; ++Word) {
+      LaneWords Pairs = M.gather(Source, Word);
+      for (unsigned Lane = 0; Lane != NumLanes; ++Lane) {
+        auto &Line = Lines[Word % WordsPerHalf * LinesPerWord + Lane / 4];
+        unsigned K = Word / WordsPerHalf * (Depth / 2) + Lane % 4 * 2;
+        Line[K] = F64(T::fromBits(Pairs[Lane]));
+        Line[K + 1] = F64(T::fromBits(Pairs[Lane] >> 16));
+      }
+    }
+    return Lines;
+  }
+};
+
+/// The exact products are added to c in f64, in order of k, and then rounded.
+template <typename Shape, typename T> void mma(Meeting &M) {
+  auto A = Shape::template unpack<T, Shape::Rows>(M, 0);
+  auto B = Shape::template unpack<T, Shape::Columns>(M, 1);
+  for (unsigned Word = 0; Word != 4; ++Word) {
+    LaneWords Sums = M.gather(2, Word);
+    for (unsigned Lane = 0; Lane != NumLanes; ++Lane) {
+      const auto &Row = A[Word / 2 * (Shape::Rows / 2) + Lane / 4];
+      const auto &Column = B[Lane % 4 * 2 + Word % 2];
+      F64 Sum = std::inner_product(Row.begin(), Row.end(), Column.begin(),
+                                   F64(llvm::bit_cast<F32>(Sums[Lane])));
+      Sums[Lane] = llvm::bit_cast<U32>(canonical(F32(Sum)));
+    }
+    M.scatter(Sums, Word);
+  }
+}
+
+} // namespace mygpu::sim::meaning
+
+#endif // MYGPU_LIB_SIMULATOR_MEANINGS_WARP_H

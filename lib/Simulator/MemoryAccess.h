@@ -1,0 +1,35 @@
+//===-- MemoryAccess.h - What an instruction asked of memory ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_LIB_SIMULATOR_MEMORYACCESS_H
+#define MYGPU_LIB_SIMULATOR_MEMORYACCESS_H
+
+#include "Lanes.h"
+
+namespace mygpu::sim {
+
+using Cycle = uint64_t;
+
+/// What the timing model needs to know of a load, a store or an atomic.
+struct MemoryAccess {
+  enum KindType : uint8_t { None, Load, Store, Atomic, Fence };
+
+  KindType Kind = None;
+  bool IsVolatile = false;
+  /// Bytes for each lane.
+  unsigned Size = 0;
+  /// The lanes that reach each space. A generic access may reach several.
+  LaneMask Global = 0;
+  LaneMask Shared = 0;
+  LaneMask Private = 0;
+  LaneMask Constant = 0;
+  /// Each lane's address within its space.
+  PerLane<uint64_t> Addresses;
+};
+
+} // namespace mygpu::sim
+
+#endif // MYGPU_LIB_SIMULATOR_MEMORYACCESS_H

@@ -1,0 +1,286 @@
+//===-- TimedMode.cpp - Runs a launch cycle by cycle --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// An instruction takes effect when it issues, and everything that it will
+/// signal is timed then. So the only events are issues, and time can jump
+/// straight from one to the next.
+///
+//===----------------------------------------------------------------------===//
+
+#include "MemoryTiming.h"
+#include "Modes.h"
+#include "SubCore.h"
+#include "mygpu/Check.h"
+#include <deque>
+
+using namespace llvm;
+using namespace mygpu;
+using namespace mygpu::sim;
+
+namespace {
+
+/// Room for one block on a multiprocessor.
+struct BlockSlot {
+  Block State;
+  std::vector<TimedWarp> Warps;
+};
+
+struct Multiprocessor {
+  Multiprocessor(const Launch &Setup, DeviceMemoryTiming &Device)
+      : Memory(Setup.Machine, Device), Code(Setup.Machine),
+        SubCores(Setup.Machine.SubCores, SubCore(Setup.Machine)),
+        Slots(Setup.BlocksPerSM) {}
+
+  LocalMemoryTiming Memory;
+  InstructionCache Code;
+  std::vector<SubCore> SubCores;
+  std::vector<BlockSlot> Slots;
+  unsigned NumBlocks = 0;
+};
+
+class TimedRun {
+public:
+  explicit TimedRun(Executor &Runner);
+
+  /// Returns false after a fault.
+  bool run();
+  TimingReport report() const;
+
+private:
+  void startBlocks(Cycle At);
+  void startBlock(Multiprocessor &SM, uint64_t FirstSlot, Cycle At);
+  bool issue(Multiprocessor &SM, TimedWarp &W);
+  Cycle timeResult(Multiprocessor &SM, TimedWarp &W, const Instruction &I,
+                   Cycle IssuedAt);
+  void signal(Multiprocessor &SM, TimedWarp &W, const Instruction &I,
+              Cycle IssuedAt);
+  void stall(TimedWarp &W, const Instruction &I, bool Jumped,
+             Cycle IssuedAt) const;
+  void prepareNext(Multiprocessor &SM, TimedWarp &W) const;
+  void releaseBarrier(Multiprocessor &SM, const TimedWarp &LastToArrive);
+
+  Executor &Runner;
+  const Launch &Setup;
+  const Processor &Machine;
+  DeviceMemoryTiming Device;
+  std::deque<Multiprocessor> SMs;
+  Cycle Now = 0;
+  uint64_t NumStarted = 0;
+  uint64_t NumFinished = 0;
+};
+
+} // namespace
+
+/// Where the caches see the stacks: above any address that can be mapped.
+constexpr uint64_t FirstStackAddress = uint64_t(1) << 63;
+
+TimedRun::TimedRun(Executor &Runner)
+    : Runner(Runner), Setup(Runner.launch()), Machine(Setup.Machine),
+      Device(Machine) {
+  while (SMs.size() != Machine.Multiprocessors)
+    SMs.emplace_back(Setup, Device);
+}
+
+bool TimedRun::run() {
+  std::vector<std::pair<Multiprocessor *, SubCore *>> Cores;
+  for (Multiprocessor &SM : SMs)
+    for (SubCore &Core : SM.SubCores)
+      Cores.emplace_back(&SM, &Core);
+
+  startBlocks(0);
+  while (NumFinished != Setup.NumBlocks) {
+    Now = Never;
+    for (auto [SM, Core] : Cores)
+      Now = std::min(Now, Core->wakeAt());
+    MYGPU_CHECK(Now != Never, "a deadlock went unreported");
+
+    for (auto [SM, Core] : Cores)
+      if (Core->wakeAt() == Now)
+        if (TimedWarp *W = Core->choose(Now, Runner.shuffler()))
+          if (!issue(*SM, *W))
+            return false;
+  }
+  return true;
+}
+
+void TimedRun::startBlocks(Cycle At) {
+  while (NumStarted != Setup.NumBlocks) {
+    auto Emptiest =
+        min_element(SMs, [](const Multiprocessor &A, const Multiprocessor &B) {
+          return A.NumBlocks < B.NumBlocks;
+        });
+    if (Emptiest->NumBlocks == Setup.BlocksPerSM)
+      return;
+    startBlock(*Emptiest, (Emptiest - SMs.begin()) * Setup.BlocksPerSM, At);
+  }
+}
+
+/// \p FirstSlot counts the slots of all earlier multiprocessors.
+void TimedRun::startBlock(Multiprocessor &SM, uint64_t FirstSlot, Cycle At) {
+  auto Slot = find_if(SM.Slots,
+                      [](const BlockSlot &S) { return S.State.hasFinished(); });
+  Slot->State.start(Setup, NumStarted++);
+  Slot->Warps.assign(Setup.WarpsPerBlock, TimedWarp());
+  ++SM.NumBlocks;
+
+  uint64_t FirstWarp =
+      (FirstSlot + (Slot - SM.Slots.begin())) * Setup.WarpsPerBlock;
+  uint64_t BytesPerWarp =
+      alignTo(Setup.StackBytes, sizeof(uint32_t)) * NumLanes;
+  for (auto [W, State] : zip_equal(Slot->Warps, Slot->State.Warps)) {
+    W.State = &State;
+    W.StalledUntil = At;
+    W.StackBase = FirstStackAddress + (FirstWarp + State.Index) * BytesPerWarp;
+    W.Home = &*min_element(SM.SubCores, [](const SubCore &A, const SubCore &B) {
+      return A.numWarps() < B.numWarps();
+    });
+    W.Home->add(W);
+    prepareNext(SM, W);
+  }
+}
+
+bool TimedRun::issue(Multiprocessor &SM, TimedWarp &W) {
+  if (!Runner.step(*W.State, Now))
+    return false;
+  const Step &Did = Runner.lastStep();
+  const Instruction &I = *Did.Issued;
+  Cycle IssuedAt = W.Home->occupy(W, Did, Now);
+
+  if (Did.Active && !I.Does.Meet)
+    signal(SM, W, I, IssuedAt);
+  for (const Instruction *Met : Did.Met)
+    signal(SM, W, *Met, IssuedAt);
+
+  W.LastGroup = Did.Running;
+  stall(W, I, Did.Jumped, IssuedAt);
+  if (Did.Access.Kind == MemoryAccess::Fence)
+    W.StalledUntil = std::max(W.StalledUntil, W.AccessesDoneAt);
+  prepareNext(SM, W);
+  if (Did.ReleasedBarrier)
+    releaseBarrier(SM, W);
+
+  if (!W.State->Lanes.live()) {
+    W.Home->remove(W);
+    if (W.State->Parent->hasFinished()) {
+      --SM.NumBlocks;
+      ++NumFinished;
+      startBlocks(Now + 1);
+    }
+  }
+  return true;
+}
+
+/// When \p I has written its result, or finished its access.
+Cycle TimedRun::timeResult(Multiprocessor &SM, TimedWarp &W,
+                           const Instruction &I, Cycle IssuedAt) {
+  if (I.Unit != MyGPU::MemoryPipe || !I.IsScoreboarded)
+    return IssuedAt + I.Latency;
+  if (I.Does.Meet)
+    return SM.Memory.passOverBanks(1, IssuedAt);
+  Cycle Done =
+      SM.Memory.access(Runner.lastStep().Access, W.StackBase, IssuedAt);
+  W.AccessesDoneAt = std::max(W.AccessesDoneAt, Done);
+  return Done;
+}
+
+void TimedRun::signal(Multiprocessor &SM, TimedWarp &W, const Instruction &I,
+                      Cycle IssuedAt) {
+  auto HoldUntil = [&](std::optional<unsigned> Scoreboard, Cycle When) {
+    if (Scoreboard)
+      W.ScoreboardZeroAt[*Scoreboard] =
+          std::max(W.ScoreboardZeroAt[*Scoreboard], When);
+  };
+  HoldUntil(I.Control.WriteScoreboard, timeResult(SM, W, I, IssuedAt));
+  if (I.IsScoreboarded)
+    HoldUntil(I.Control.ReadScoreboard, IssuedAt + Machine.SourceReadLatency);
+}
+
+void TimedRun::stall(TimedWarp &W, const Instruction &I, bool Jumped,
+                     Cycle IssuedAt) const {
+  unsigned Cycles = I.Control.Stall;
+  LaneMask NextGroup = W.State->Lanes.running().Lanes;
+  if (Jumped || (NextGroup && NextGroup != W.LastGroup))
+    Cycles = std::max<unsigned>(Cycles, Machine.TakenBranchLatency);
+  W.StalledUntil = std::max(W.StalledUntil, IssuedAt + Cycles);
+}
+
+void TimedRun::prepareNext(Multiprocessor &SM, TimedWarp &W) const {
+  if (!W.State->canRun()) {
+    W.ReadyAt = Never;
+    return;
+  }
+
+  const Instruction &Next = *W.State->Lanes.running().At;
+  W.NextPipe = Next.Unit;
+  W.ReadyAt = W.StalledUntil;
+  uint32_t Line = Next.Address / Machine.LineBytes;
+  if (Line != W.FetchedLine) {
+    W.ReadyAt = SM.Code.fetch(Line, Line == W.FetchedLine + 1, W.ReadyAt);
+    W.FetchedLine = Line;
+  }
+  for (unsigned Mask = Next.Control.WaitMask; Mask; Mask &= Mask - 1)
+    W.ReadyAt = std::max(W.ReadyAt, W.ScoreboardZeroAt[countr_zero(Mask)]);
+  W.Home->wakeBy(W.ReadyAt);
+}
+
+/// A barrier counts as issued on release, so its stall count starts then.
+void TimedRun::releaseBarrier(Multiprocessor &SM,
+                              const TimedWarp &LastToArrive) {
+  auto Slot = find_if(SM.Slots, [&](const BlockSlot &S) {
+    return &S.State == LastToArrive.State->Parent;
+  });
+  for (TimedWarp &W : Slot->Warps) {
+    if (&W == &LastToArrive || !W.State->canRun())
+      continue;
+    stall(W, *std::prev(W.State->Lanes.running().At), /*Jumped=*/false, Now);
+    prepareNext(SM, W);
+  }
+}
+
+TimingReport TimedRun::report() const {
+  TimingReport Report;
+  Report.DRAMBytes = Device.dram().totalUnits();
+  Report.Cycles = std::max(Now + 1, Device.dram().idleAt());
+
+  uint64_t PortCycles = 0;
+  uint64_t LinkBytes = 0;
+  for (const Multiprocessor &SM : SMs) {
+    // DRAM is not done with a request that has yet to reach it.
+    Report.Cycles = std::max(
+        {Report.Cycles, SM.Memory.port().idleAt(), SM.Memory.link().idleAt()});
+    PortCycles += SM.Memory.port().totalUnits();
+    LinkBytes += SM.Memory.link().totalUnits();
+  }
+
+  auto Consider = [&](const Twine &Resource, uint64_t Work,
+                      uint64_t RatePerSM) {
+    uint64_t Cycles = divideCeil(Work, RatePerSM * SMs.size());
+    if (Cycles > Report.BoundCycles) {
+      Report.BoundCycles = Cycles;
+      Report.BoundResource = Resource.str();
+    }
+  };
+  Consider("issue", Runner.numInstructions(), Machine.SubCores);
+  for (unsigned Unit = 0; Unit != MyGPU::NumPipes; ++Unit) {
+    uint64_t Busy = 0;
+    for (const Multiprocessor &SM : SMs)
+      for (const SubCore &Core : SM.SubCores)
+        Busy += Core.busyCycles(Pipe(Unit));
+    Consider(MyGPU::PipeNames[Unit] + " pipe", Busy, Machine.SubCores);
+  }
+  Consider("memory port", PortCycles, 1);
+  Consider("L2", LinkBytes, Machine.L2BytesPerCyclePerSM);
+  Consider("DRAM", Report.DRAMBytes, Machine.DRAMBytesPerCyclePerSM);
+  return Report;
+}
+
+Expected<TimingReport> sim::runTimed(Executor &Runner) {
+  TimedRun Run(Runner);
+  if (!Run.run())
+    return Runner.takeFault();
+  return Run.report();
+}

@@ -1,0 +1,43 @@
+//===-- NumPyArray.h - Reads and writes .npy files ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_TOOLS_MYGPU_RUN_NUMPYARRAY_H
+#define MYGPU_TOOLS_MYGPU_RUN_NUMPYARRAY_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include <memory>
+
+namespace mygpu {
+
+/// A .npy file, of format version 1, 2 or 3, whose bytes are what a kernel
+/// expects: little-endian, in C order.
+class NumPyArray {
+public:
+  static llvm::Expected<NumPyArray> read(llvm::StringRef Path);
+
+  /// Everything before the elements. Followed by as many bytes as data() has,
+  /// it makes another file of this type and shape.
+  llvm::StringRef header() const {
+    return File->getBuffer().take_front(HeaderSize);
+  }
+
+  llvm::StringRef data() const {
+    return File->getBuffer().drop_front(HeaderSize);
+  }
+
+private:
+  NumPyArray(std::unique_ptr<llvm::MemoryBuffer> File, size_t HeaderSize)
+      : File(std::move(File)), HeaderSize(HeaderSize) {}
+
+  std::unique_ptr<llvm::MemoryBuffer> File;
+  size_t HeaderSize;
+};
+
+} // namespace mygpu
+
+#endif // MYGPU_TOOLS_MYGPU_RUN_NUMPYARRAY_H

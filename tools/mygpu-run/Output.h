@@ -1,0 +1,37 @@
+//===-- Output.h - What a successful run leaves -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_TOOLS_MYGPU_RUN_OUTPUT_H
+#define MYGPU_TOOLS_MYGPU_RUN_OUTPUT_H
+
+#include "mygpu/Simulator.h"
+
+namespace mygpu {
+
+/// The figures of one launch.
+struct RunSummary {
+  llvm::StringRef Processor;
+  const Kernel &Entry;
+  LaunchReport Report;
+
+  void print(llvm::raw_ostream &OS) const;
+  std::string toJSON() const;
+};
+
+struct OutputFile {
+  /// "-" is the standard output.
+  llvm::StringRef Path;
+  /// The contents, in order.
+  llvm::SmallVector<llvm::StringRef, 2> Parts;
+};
+
+/// Writes every file or, if one cannot be written, leaves them all as they
+/// were.
+llvm::Error writeTogether(llvm::ArrayRef<OutputFile> Files);
+
+} // namespace mygpu
+
+#endif // MYGPU_TOOLS_MYGPU_RUN_OUTPUT_H

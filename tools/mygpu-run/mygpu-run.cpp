@@ -1,0 +1,164 @@
+//===-- mygpu-run.cpp - Run one kernel on the simulator -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Arguments.h"
+#include "Output.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace llvm;
+using namespace mygpu;
+
+static cl::OptionCategory Category("mygpu-run options");
+
+static cl::list<std::string> Operands(cl::Positional, cl::cat(Category),
+                                      cl::desc("OBJECT KERNEL ARGUMENT..."));
+
+static cl::opt<std::string> Grid("grid", cl::cat(Category),
+                                 cl::value_desc("X[,Y[,Z]]"),
+                                 cl::desc("Blocks in the grid"));
+
+static cl::opt<std::string> Block("block", cl::cat(Category),
+                                  cl::value_desc("X[,Y[,Z]]"),
+                                  cl::desc("Threads in a block"));
+
+static cl::opt<bool> Timing("timing", cl::cat(Category),
+                            cl::desc("Count cycles"));
+
+static cl::opt<uint64_t>
+    Shuffle("shuffle", cl::cat(Category), cl::value_desc("SEED"),
+            cl::desc("Run groups and warps in a seeded random order"));
+
+static cl::opt<std::string>
+    JSONPath("json", cl::cat(Category), cl::value_desc("FILE"),
+             cl::desc("Write the figures as JSON; - is the standard output"));
+
+static cl::opt<uint64_t> MaxInstructions(
+    "max-instructions", cl::cat(Category), cl::value_desc("N"),
+    cl::init(RunOptions::DefaultInstructionLimit),
+    cl::desc("Fault after N warp instructions (250 million); 0 for never"));
+
+static cl::opt<uint64_t>
+    StackBytes("stack-bytes", cl::cat(Category), cl::value_desc("N"),
+               cl::desc("Give each thread this stack, not the kernel's own"));
+
+static cl::opt<uint64_t>
+    DynamicSharedBytes("dynamic-shared-bytes", cl::cat(Category),
+                       cl::value_desc("N"),
+                       cl::desc("Size the kernel's external shared array"));
+
+static cl::extrahelp ArgumentHelp(R"(
+ARGUMENTS, one for each of the kernel's:
+
+  i32:-5  u64:7  f32:1.5   A number: i8 to i64, u8 to u64, f16, bf16, f32, f64
+  in:A.npy                 A buffer that holds the array's bytes
+  inout:A.npy:RESULT.npy   The same, saved afterwards with A's type and shape
+  shared:BYTES             A buffer in each block's shared memory
+  value:A.npy              A vector or a structure, passed by value
+)");
+
+/// Returns how many sizes \p Option gives.
+static Expected<unsigned> parseSizes(const cl::opt<std::string> &Option,
+                                     Dim3 &Sizes) {
+  if (!Option.getNumOccurrences())
+    return createStringError("--" + Option.ArgStr + " X[,Y[,Z]] is missing");
+  SmallVector<StringRef> Fields;
+  StringRef(Option).split(Fields, ',');
+  for (auto [Axis, Field] : enumerate(Fields))
+    if (Axis == Sizes.size() || Field.trim().getAsInteger(10, Sizes[Axis]) ||
+        Sizes[Axis] == 0)
+      return createStringError("--" + Option.ArgStr + " " + Option +
+                               ": expected X[,Y[,Z]], each from 1 to " +
+                               Twine(UINT32_MAX));
+  return Fields.size();
+}
+
+static Expected<LaunchConfig> getLaunchConfig() {
+  LaunchConfig Config;
+  for (auto [Option, Sizes] :
+       {std::pair(&Grid, &Config.Grid), std::pair(&Block, &Config.Block)}) {
+    Expected<unsigned> NumGiven = parseSizes(*Option, *Sizes);
+    if (!NumGiven)
+      return NumGiven.takeError();
+    Config.NumDimensions = std::max(Config.NumDimensions, *NumGiven);
+  }
+  Config.DynamicSharedBytes = DynamicSharedBytes;
+  if (StackBytes.getNumOccurrences())
+    Config.StackBytes = StackBytes;
+  return Config;
+}
+
+static RunOptions getRunOptions() {
+  RunOptions Options;
+  Options.Timed = Timing;
+  Options.InstructionLimit = MaxInstructions;
+  if (Shuffle.getNumOccurrences())
+    Options.ShuffleSeed = Shuffle;
+  return Options;
+}
+
+static Error save(const RunSummary &Summary, ArrayRef<ResultBuffer> Results) {
+  std::vector<OutputFile> Files;
+  for (const ResultBuffer &Result : Results)
+    Files.push_back(
+        {Result.Path, {Result.Header, toStringRef(Result.Elements)}});
+  std::string JSON = Summary.toJSON();
+  if (!JSONPath.empty())
+    Files.push_back({JSONPath, {JSON}});
+  if (Error E = writeTogether(Files))
+    return E;
+
+  if (none_of(Files, [](const OutputFile &File) { return File.Path == "-"; }))
+    Summary.print(outs());
+  return Error::success();
+}
+
+static Error run() {
+  if (Operands.size() < 2)
+    return createStringError("expected a code object and a kernel's name; try "
+                             "--help");
+  Expected<LaunchConfig> Config = getLaunchConfig();
+  if (!Config)
+    return Config.takeError();
+
+  Expected<CodeObject> Object = CodeObject::readFile(Operands[0]);
+  if (!Object)
+    return Object.takeError();
+  std::unique_ptr<Device> GPU = cantFail(Device::create(Object->processor()));
+  Expected<const mygpu::Module &> Loaded = GPU->load(std::move(*Object));
+  if (!Loaded)
+    return createFileError(Operands[0], Loaded.takeError());
+  Expected<const Kernel &> Entry = Loaded->object().findKernel(Operands[1]);
+  if (!Entry)
+    return createFileError(Operands[0], Entry.takeError());
+
+  Expected<BoundArguments> Arguments = bindArguments(
+      ArrayRef<std::string>(Operands).drop_front(2), *Entry, *GPU);
+  if (!Arguments)
+    return Arguments.takeError();
+  Config->Arguments = std::move(Arguments->Values);
+
+  Expected<LaunchReport> Report =
+      GPU->launch(*Loaded, *Entry, *Config, getRunOptions());
+  if (!Report)
+    return Report.takeError();
+  return save({Loaded->object().processor(), *Entry, *Report},
+              Arguments->Results);
+}
+
+int main(int Argc, char **Argv) {
+  InitLLVM X(Argc, Argv);
+  cl::HideUnrelatedOptions(Category);
+  cl::ParseCommandLineOptions(Argc, Argv,
+                              "Runs a kernel on a simulated MyGPU\n");
+  if (Error E = run()) {
+    WithColor::error(errs(), "mygpu-run") << toString(std::move(E)) << '\n';
+    return 1;
+  }
+  return 0;
+}
