@@ -1,0 +1,1 @@
+mygpu_add_unittest(MCTests ProcessorTest.cpp LINK MyGPUMC)
