@@ -89,7 +89,7 @@ void MyGPUAsmParser::Initialize(MCAsmParser &Parser) {
   const StringRef Text =
       Sources.getMemoryBuffer(Sources.getMainFileID())->getBuffer();
   if (StringRef Rest = Text; Rest.consume_front("\xef\xbb\xbf"))
-    Parser.getLexer().setBuffer(Text, Rest.data());
+    Parser.getLexer().setBuffer(Text, Rest.begin());
 }
 
 ParseStatus MyGPUAsmParser::tryParseRegister(MCRegister &Reg, SMLoc &Start,
