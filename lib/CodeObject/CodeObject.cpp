@@ -46,7 +46,8 @@ template <typename T> static Error take(Expected<T> From, T &To) {
   return Error::success();
 }
 
-class mygpu::CodeObjectReader {
+namespace mygpu {
+class CodeObjectReader {
 public:
   static Expected<CodeObject> read(StringRef Bytes);
 
@@ -78,6 +79,7 @@ private:
   static constexpr unsigned Nowhere = ~0U;
   std::vector<Symbol> Symbols;
 };
+} // namespace mygpu
 
 Error CodeObjectReader::readHeader() {
   const ELFT::Ehdr &Header = File.getHeader();
