@@ -131,25 +131,25 @@ void Executor::releaseBlock() {
 }
 
 void Executor::checkForDeadlock(const Block &Stuck) {
-  if (Stuck.hasFinished() ||
+  if (Fault || Stuck.hasFinished() ||
       any_of(reverse(Stuck.Warps), [](const Warp &W) { return W.canRun(); }))
     return;
 
-  // If all were at the barrier, it would have let them go.
+  // Some lane waits for its own warp, or the barrier would have let all go.
   for (const Warp &W : Stuck.Warps) {
-    for (const Waiter &Part : W.Lanes.waiters()) {
+    for (unsigned Lane : LanesOf(W.Lanes.live())) {
+      const Waiter &Part = W.Lanes.waiterOf(Lane);
       if (Part.For == Waiter::Barrier)
         continue;
-      const Waiter &Other = W.Lanes.findAwaited(Part);
-      std::string Where =
-          Other.At == Part.At
-              ? formatv("here with the mask {0:x8}", Other.Mask).str()
-              : formatv("at {0:x4}", Setup.Code.describe(*Other.At).Offset)
-                    .str();
-      fault(W, *Part.At, firstLane(Part.Lanes),
+      unsigned Absent = firstLane(W.Lanes.missingFor(Part));
+      const Waiter &Other = W.Lanes.waiterOf(Absent);
+      std::string Where = formatv("here with the mask {0:x8}", Other.Mask);
+      if (Other.At != Part.At)
+        Where = formatv("at {0:x4}", Setup.Code.describe(*Other.At).Offset);
+      fault(W, *Part.At, Lane,
             formatv("deadlock: it waits for the lanes {0:x8}, but lane {1} "
                     "waits {2}",
-                    Part.Mask, firstLane(Other.Lanes & Part.Mask), Where));
+                    Part.Mask, Absent, Where));
       return;
     }
   }

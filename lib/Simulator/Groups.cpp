@@ -48,25 +48,29 @@ static bool areMeeting(const Waiter &A, const Waiter &B) {
                                      : A.At == B.At;
 }
 
-const Waiter &Groups::findAwaited(const Waiter &Stuck) const {
-  return *find_if(Waiters, [&](const Waiter &Other) {
-    return (Other.Lanes & Stuck.Mask) && !areMeeting(Stuck, Other);
-  });
+const Waiter &Groups::waiterOf(unsigned Lane) const {
+  return *find_if(Waiters,
+                  [&](const Waiter &W) { return hasLane(W.Lanes, Lane); });
+}
+
+LaneMask Groups::missingFor(const Waiter &Part) const {
+  LaneMask Missing = Part.Mask & Live;
+  for (const Waiter &Other : Waiters)
+    if (areMeeting(Part, Other))
+      Missing &= ~Other.Lanes;
+  return Missing;
 }
 
 void Groups::release(MeetingHandler Meet) {
   SmallVector<Group, 4> Released;
   for (size_t I = 0; I != Waiters.size();) {
     Waiter First = Waiters[I];
-    auto IsPartner = [&](const Waiter &W) { return areMeeting(First, W); };
-    LaneMask Missing = First.Mask & Live;
-    for (const Waiter &Partner : make_filter_range(Waiters, IsPartner))
-      Missing &= ~Partner.Lanes;
-    if (Missing || First.For == Waiter::Barrier) {
+    if (First.For == Waiter::Barrier || missingFor(First)) {
       ++I;
       continue;
     }
 
+    auto IsPartner = [&](const Waiter &W) { return areMeeting(First, W); };
     size_t NumEarlier = Released.size();
     append_range(Released, make_filter_range(Waiters, IsPartner));
     erase_if(Waiters, IsPartner);

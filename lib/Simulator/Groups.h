@@ -64,8 +64,11 @@ public:
   const Group &running() const { return Running; }
   llvm::ArrayRef<Waiter> waiters() const { return Waiters; }
 
-  /// Lanes that \p Stuck waits for, when all live lanes are waiting.
-  const Waiter &findAwaited(const Waiter &Stuck) const;
+  /// \p Lane must be waiting.
+  const Waiter &waiterOf(unsigned Lane) const;
+
+  /// The lanes of its own warp that \p Part still waits for.
+  LaneMask missingFor(const Waiter &Part) const;
 
   /// Moves the running group.
   void jump(const Instruction *To) { Running.At = To; }

@@ -32,18 +32,33 @@ static RecordList getNumbered(const RecordKeeper &Records, StringRef Class) {
   return Result;
 }
 
+static int64_t getFigure(const Record &Machine, StringRef Name) {
+  const auto *Bit = dyn_cast<BitInit>(Machine.getValueInit(Name));
+  return Bit ? Bit->getValue() : Machine.getValueAsInt(Name);
+}
+
+static StringRef getPipeName(const Record *Pipe) {
+  StringRef Name = Pipe->getName();
+  Name.consume_back("Pipe");
+  return Name;
+}
+
+/// Null if \p Machine cannot run \p Class.
+static const Record *findTiming(const Record &Machine, const Record *Class) {
+  for (const Record *Timing : Machine.getValueAsListOfDefs("Timings"))
+    if (Timing->getValueAsDef("Class") == Class)
+      return Timing;
+  return nullptr;
+}
+
 static void emitTimings(const Record &Machine, ArrayRef<const Record *> Classes,
                         raw_ostream &OS) {
-  RecordList Timings = Machine.getValueAsListOfDefs("Timings");
   for (const Record *Class : Classes) {
     OS << "    {" << Class->getValueAsDef("Unit")->getName();
-    auto Row = find_if(Timings, [&](const Record *Timing) {
-      return Timing->getValueAsDef("Class") == Class;
-    });
-    if (Row != Timings.end())
-      OS << formatv(", {0}, {1}, {2}", (*Row)->getValueAsInt("Latency"),
-                    (*Row)->getValueAsInt("Interval"),
-                    (*Row)->getValueAsBit("Scoreboarded"));
+    if (const Record *Row = findTiming(Machine, Class))
+      OS << formatv(", {0}, {1}, {2}", Row->getValueAsInt("Latency"),
+                    Row->getValueAsInt("Interval"),
+                    Row->getValueAsBit("Scoreboarded"));
     OS << "}, // " << Class->getName() << '\n';
   }
 }
@@ -64,11 +79,8 @@ static void emitProcessors(const RecordKeeper &Records, raw_ostream &OS) {
     for (StringRef Figure : Figures)
       OS << "  unsigned " << Figure << ";\n";
     OS << "};\n\ninline constexpr StringLiteral PipeNames[] = {\n";
-    for (const Record *Pipe : getNumbered(Records, "Pipe")) {
-      StringRef Name = Pipe->getName();
-      Name.consume_back("Pipe");
-      OS << "  \"" << Name << "\",\n";
-    }
+    for (const Record *Pipe : getNumbered(Records, "Pipe"))
+      OS << "  \"" << getPipeName(Pipe) << "\",\n";
     OS << "};\n";
   }
 
@@ -82,12 +94,8 @@ static void emitProcessors(const RecordKeeper &Records, raw_ostream &OS) {
       PrintFatalError(Machine,
                       "'" + Holder->second->getName() + "' has the same id");
     OS << "  {{\n";
-    for (StringRef Figure : Figures) {
-      const auto *Bit = dyn_cast<BitInit>(Machine->getValueInit(Figure));
-      OS << formatv("    {0}, // {1}\n",
-                    Bit ? Bit->getValue() : Machine->getValueAsInt(Figure),
-                    Figure);
-    }
+    for (StringRef Figure : Figures)
+      OS << formatv("    {0}, // {1}\n", getFigure(*Machine, Figure), Figure);
     OS << "  }, \"" << Machine->getValueAsString("Name") << "\", {\n";
     emitTimings(*Machine, Classes, OS);
     OS << "  }},\n";
@@ -95,5 +103,47 @@ static void emitProcessors(const RecordKeeper &Records, raw_ostream &OS) {
   OS << "};\n";
 }
 
+/// Starts a table with \p Columns and one more for each processor.
+static RecordList startTable(const RecordKeeper &Records,
+                             std::vector<StringRef> Columns, raw_ostream &OS) {
+  RecordList Machines = getInSourceOrder(Records, "Machine");
+  for (const Record *Machine : Machines)
+    Columns.push_back(Machine->getValueAsString("Name"));
+  emitTableHead(OS, Columns);
+  return Machines;
+}
+
+static void emitFigureDocs(const RecordKeeper &Records, raw_ostream &OS) {
+  const RecordList Machines = startTable(Records, {"Figure"}, OS);
+  for (StringRef Figure : getFigureNames(Records)) {
+    OS << "| `" << Figure << "` |";
+    for (const Record *Machine : Machines)
+      OS << formatv(" {0:N} |", getFigure(*Machine, Figure));
+    OS << '\n';
+  }
+}
+
+static void emitTimingDocs(const RecordKeeper &Records, raw_ostream &OS) {
+  const RecordList Machines = startTable(Records, {"Class", "Pipe"}, OS);
+  for (const Record *Class : getNumbered(Records, "InstrClass")) {
+    OS << formatv("| {0} | {1} |", Class->getValueAsString("Summary"),
+                  getPipeName(Class->getValueAsDef("Unit")));
+    for (const Record *Machine : Machines) {
+      if (const Record *Row = findTiming(*Machine, Class))
+        OS << formatv(" {0} / {1}{2} |", Row->getValueAsInt("Latency"),
+                      Row->getValueAsInt("Interval"),
+                      Row->getValueAsBit("Scoreboarded") ? ", scoreboard" : "");
+      else
+        OS << " absent |";
+    }
+    OS << '\n';
+  }
+}
+
+static TableGen::Emitter::Opt
+    FigureDocs("gen-figure-docs", emitFigureDocs,
+               "Generate the manual's processor figures");
+static TableGen::Emitter::Opt TimingDocs("gen-timing-docs", emitTimingDocs,
+                                         "Generate the manual's timing table");
 static TableGen::Emitter::Opt Option("gen-processors", emitProcessors,
                                      "Generate the table of processors");

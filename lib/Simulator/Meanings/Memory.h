@@ -98,17 +98,33 @@ template <typename... Suffixes> void storeTo(Executor &X, Space In) {
   store<typename Form<Suffixes...>::Type>(X, In, Form<Suffixes...>::IsVolatile);
 }
 
-// clang-format off
-template <typename... S> void ld(Executor &X) { loadFrom<S...>(X, Space::Generic); }
-template <typename... S> void ldg(Executor &X) { loadFrom<S...>(X, Space::Global); }
-template <typename... S> void lds(Executor &X) { loadFrom<S...>(X, Space::Shared); }
-template <typename... S> void ldp(Executor &X) { loadFrom<S...>(X, Space::Private); }
-template <typename... S> void ldc(Executor &X) { loadFrom<S...>(X, Space::Constant); }
-template <typename... S> void st(Executor &X) { storeTo<S...>(X, Space::Generic); }
-template <typename... S> void stg(Executor &X) { storeTo<S...>(X, Space::Global); }
-template <typename... S> void sts(Executor &X) { storeTo<S...>(X, Space::Shared); }
-template <typename... S> void stp(Executor &X) { storeTo<S...>(X, Space::Private); }
-// clang-format on
+template <typename... S> void ld(Executor &X) {
+  loadFrom<S...>(X, Space::Generic);
+}
+template <typename... S> void ldg(Executor &X) {
+  loadFrom<S...>(X, Space::Global);
+}
+template <typename... S> void lds(Executor &X) {
+  loadFrom<S...>(X, Space::Shared);
+}
+template <typename... S> void ldp(Executor &X) {
+  loadFrom<S...>(X, Space::Private);
+}
+template <typename... S> void ldc(Executor &X) {
+  loadFrom<S...>(X, Space::Constant);
+}
+template <typename... S> void st(Executor &X) {
+  storeTo<S...>(X, Space::Generic);
+}
+template <typename... S> void stg(Executor &X) {
+  storeTo<S...>(X, Space::Global);
+}
+template <typename... S> void sts(Executor &X) {
+  storeTo<S...>(X, Space::Shared);
+}
+template <typename... S> void stp(Executor &X) {
+  storeTo<S...>(X, Space::Private);
+}
 
 // An atomic operation gives the new value from the old one and the sources.
 

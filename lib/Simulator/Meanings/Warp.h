@@ -21,8 +21,8 @@ namespace mygpu::sim::meaning {
 inline void s2r(Executor &X) {
   using namespace llvm::MyGPU;
   const Warp &W = X.warp();
-  uint64_t Name = X.instruction().Sources[0].Value;
-  LaneWords Values;
+  auto Name = static_cast<SpecialRegister>(X.instruction().Sources[0].Value);
+  LaneWords Values = {};
   switch (Name) {
   case ThreadIdX:
   case ThreadIdY:
@@ -40,9 +40,6 @@ inline void s2r(Executor &X) {
   case WarpId:
     Values.fill(W.Index);
     break;
-  default:
-    X.fault(firstLane(X.active()), "there is no such special register");
-    return;
   }
   X.write(X.instruction().Results[0], 0, Values, X.active());
 }
