@@ -73,11 +73,12 @@ static Error writeStream(const OutputFile &File) {
 /// The file that a write to \p Path reaches, through any links.
 static std::string resolve(StringRef Path) {
   SmallString<128> Real;
-  if (fs::real_path(Path, Real)) {
-    Real = Path;
-    fs::make_absolute(Real);
-    sys::path::remove_dots(Real);
-  }
+  if (!fs::real_path(Path, Real))
+    return std::string(Real);
+  StringRef Folder = sys::path::parent_path(Path);
+  if (fs::real_path(Folder.empty() ? "." : Folder, Real))
+    return Path.str();
+  sys::path::append(Real, sys::path::filename(Path));
   return std::string(Real);
 }
 

@@ -12,15 +12,15 @@
 using namespace llvm;
 using namespace mygpu;
 
-namespace {
-
-CodeObject readKernels() {
+static CodeObject readKernels() {
   return cantFail(CodeObject::readFile(KERNELS_PATH));
 }
 
-template <typename T> std::string errorOf(Expected<T> Result) {
+template <typename T> static std::string errorOf(Expected<T> Result) {
   return Result ? "" : toString(Result.takeError());
 }
+
+namespace {
 
 class DeviceTest : public testing::Test {
 protected:

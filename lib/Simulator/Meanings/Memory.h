@@ -52,7 +52,7 @@ template <typename T> void load(Executor &X, Space In, bool IsVolatile) {
     std::array<std::conditional_t<(sizeof(T) < 4), T, U32>, NumWords<T>> Words;
     std::memcpy(Words.data(), (*At)[Lane], sizeof(T));
     for (unsigned Word = 0; Word != NumWords<T>; ++Word)
-      Rows[Word][Lane] = static_cast<U32>(Words[Word]);
+      Rows[Word][Lane] = +Words[Word]; // Extends a narrow T by its own sign.
   });
 }
 
