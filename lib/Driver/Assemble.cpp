@@ -42,8 +42,9 @@ Error Compilation::assemble(StringRef Path, raw_pwrite_stream &OS) {
   MC.setObjectFileInfo(Sections.get());
 
   std::unique_ptr<MCStreamer> Streamer;
-  if (Error E = TM->createMCStreamer(OS, nullptr, CodeGenFileType::ObjectFile, MC)
-                    .moveInto(Streamer))
+  if (Error E =
+          TM->createMCStreamer(OS, nullptr, CodeGenFileType::ObjectFile, MC)
+              .moveInto(Streamer))
     return makeError(Path, toString(std::move(E)));
   std::unique_ptr<MCAsmParser> Parser(
       createMCAsmParser(Sources, MC, *Streamer, *TM->getMCAsmInfo()));

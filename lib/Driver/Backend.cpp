@@ -46,8 +46,8 @@ static void capRegisters(Module &M, unsigned Cap) {
 
 Error Compilation::optimize(Unit &Program) {
   std::string Pipeline = "default<O" + utostr(Options.OptLevel) + ">";
-  bool IsLast =
-      is_contained({OutputKind::Bitcode, OutputKind::TextualIR}, Options.Output);
+  bool IsLast = is_contained({OutputKind::Bitcode, OutputKind::TextualIR},
+                             Options.Output);
   Command Words = startCommand("opt");
   append_values(Words, "-passes=" + Pipeline, Program.File);
   if (Options.Output == OutputKind::TextualIR)
@@ -68,8 +68,8 @@ Error Compilation::generateCode(Unit &Program, raw_pwrite_stream &OS) {
   if (Options.MaxRegisters)
     Words.push_back("-mygpu-max-registers=" + utostr(*Options.MaxRegisters));
   append_values(Words, "-O" + utostr(Options.OptLevel),
-                IsObject ? "-filetype=obj" : "-filetype=asm", Program.File, "-o",
-                Output);
+                IsObject ? "-filetype=obj" : "-filetype=asm", Program.File,
+                "-o", Output);
   printStep(Words);
 
   legacy::PassManager PM;

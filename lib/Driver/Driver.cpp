@@ -64,8 +64,9 @@ void Compilation::handleDiagnostic(const DiagnosticInfo &Info) {
   }
 
   std::string Line =
-      (Place + ": " + LLVMContext::getDiagnosticMessagePrefix(Info.getSeverity()) +
-       ": " + StringRef(Message).rtrim())
+      (Place + ": " +
+       LLVMContext::getDiagnosticMessagePrefix(Info.getSeverity()) + ": " +
+       StringRef(Message).rtrim())
           .str();
   if (Info.getSeverity() != DS_Error)
     errs() << Line << '\n';
@@ -103,7 +104,8 @@ void Compilation::printStep(const Command &Words) const {
 
 Error Compilation::createTargetMachine() {
   if (!MyGPU::lookupProcessor(Options.Processor))
-    return makeError("-mcpu", MyGPU::describeUnknownProcessor(Options.Processor));
+    return makeError("-mcpu",
+                     MyGPU::describeUnknownProcessor(Options.Processor));
   std::optional<CodeGenOptLevel> Level = CodeGenOpt::getLevel(Options.OptLevel);
   if (!Level)
     return makeError("-O", "the level must be 0 to 3");
@@ -158,7 +160,8 @@ Error Compilation::run(raw_pwrite_stream &OS) {
 
 static Error replaceFile(StringRef Path, StringRef Bytes) {
   // A pipe or a device cannot be renamed over.
-  if (bool IsSpecial = false; !sys::fs::is_other(Path, IsSpecial) && IsSpecial) {
+  if (bool IsSpecial = false;
+      !sys::fs::is_other(Path, IsSpecial) && IsSpecial) {
     std::error_code EC;
     raw_fd_ostream OS(Path, EC);
     if (EC)
@@ -188,7 +191,7 @@ Error mygpu::compile(ArrayRef<std::string> Inputs, StringRef Output,
   if (Error E = Compilation(Inputs, Output, Options).run(OS))
     return E;
   if (Error E = replaceFile(Output, Bytes))
-    return makeError(Output,
-                     "cannot write: " + errorToErrorCode(std::move(E)).message());
+    return makeError(Output, "cannot write: " +
+                                 errorToErrorCode(std::move(E)).message());
   return Error::success();
 }

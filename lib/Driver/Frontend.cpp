@@ -93,14 +93,16 @@ Expected<Compilation::Unit> Compilation::compileOpenCL(StringRef Path,
   printStep(Words);
 
   SmallString<64> Temporary;
-  if (std::error_code EC = sys::fs::createTemporaryFile("mygpu", "bc", Temporary))
+  if (std::error_code EC =
+          sys::fs::createTemporaryFile("mygpu", "bc", Temporary))
     return makeError(Path, "cannot make a temporary file: " + EC.message());
   FileRemover Remover(Temporary);
   Words.back() = Temporary.str();
 
   std::string Why;
-  int Status = sys::ExecuteAndWait(Words.front(), to_vector_of<StringRef>(Words),
-                                   std::nullopt, {}, 0, 0, &Why);
+  int Status =
+      sys::ExecuteAndWait(Words.front(), to_vector_of<StringRef>(Words),
+                          std::nullopt, {}, 0, 0, &Why);
   if (Status < 0)
     return makeError(Path, "cannot run " + Words.front() + ": " + Why);
   if (Status)
@@ -119,7 +121,8 @@ Expected<Compilation::Unit> Compilation::load(StringRef Path, unsigned Number) {
   if (Extension == ".cl")
     return compileOpenCL(Path, Number);
   if (Extension != ".ll" && Extension != ".bc" && Path != "-")
-    return makeError(Path, "unknown kind of input; expected .cl, .ll, .bc or .s");
+    return makeError(Path,
+                     "unknown kind of input; expected .cl, .ll, .bc or .s");
 
   Expected<Unit> Result = readIR(Path);
   if (Result) {
@@ -138,7 +141,8 @@ static std::unique_ptr<Module> createComposite(const Module &First) {
   return M;
 }
 
-Expected<Compilation::Unit> Compilation::linkUnits(MutableArrayRef<Unit> Units) {
+Expected<Compilation::Unit>
+Compilation::linkUnits(MutableArrayRef<Unit> Units) {
   if (Units.size() == 1)
     return std::move(Units.front());
 

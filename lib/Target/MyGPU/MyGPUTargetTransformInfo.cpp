@@ -144,7 +144,8 @@ static bool indexesPrivateArray(const Loop &L, uint64_t MostBytes) {
       const auto *Array = dyn_cast<AllocaInst>(getUnderlyingObject(GEP));
       if (!Array)
         continue;
-      std::optional<TypeSize> Size = Array->getAllocationSize(I.getDataLayout());
+      std::optional<TypeSize> Size =
+          Array->getAllocationSize(I.getDataLayout());
       if (Size && Size->getKnownMinValue() <= MostBytes &&
           all_of(GEP->indices(),
                  [](const Value *Index) { return followsCounters(Index); }))
@@ -248,6 +249,21 @@ MyGPUTTIImpl::getIntrinsicInstrCost(const IntrinsicCostAttributes &Call,
                ? countElements(Ty) * LongRoutineCost
                : BaseT::getIntrinsicInstrCost(Call, Kind);
   }
+}
+
+InstructionCost MyGPUTTIImpl::getMemoryOpCost(unsigned, Type *Ty,
+                                              Align Alignment, unsigned,
+                                              TTI::TargetCostKind Kind,
+                                              TTI::OperandValueInfo,
+                                              const Instruction *) const {
+  uint64_t Accesses =
+      divideCeil(DL.getTypeStoreSize(Ty).getKnownMinValue(),
+                 std::min(Alignment, Align(MaxAccessBytes)).value());
+  if (Kind != TTI::TCK_RecipThroughput)
+    return Accesses;
+  const Processor &P = getProcessor(*ST);
+  return Accesses * divideCeil(P.timing(CachedClass).Interval,
+                               P.timing(ALUClass).Interval);
 }
 
 InstructionCost MyGPUTTIImpl::getVectorInstrCost(unsigned, Type *Ty,

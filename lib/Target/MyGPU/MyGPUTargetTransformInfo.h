@@ -39,8 +39,8 @@ public:
   bool hasVolatileVariant(Instruction *, unsigned) const override {
     return true;
   }
-  bool canHaveNonUndefGlobalInitializerInAddressSpace(
-      unsigned Space) const override;
+  bool
+  canHaveNonUndefGlobalInitializerInAddressSpace(unsigned Space) const override;
 
   unsigned getLoadStoreVecRegBitWidth(unsigned) const override;
   bool isLegalToVectorizeLoadChain(unsigned Bytes, Align Alignment,
@@ -57,9 +57,10 @@ public:
   uint64_t getMaxMemIntrinsicInlineSizeThreshold() const override {
     return INT64_MAX;
   }
-  Type *getMemcpyLoopLoweringType(
-      LLVMContext &Context, Value *Length, unsigned, unsigned, Align Source,
-      Align Dest, std::optional<uint32_t> AtomicBytes) const override;
+  Type *
+  getMemcpyLoopLoweringType(LLVMContext &Context, Value *Length, unsigned,
+                            unsigned, Align Source, Align Dest,
+                            std::optional<uint32_t> AtomicBytes) const override;
 
   /// A table is a load from memory, where a select is one instruction.
   bool shouldBuildLookupTables() const override { return false; }
@@ -98,6 +99,10 @@ public:
   InstructionCost
   getIntrinsicInstrCost(const IntrinsicCostAttributes &Call,
                         TTI::TargetCostKind Kind) const override;
+  InstructionCost
+  getMemoryOpCost(unsigned Opcode, Type *Ty, Align Alignment, unsigned Space,
+                  TTI::TargetCostKind Kind, TTI::OperandValueInfo Stored = {},
+                  const Instruction *I = nullptr) const override;
   using BaseT::getVectorInstrCost;
   InstructionCost getVectorInstrCost(unsigned Opcode, Type *Ty,
                                      TTI::TargetCostKind Kind, unsigned Index,

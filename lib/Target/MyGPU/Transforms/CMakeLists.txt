@@ -13,6 +13,7 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPULayoutSharedMemory.cpp
   MyGPULowerKernelArguments.cpp
   MyGPUNVVMIntrinsics.cpp
+  MyGPUNarrowIndices.cpp
   MyGPUSupportLibrary.cpp
   MyGPUTransforms.cpp
   )

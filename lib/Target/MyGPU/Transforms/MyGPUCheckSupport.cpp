@@ -42,7 +42,8 @@ namespace {
 
 class SupportChecker {
 public:
-  explicit SupportChecker(const TargetMachine &TM) : P(getProcessor(TM.getTargetCPU())), MII(*TM.getMCInstrInfo()) {}
+  explicit SupportChecker(const TargetMachine &TM)
+      : P(getProcessor(TM.getTargetCPU())), MII(*TM.getMCInstrInfo()) {}
 
   Objection checkFunction(const Function &F);
   Objection checkInstruction(const Instruction &I);
@@ -134,14 +135,33 @@ Objection SupportChecker::checkConstant(const Constant &Root) {
 }
 
 static bool isSupportedIntrinsic(const Function &F) {
-  static constexpr StringLiteral Refused[] = {
-      "addressofreturnaddress", "clear_cache", "coro.", "eh.",
-      "experimental.constrained.", "experimental.deoptimize", "experimental.gc.",
-      "experimental.patchpoint", "experimental.stackmap", "fptrunc.round",
-      "frameaddress", "get.fp", "get.rounding", "init.trampoline", "local",
-      "matrix.", "read_register", "read_volatile_register", "reset.fp",
-      "returnaddress", "set.fp", "set.rounding", "sincospi", "sponentry",
-      "thread.pointer", "vscale", "write_register"};
+  static constexpr StringLiteral Refused[] = {"addressofreturnaddress",
+                                              "clear_cache",
+                                              "coro.",
+                                              "eh.",
+                                              "experimental.constrained.",
+                                              "experimental.deoptimize",
+                                              "experimental.gc.",
+                                              "experimental.patchpoint",
+                                              "experimental.stackmap",
+                                              "fptrunc.round",
+                                              "frameaddress",
+                                              "get.fp",
+                                              "get.rounding",
+                                              "init.trampoline",
+                                              "local",
+                                              "matrix.",
+                                              "read_register",
+                                              "read_volatile_register",
+                                              "reset.fp",
+                                              "returnaddress",
+                                              "set.fp",
+                                              "set.rounding",
+                                              "sincospi",
+                                              "sponentry",
+                                              "thread.pointer",
+                                              "vscale",
+                                              "write_register"};
   StringRef Name = F.getName().split('.').second;
   return F.getIntrinsicID() && !F.isTargetIntrinsic() &&
          !Name.contains(".element.unordered.atomic") &&
@@ -229,7 +249,8 @@ Objection SupportChecker::checkLaunchBounds(const Function &F) {
                      F.getFnAttribute(Name).getValueAsString(), Name);
 
   std::optional<BlockShape> Shape = getBlockSize(F);
-  uint64_t Threads = Shape ? countThreads(*Shape) : getMaxThreads(F).value_or(0);
+  uint64_t Threads =
+      Shape ? countThreads(*Shape) : getMaxThreads(F).value_or(0);
   if (Threads > P.ThreadsPerBlock)
     return formatv("the launch bounds ask for {0} threads in a block, but {1} "
                    "allows {2}",
@@ -276,9 +297,10 @@ bool MyGPU::checkSupport(Module &M, const TargetMachine &TM) {
   }
 
   for (GlobalVariable &GV : M.globals()) {
-    bool IsHook = is_contained({"llvm.global_ctors", "llvm.global_dtors"},
-                               GV.getName());
-    if (IsHook && GV.hasInitializer() && GV.getInitializer()->getNumOperands() &&
+    bool IsHook =
+        is_contained({"llvm.global_ctors", "llvm.global_dtors"}, GV.getName());
+    if (IsHook && GV.hasInitializer() &&
+        GV.getInitializer()->getNumOperands() &&
         Refuses(GV, unsupported("a global constructor or destructor")))
       return true;
     if (!GV.hasAppendingLinkage() && Refuses(GV, Checker.checkConstant(GV)))

@@ -52,10 +52,11 @@ private:
 
 void DivisionExpander::analyze() {
   const DataLayout &DL = I.getDataLayout();
-  IsSigned = is_contained({Instruction::SDiv, Instruction::SRem}, I.getOpcode()) &&
-             !all_of(I.operands(), [&](Value *V) {
-               return isKnownNonNegative(V, SimplifyQuery(DL, &I));
-             });
+  IsSigned =
+      is_contained({Instruction::SDiv, Instruction::SRem}, I.getOpcode()) &&
+      !all_of(I.operands(), [&](Value *V) {
+        return isKnownNonNegative(V, SimplifyQuery(DL, &I));
+      });
   bool IsNarrow = all_of(I.operands(), [&](Value *V) {
     return (IsSigned ? ComputeMaxSignificantBits(V, DL)
                      : computeKnownBits(V, DL).countMaxActiveBits()) <= 32;
@@ -125,13 +126,15 @@ bool MyGPU::expandDivision(Module &M, const TargetMachine &TM) {
   bool Changed = false;
   for (Function &F : M) {
     // LLVM's DAG combiner does it, and only when it optimizes for speed.
-    bool SelectionExpandsConstants = TM.getOptLevel() != CodeGenOptLevel::None &&
-                                     !F.hasOptNone() && !F.hasMinSize();
+    bool SelectionExpandsConstants =
+        TM.getOptLevel() != CodeGenOptLevel::None && !F.hasOptNone() &&
+        !F.hasMinSize();
     for (Instruction &I : make_early_inc_range(instructions(F))) {
       if (!I.isIntDivRem() || I.getType()->isScalableTy() ||
           I.getType()->getScalarSizeInBits() > 64)
         continue;
-      if (Value *New = DivisionExpander(I, SelectionExpandsConstants).expand()) {
+      if (Value *New =
+              DivisionExpander(I, SelectionExpandsConstants).expand()) {
         replaceAndErase(I, New);
         Changed = true;
       }

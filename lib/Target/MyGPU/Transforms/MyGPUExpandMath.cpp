@@ -147,7 +147,8 @@ Value *MathExpander::applyFunction(StringRef Name, Scalars Args) {
     return call(Name, Args);
   // Unlike x * rsq(x), this is right for zero and infinity.
   if (Name == "sqrt" && Tolerance >= NestedError)
-    return callBuiltin(B, Builtin::rcp_f32, callBuiltin(B, Builtin::rsq_f32, Args));
+    return callBuiltin(B, Builtin::rcp_f32,
+                       callBuiltin(B, Builtin::rsq_f32, Args));
   bool IsRough = std::isinf(Tolerance) &&
                  is_contained({"exp", "exp10", "sin", "cos", "tan"}, Name);
   return call(Name + (IsRough ? "_approx" : ""), Args);
@@ -174,11 +175,11 @@ Value *MathExpander::expandIntrinsic(IntrinsicInst &Call) {
   }
   case Intrinsic::frexp: {
     Value *Fraction = Apply("fraction", X);
-    return makePair(Fraction, onScalars(I.getType()->getStructElementType(1), X,
-                                        [&](Scalars S) {
-                                          return call("exponent", S,
-                                                      B.getInt32Ty());
-                                        }));
+    return makePair(
+        Fraction,
+        onScalars(I.getType()->getStructElementType(1), X, [&](Scalars S) {
+          return call("exponent", S, B.getInt32Ty());
+        }));
   }
   case Intrinsic::modf: {
     Value *Whole = B.CreateUnaryIntrinsic(Intrinsic::trunc, X);

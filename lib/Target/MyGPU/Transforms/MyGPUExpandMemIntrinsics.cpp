@@ -62,7 +62,8 @@ static void expandFill(MemSetInst &Fill, uint64_t Length, unsigned Bytes) {
   auto Store = [&](Value *Offset, unsigned Size) {
     Value *Data = Size > 4 ? B.CreateVectorSplat(Size / 4, Word)
                            : B.CreateTrunc(Word, B.getIntNTy(Size * 8));
-    B.CreateAlignedStore(Data, B.CreateInBoundsPtrAdd(Fill.getRawDest(), Offset),
+    B.CreateAlignedStore(Data,
+                         B.CreateInBoundsPtrAdd(Fill.getRawDest(), Offset),
                          Align(Size), Fill.isVolatile());
   };
 

@@ -33,7 +33,8 @@ Type *getAccessType(LLVMContext &Context, unsigned Bytes);
 void refuse(Instruction &Where, const Twine &Message);
 void refuse(GlobalValue &Where, const Twine &Message);
 
-CallInst *callBuiltin(IRBuilderBase &B, Builtin ID, ArrayRef<Value *> Args = {});
+CallInst *callBuiltin(IRBuilderBase &B, Builtin ID,
+                      ArrayRef<Value *> Args = {});
 
 /// Replaces the calls of the NVVM intrinsic \p F, if it has a counterpart.
 bool importNVVMIntrinsic(Function &F);

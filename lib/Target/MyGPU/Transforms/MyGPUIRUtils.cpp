@@ -17,8 +17,10 @@ Type *MyGPU::getAccessType(LLVMContext &Context, unsigned Bytes) {
   return FixedVectorType::get(Type::getInt32Ty(Context), Bytes / 4);
 }
 
-CallInst *MyGPU::callBuiltin(IRBuilderBase &B, Builtin ID, ArrayRef<Value *> Args) {
-  return B.CreateCall(getOrInsertBuiltin(*B.GetInsertBlock()->getModule(), ID), Args);
+CallInst *MyGPU::callBuiltin(IRBuilderBase &B, Builtin ID,
+                             ArrayRef<Value *> Args) {
+  return B.CreateCall(getOrInsertBuiltin(*B.GetInsertBlock()->getModule(), ID),
+                      Args);
 }
 
 static void emptyModule(Module &M) {

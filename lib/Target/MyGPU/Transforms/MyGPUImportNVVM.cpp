@@ -34,10 +34,10 @@ static void importLaunchBounds(Function &F) {
         Size = Value->getLimitedValue(UINT32_MAX);
   }
   if (Exact)
-    F.addFnAttr(BlockSizeAttr, join(map_range(*Exact, [](unsigned Size) {
-                                      return utostr(Size);
-                                    }),
-                                    ","));
+    F.addFnAttr(
+        BlockSizeAttr,
+        join(map_range(*Exact, [](unsigned Size) { return utostr(Size); }),
+             ","));
 
   // PTX bounds only the product of the extents.
   if (std::optional<BlockShape> Most = getShapeAttribute(F, "nvvm.maxntid"))
@@ -49,9 +49,10 @@ static void importLaunchBounds(Function &F) {
 }
 
 static void importFunction(Function &F) {
-  bool IsKernel = is_contained({CallingConv::SPIR_KERNEL, CallingConv::PTX_Kernel,
-                                CallingConv::AMDGPU_KERNEL},
-                               F.getCallingConv());
+  bool IsKernel =
+      is_contained({CallingConv::SPIR_KERNEL, CallingConv::PTX_Kernel,
+                    CallingConv::AMDGPU_KERNEL},
+                   F.getCallingConv());
   F.setCallingConv(IsKernel ? CallingConv::SPIR_KERNEL : CallingConv::C);
   if (F.isDeclaration())
     return;
@@ -64,9 +65,9 @@ static void importFunction(Function &F) {
     F.setLinkage(GlobalValue::InternalLinkage);
   }
 
-  for (StringRef Name : {"target-cpu", "target-features", "tune-cpu",
-                         "frame-pointer", "nvvm.reqntid", "nvvm.maxntid",
-                         "nvvm.minctasm", "nvvm.maxnreg"})
+  for (StringRef Name :
+       {"target-cpu", "target-features", "tune-cpu", "frame-pointer",
+        "nvvm.reqntid", "nvvm.maxntid", "nvvm.minctasm", "nvvm.maxnreg"})
     F.removeFnAttr(Name);
   for (Attribute::AttrKind Kind :
        {Attribute::StackProtect, Attribute::StackProtectStrong,

@@ -59,8 +59,8 @@ bool MyGPU::layoutSharedMemory(Module &M, const TargetMachine &TM) {
   SmallVector<SharedVariable> Variables;
   for (GlobalVariable &GV : M.globals())
     if (GV.getAddressSpace() == SharedSpace && !GV.isDeclaration())
-      Variables.push_back(
-          {&GV, Variables.size(), GV.getPointerAlignment(DL), findKernelsThatReach(GV)});
+      Variables.push_back({&GV, Variables.size(), GV.getPointerAlignment(DL),
+                           findKernelsThatReach(GV)});
 
   // Placing the most widely used first leaves the fewest holes, and then the
   // most aligned first the least padding.
@@ -76,10 +76,12 @@ bool MyGPU::layoutSharedMemory(Module &M, const TargetMachine &TM) {
       Offset = std::max(Offset, alignTo(Ends[Kernel], Alignment));
     for (Function *Kernel : Kernels)
       Ends[Kernel] = Offset + DL.getTypeAllocSize(GV->getValueType());
-    APInt Address = APInt(64, Offset).trunc(DL.getPointerSizeInBits(SharedSpace));
+    APInt Address =
+        APInt(64, Offset).trunc(DL.getPointerSizeInBits(SharedSpace));
     GV->setAlignment(Alignment);
-    GV->setMetadata(LLVMContext::MD_absolute_symbol,
-                    MDBuilder(M.getContext()).createRange(Address, Address + 1));
+    GV->setMetadata(
+        LLVMContext::MD_absolute_symbol,
+        MDBuilder(M.getContext()).createRange(Address, Address + 1));
   }
 
   const Processor &P = getProcessor(TM.getTargetCPU());

@@ -13,8 +13,8 @@
 
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "MyGPUIRPasses.h"
-#include "llvm/ADT/StringSwitch.h"
 #include "mygpu/Check.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/MDBuilder.h"
 
 using namespace llvm;
@@ -92,9 +92,8 @@ Value *CallImporter::importSpecialRegister(StringRef Name) {
                           .Case("clock", "clock")
                           .Default("");
   if (!Builtin.empty())
-    return Suffix == "w"
-               ? B.getInt32(0)
-               : call(Builtin + Name.drop_front(Register.size()));
+    return Suffix == "w" ? B.getInt32(0)
+                         : call(Builtin + Name.drop_front(Register.size()));
   if (Register == "warpsize")
     return B.getInt32(WarpSize);
   if (Register != "lanemask")
@@ -115,8 +114,7 @@ Value *CallImporter::importBarrier(StringRef Name) {
   if (Name.starts_with("sync."))
     return call("barrier");
   if (Name.starts_with("red.and."))
-    return B.CreateIsNull(
-        call("barrier.count", B.CreateNot(Args[1])));
+    return B.CreateIsNull(call("barrier.count", B.CreateNot(Args[1])));
   Value *Count = call("barrier.count", Args[1]);
   return Name.starts_with("red.or.") ? B.CreateIsNotNull(Count) : Count;
 }
@@ -128,7 +126,7 @@ Value *CallImporter::importShuffle(StringRef Name) {
   Value *Control = B.CreateOr(N, B.CreateShl(Bounds, 8));
   Value *Result = B.CreateBitCast(
       call("shuffle." + Mode,
-                  {B.CreateBitCast(Data, B.getInt32Ty()), Control, Mask}),
+           {B.CreateBitCast(Data, B.getInt32Ty()), Control, Mask}),
       Data->getType());
   if (!Ty->isStructTy())
     return Result;
@@ -200,8 +198,8 @@ Value *CallImporter::importMatrix(StringRef Name) {
     return Vector;
   };
   Value *Sum = call(Name == "bf16" ? "mma.m16n8k16.bf16" : "mma.m16n8k16.f16",
-      {Gather(0, 4, B.getInt32Ty()), Gather(4, 2, B.getInt32Ty()),
-       Gather(6, 4, B.getFloatTy())});
+                    {Gather(0, 4, B.getInt32Ty()), Gather(4, 2, B.getInt32Ty()),
+                     Gather(6, 4, B.getFloatTy())});
   return makeStruct(map_to_vector(
       seq(4U), [&](unsigned I) { return B.CreateExtractElement(Sum, I); }));
 }
@@ -242,7 +240,7 @@ Value *CallImporter::importInteger(StringRef Name) {
     return call("prmt", Args);
   if (Operation == "idp4a")
     return call("dp4a." + Suffix.take_front() + "8." + Suffix.take_back() + "8",
-        Args);
+                Args);
   if (Operation == "mulhi") {
     unsigned Width = Ty->getIntegerBitWidth();
     Type *Wide = B.getIntNTy(2 * Width);
@@ -359,7 +357,8 @@ Value *CallImporter::importFloat(StringRef Name) {
   else if (Operation == "rcp")
     Result = B.CreateFDiv(One, Args[0]);
   else if (Operation == "rsqrt")
-    Result = B.CreateFDiv(One, B.CreateUnaryIntrinsic(Intrinsic::sqrt, Args[0]));
+    Result =
+        B.CreateFDiv(One, B.CreateUnaryIntrinsic(Intrinsic::sqrt, Args[0]));
 
   if (Flush)
     Result = flushToZero(Result);
@@ -425,8 +424,8 @@ Value *CallImporter::import(StringRef Name) {
   if (Name == "activemask")
     return call("active.mask");
   if (Name.starts_with("ldu.global."))
-    return B.CreateAlignedLoad(Ty, Args[0],
-                               cast<ConstantInt>(Args[1])->getMaybeAlignValue());
+    return B.CreateAlignedLoad(
+        Ty, Args[0], cast<ConstantInt>(Args[1])->getMaybeAlignValue());
   if (Value *Result = importInteger(Name))
     return Result;
   if (Value *Result = importFloat(Name))

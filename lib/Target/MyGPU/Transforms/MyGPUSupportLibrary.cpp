@@ -72,7 +72,8 @@ bool MyGPU::linkRoutines(Module &M, const TargetMachine &TM) {
     return false;
 
   std::unique_ptr<Module> Library = cantFail(getLazyBitcodeModule(
-      MemoryBufferRef(toStringRef(ArrayRef(Bitcode)), "support"), M.getContext()));
+      MemoryBufferRef(toStringRef(ArrayRef(Bitcode)), "support"),
+      M.getContext()));
   erase_if(Wanted, [&](StringRef Name) { return !Library->getFunction(Name); });
   if (Wanted.empty())
     return false;

@@ -48,7 +48,8 @@ template <PassFunction &Run> struct LegacyPass : ModulePass {
   }
 
   static void initialize(PassRegistry &Registry) {
-    static const PassInfo Info(PassNames<Run>::Description, PassNames<Run>::Name, &ID,
+    static const PassInfo Info(PassNames<Run>::Description,
+                               PassNames<Run>::Name, &ID,
                                callDefaultCtor<LegacyPass>, false, false);
     if (!Registry.getPassInfo(&ID))
       Registry.registerPass(Info);
@@ -77,7 +78,8 @@ void MyGPU::initializeIRPasses(PassRegistry &Registry) {
 }
 
 void MyGPU::registerIRPassCallbacks(PassBuilder &PB, TargetMachine &TM) {
-  if (PassInstrumentationCallbacks *PIC = PB.getPassInstrumentationCallbacks()) {
+  if (PassInstrumentationCallbacks *PIC =
+          PB.getPassInstrumentationCallbacks()) {
 #define MYGPU_IR_PASS(NAME, FUNCTION, DESCRIPTION)                             \
   PIC->addClassToPassName(DESCRIPTION, NAME);
 #include "MyGPUIRPasses.def"
@@ -112,9 +114,12 @@ void MyGPU::registerIRPassCallbacks(PassBuilder &PB, TargetMachine &TM) {
       });
   // Launch bounds belong to kernels, so they reach only code that is in one.
   PB.registerPipelineEarlySimplificationEPCallback(
-      [&TM](ModulePassManager &PM, OptimizationLevel, ThinOrFullLTOPhase) {
+      [&TM](ModulePassManager &PM, OptimizationLevel Level,
+            ThinOrFullLTOPhase) {
         PM.addPass(NewPass<inlineCalls>(TM));
         PM.addPass(NewPass<foldLaunchBounds>(TM));
+        if (Level != OptimizationLevel::O0)
+          PM.addPass(NewPass<narrowIndices>(TM));
       });
 }
 
