@@ -29,7 +29,7 @@ template <PassFunction &Run> struct PassNames;
 
 #define MYGPU_IR_PASS(NAME, FUNCTION, DESCRIPTION)                             \
   template <> struct PassNames<FUNCTION> {                                     \
-    static constexpr StringLiteral Name = NAME, Description = DESCRIPTION;     \
+    static constexpr StringLiteral Name{NAME}, Description{DESCRIPTION};       \
   };
 #include "MyGPUIRPasses.def"
 

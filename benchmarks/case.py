@@ -1,0 +1,50 @@
+"""A case is one launch of a kernel, and the values that it must produce."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+@dataclass(frozen=True)
+class In:
+    """A buffer that the kernel only reads."""
+
+    data: Array
+
+
+@dataclass(frozen=True)
+class Out:
+    """A buffer that holds `data` at launch, and is checked afterwards."""
+
+    data: Array
+
+
+@dataclass(frozen=True)
+class Case:
+    """`grid` counts blocks. `expect` gives one array for each Out, in order."""
+
+    grid: tuple[int, ...]
+    block: tuple[int, ...]
+    args: Sequence[In | Out | np.generic]
+    expect: Callable[[], Sequence[Array]]
+    rtol: float = 0.0
+    atol: float = 0.0
+
+
+def uniform(rng: np.random.Generator, *shape: int, low: float = -1.0, high: float = 1.0) -> Array:
+    return rng.random(shape, np.float32) * np.float32(high - low) + np.float32(low)
+
+
+def blank(*shape: int, dtype: type = np.float32) -> Out:
+    """An output filled with a marker, so that a missing store shows."""
+    marker = np.nan if np.dtype(dtype).kind == "f" else 0x5A
+    return Out(np.full(shape, marker, dtype))
+
+
+def wide(array: Array) -> Array:
+    return array.astype(np.float64)

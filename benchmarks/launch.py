@@ -1,0 +1,77 @@
+"""Compiles a case's kernel, runs it on the simulator, and checks what it wrote."""
+
+import json
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from case import Array, Case, In, Out
+
+UNTUNED = ("-mllvm", "-mygpu-tuning=false")
+DEFAULT_TOOLS = Path(__file__).resolve().parent.parent / "build" / "bin"
+
+
+class Failure(Exception):
+    """A tool failed, or the kernel gave a wrong result."""
+
+
+@dataclass(frozen=True)
+class Report:
+    registers: int
+    spill_bytes: int
+    warps_per_sm: int
+    warp_instructions: int
+    cycles: int  # 0 if the run was not timed
+
+
+def call(*command: str | Path) -> None:
+    try:
+        done = subprocess.run(command, capture_output=True, text=True)
+    except OSError as error:
+        raise Failure(f"cannot run {command[0]}: {error.strerror}") from error
+    if done.returncode:
+        raise Failure(done.stderr.strip() or f"{command[0]} ended with status {done.returncode}")
+
+
+def spell(arg: In | Out | np.generic, path: Path) -> str:
+    """Gives an argument as mygpu-run takes it, and saves a buffer to `path`."""
+    if isinstance(arg, np.generic):
+        return f"{arg.dtype.kind}{8 * arg.dtype.itemsize}:{arg.item()!r}"
+    np.save(path, arg.data)
+    return f"in:{path}" if isinstance(arg, In) else f"inout:{path}:{path}"
+
+
+def check(case: Case, outputs: Sequence[Array]) -> None:
+    for number, (output, expected) in enumerate(zip(outputs, case.expect(), strict=True)):
+        got, wanted = output.ravel(), np.reshape(expected, output.size)
+        if got.dtype.kind == "f":
+            wrong = np.flatnonzero(~np.isclose(got, wanted, case.rtol, case.atol))
+        else:
+            wrong = np.flatnonzero(got != wanted)
+        if wrong.size:
+            at = wrong[0]
+            raise Failure(
+                f"element {at} of output {number} is {got[at]}, not {wanted[at]}"
+                f" ({wrong.size} are wrong)"
+            )
+
+
+def launch(source: Path, case: Case, tools: Path, flags: Sequence[str], timed: bool) -> Report:
+    """Runs the kernel that has the name of its file."""
+    with tempfile.TemporaryDirectory() as folder:
+        code, report = Path(folder, "kernel.mgo"), Path(folder, "report.json")
+        files = {Path(folder, f"{number}.npy"): arg for number, arg in enumerate(case.args)}
+        call(tools / "mygpu-cc", "-O3", *flags, source, "-o", code)
+        call(
+            *(tools / "mygpu-run", code, source.stem, "--json", report),
+            *("--grid", ",".join(map(str, case.grid))),
+            *("--block", ",".join(map(str, case.block))),
+            *(["--timing"] if timed else []),
+            *(spell(arg, path) for path, arg in files.items()),
+        )
+        check(case, [np.load(path) for path, arg in files.items() if isinstance(arg, Out)])
+        figures = json.loads(report.read_text())
+    return Report(*(figures.get(name, 0) for name in Report.__annotations__))
