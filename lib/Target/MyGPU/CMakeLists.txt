@@ -31,9 +31,19 @@ add_dependencies(MyGPUMC MyGPUMCTableGen)
 
 # Code generation. The folders below add their own sources.
 mygpu_add_library(MyGPUCodeGen
+  MyGPUAsmPrinter.cpp
   MyGPUBuiltins.cpp
+  MyGPUFrameLowering.cpp
+  MyGPUInstrInfo.cpp
+  MyGPUInstrMoves.cpp
   MyGPUKernelArguments.cpp
+  MyGPUMachineFunctionInfo.cpp
+  MyGPUPassConfig.cpp
+  MyGPURegisterInfo.cpp
   MyGPURegistration.cpp
+  MyGPUResourceUsage.cpp
+  MyGPUSubtarget.cpp
+  MyGPUTargetMachine.cpp
   MyGPUTargetTransformInfo.cpp
 
   LINK MyGPUMC

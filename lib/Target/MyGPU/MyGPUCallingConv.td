@@ -20,9 +20,7 @@ def RetCC_MyGPU : CallingConv<[
   CCIfType<Types32, CCAssignToReg<Registers<12>.List>>,
   CCIfType<Types64, CCAssignToReg<Registers<12, 2, "_64">.List>>,
   CCIfType<Types128, CCAssignToReg<Registers<12, 4, "_128">.List>>
-]> {
-  let Entry = true;
-}
+]>;
 
 def CC_MyGPU : CallingConv<[
   CCDelegateTo<RetCC_MyGPU>,
@@ -30,9 +28,7 @@ def CC_MyGPU : CallingConv<[
   CCIfType<Types32, CCAssignToStack<4, 4>>,
   CCIfType<Types64, CCAssignToStack<8, 8>>,
   CCIfType<Types128, CCAssignToStack<16, 16>>
-]> {
-  let Entry = true;
-}
+]>;
 
 // From r16 up, runs of eight alternate between callee-saved and caller-saved,
 // so that every register budget has some of each.

@@ -20,6 +20,9 @@ inline constexpr StringLiteral MinBlocksAttr = "mygpu-min-blocks";
 inline constexpr StringLiteral MaxRegistersAttr = "mygpu-max-registers";
 inline constexpr StringLiteral SharedBytesAttr = "mygpu-shared-bytes";
 
+/// Says that a call never waits for a lane that is not making the same call.
+inline constexpr StringLiteral NeverWaitsAttr = "mygpu-never-waits";
+
 using BlockShape = std::array<unsigned, 3>;
 
 inline bool isKernel(const Function &F) {

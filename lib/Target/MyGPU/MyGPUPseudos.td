@@ -29,3 +29,39 @@ foreach Axis = Axes in {
   def : LaunchBuiltin<"global.offset."#Axis,
                       !cast<LaunchWord>("GlobalOffset"#Suffix)>;
 }
+
+// A predicate or a barrier in a stack slot, which then becomes a register.
+multiclass SpillThroughRegister<string name, RegisterClass registers> {
+  let mayStore = true in
+  def SAVE_#name : MyGPUPseudo<(outs), (ins registers:$a, i32imm:$slot)>;
+  let mayLoad = true in
+  def RESTORE_#name : MyGPUPseudo<(outs registers:$d), (ins i32imm:$slot)>;
+}
+
+defm "" : SpillThroughRegister<"PREDICATE", Pred>;
+defm "" : SpillThroughRegister<"BARRIER", Barrier>;
+
+// Calls.
+
+def SDTCallSequence : SDTypeProfile<0, 2, [SDTCisVT<0, i64>, SDTCisVT<1, i64>]>;
+def callseq_start : SDNode<"ISD::CALLSEQ_START", SDTCallSequence,
+                           [SDNPHasChain, SDNPOutGlue]>;
+def callseq_end : SDNode<"ISD::CALLSEQ_END", SDTCallSequence,
+                         [SDNPHasChain, SDNPOptInGlue, SDNPOutGlue]>;
+
+let hasSideEffects = true in {
+  def CALL_START : MyGPUPseudo<(outs), (ins i64imm:$x, i64imm:$y),
+                               [(callseq_start timm:$x, timm:$y)]>;
+  def CALL_END : MyGPUPseudo<(outs), (ins i64imm:$x, i64imm:$y),
+                             [(callseq_end timm:$x, timm:$y)]>;
+}
+
+def call : SDNode<"MyGPUISD::CALL", SDTypeProfile<0, 1, []>,
+                  [SDNPHasChain, SDNPOptInGlue, SDNPOutGlue, SDNPVariadic]>;
+
+// The real instructions name the link register, which selection cannot.
+let isCall = true, hasSideEffects = true, Class = BranchClass in {
+  def CALL_SYMBOL : MyGPUPseudo<(outs), (ins CallTarget:$target),
+                                [(call (i64 tglobaladdr:$target))]>;
+  def CALL_REGISTER : MyGPUPseudo<(outs), (ins GPR32:$a), [(call i32:$a)]>;
+}

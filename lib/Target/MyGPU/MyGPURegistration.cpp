@@ -9,5 +9,9 @@
 
 void mygpu::registerTarget() {
   static std::once_flag Once;
-  std::call_once(Once, [] { registerMCLayer(); });
+  std::call_once(Once, [] {
+    registerMCLayer();
+    LLVMInitializeMyGPUTarget();
+    LLVMInitializeMyGPUAsmPrinter();
+  });
 }

@@ -1,0 +1,5 @@
+target_sources(MyGPUCodeGen PRIVATE
+  MyGPUGuardExits.cpp
+  MyGPUJoins.cpp
+  MyGPUReconverge.cpp
+  )

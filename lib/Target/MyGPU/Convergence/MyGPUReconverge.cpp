@@ -1,0 +1,232 @@
+//===-- MyGPUReconverge.cpp - Join divergent lanes again ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// A warp that has split stays split until the code says otherwise. A region
+/// runs from the divergent branches that share a join to that join. This pass
+/// puts a bssy on every way into a region, and a bsync at its end.
+///
+/// Needs:  SSA form, so that uniformity is known.
+/// Leaves: each bssy run once for each bsync. No lane held at a bsync is one
+///         that another lane waits for.
+///
+/// Leaving a barrier out is always correct; it only costs time.
+///
+//===----------------------------------------------------------------------===//
+
+#include "MyGPUFunctionAttributes.h"
+#include "MyGPUJoins.h"
+#include "MyGPUMachinePass.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/CodeGen/MachineSSAUpdater.h"
+#include "llvm/CodeGen/MachineUniformityAnalysis.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+using namespace llvm;
+using namespace llvm::MyGPU;
+
+#define DEBUG_TYPE "mygpu-reconverge"
+
+namespace {
+
+using BlockSet = SmallSetVector<MachineBasicBlock *, 16>;
+
+class MyGPUReconverge final : public MyGPUMachinePass {
+public:
+  static char ID;
+  MyGPUReconverge() : MyGPUMachinePass(ID) {}
+
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<MachineUniformityAnalysisPass>();
+    MachineFunctionPass::getAnalysisUsage(AU);
+  }
+  MachineFunctionProperties getRequiredProperties() const override {
+    return MachineFunctionProperties().setIsSSA();
+  }
+
+private:
+  bool run(MachineFunction &MF) override;
+  bool mayWaitForOutsiders(const BlockSet &Region) const;
+  bool mayPoll(const MachineInstr &MI) const;
+  void addBarrier(const BlockSet &Region, MachineBasicBlock &Join) const;
+  MachineBasicBlock *gatherEdges(ArrayRef<MachineBasicBlock *> From,
+                                 MachineBasicBlock &To) const;
+};
+
+} // namespace
+
+MYGPU_REGISTER_PASS(MyGPUReconverge, "MyGPU reconverge")
+
+/// The blocks that lanes can run from \p Branches until they reach \p Join.
+static BlockSet findRegion(ArrayRef<MachineBasicBlock *> Branches,
+                           const MachineBasicBlock *Join) {
+  BlockSet Region(Branches.begin(), Branches.end());
+  for (unsigned I = 0; I != Region.size(); ++I)
+    for (MachineBasicBlock *Next : Region[I]->successors())
+      if (Next != Join)
+        Region.insert(Next);
+  return Region;
+}
+
+/// Whether lanes can come back to \p MBB without leaving \p Region.
+static bool isInCycle(MachineBasicBlock *MBB, const BlockSet &Region,
+                      bool IgnoreOwnLoop) {
+  BlockSet Reached;
+  for (MachineBasicBlock *Next : MBB->successors())
+    if (Next != MBB || !IgnoreOwnLoop)
+      Reached.insert(Next);
+  for (unsigned I = 0; I != Reached.size() && !Reached.contains(MBB); ++I)
+    if (Region.contains(Reached[I]))
+      Reached.insert_range(Reached[I]->successors());
+  return Reached.contains(MBB);
+}
+
+/// Whether \p MI reads what another thread may be about to write, in a way that
+/// could decide a branch.
+bool MyGPUReconverge::mayPoll(const MachineInstr &MI) const {
+  if (!MI.mayLoad() || !MI.hasOrderedMemoryRef())
+    return false;
+  SmallSetVector<const MachineInstr *, 16> Dependent;
+  Dependent.insert(&MI);
+  for (unsigned I = 0; I != Dependent.size(); ++I) {
+    for (const MachineOperand &Def : Dependent[I]->all_defs()) {
+      if (Def.getReg().isPhysical())
+        return true;
+      for (const MachineInstr &User : MRI->use_nodbg_instructions(Def.getReg())) {
+        // What is stored may be loaded again.
+        if (User.isBranch() || User.mayStore())
+          return true;
+        Dependent.insert(&User);
+      }
+    }
+  }
+  return false;
+}
+
+static bool callMayWait(const MachineInstr &Call) {
+  const MachineOperand &Callee = Call.getOperand(0);
+  const auto *F = Callee.isGlobal() ? cast<Function>(Callee.getGlobal())
+                                    : &Call.getMF()->getFunction();
+  return !F->hasFnAttribute(NeverWaitsAttr);
+}
+
+/// Lanes at the join would wait for ever for these:
+///
+///   while (atomicCAS(lock, 0, 1)) {}   // The winner is held after the loop,
+///   unlock(lock);                      // and the others spin.
+bool MyGPUReconverge::mayWaitForOutsiders(const BlockSet &Region) const {
+  for (MachineBasicBlock *MBB : Region) {
+    // Before the first branch, the lanes are still together.
+    if (none_of(MBB->predecessors(),
+                [&](MachineBasicBlock *From) { return Region.contains(From); }))
+      continue;
+    for (const MachineInstr &MI : *MBB) {
+      if (MI.isInlineAsm() ? MI.isConvergent() || MI.hasUnmodeledSideEffects()
+          : MI.isCall()    ? callMayWait(MI)
+                           : waitsForLanes(MI.getDesc()) && MI.getOpcode() != BSYNC)
+        return true;
+      bool IsLockFree = MI.hasOneMemOperand() &&
+                        MI.memoperands().front()->getFlags() & MOLockFreeRetry;
+      if (!MI.isCall() && mayPoll(MI) && isInCycle(MBB, Region, IsLockFree))
+        return true;
+    }
+  }
+  return false;
+}
+
+/// Leads the edges from \p From to \p To through a new block.
+MachineBasicBlock *
+MyGPUReconverge::gatherEdges(ArrayRef<MachineBasicBlock *> From,
+                             MachineBasicBlock &To) const {
+  MachineFunction &MF = *To.getParent();
+  // The last block never falls through, so this disturbs no other.
+  MachineBasicBlock *Gather = MF.CreateMachineBasicBlock();
+  MF.push_back(Gather);
+  for (MachineBasicBlock *MBB : From) {
+    if (MBB->getFallThrough(/*JumpToFallThrough=*/false) == &To)
+      TII->insertUnconditionalBranch(*MBB, &To, MBB->findBranchDebugLoc());
+    MBB->ReplaceUsesOfBlockWith(&To, Gather);
+  }
+
+  for (MachineInstr &Phi : To.phis()) {
+    Register Value = MRI->cloneVirtualRegister(Phi.getOperand(0).getReg());
+    MachineInstrBuilder Part =
+        BuildMI(Gather, Phi.getDebugLoc(), TII->get(TargetOpcode::PHI), Value);
+    for (unsigned I = Phi.getNumOperands() - 1; I != 0; I -= 2) {
+      if (!is_contained(From, Phi.getOperand(I).getMBB()))
+        continue;
+      Part.add({Phi.getOperand(I - 1), Phi.getOperand(I)});
+      Phi.removeOperand(I);
+      Phi.removeOperand(I - 1);
+    }
+    MachineInstrBuilder(MF, Phi).addReg(Value).addMBB(Gather);
+  }
+  TII->insertUnconditionalBranch(*Gather, &To, DebugLoc());
+  Gather->addSuccessor(&To);
+  return Gather;
+}
+
+void MyGPUReconverge::addBarrier(const BlockSet &Region,
+                                 MachineBasicBlock &Join) const {
+  auto Predecessors = [&](MachineBasicBlock &MBB, bool Inside) {
+    return filter_to_vector(MBB.predecessors(), [&](MachineBasicBlock *From) {
+      return Region.contains(From) == Inside;
+    });
+  };
+
+  // Lanes that come from elsewhere have set no barrier.
+  MachineBasicBlock *End = &Join;
+  if (!Predecessors(Join, /*Inside=*/false).empty())
+    End = gatherEdges(Predecessors(Join, /*Inside=*/true), Join);
+
+  MachineSSAUpdater Barrier(*Join.getParent());
+  bool IsFirst = true;
+  for (MachineBasicBlock *MBB : Region) {
+    SmallVector<MachineBasicBlock *> Outside = Predecessors(*MBB, false);
+    if (Outside.empty() && !MBB->isEntryBlock())
+      continue;
+    // The bssy goes where only lanes that are entering will run it.
+    MachineBasicBlock *Start = MBB;
+    if (Outside.size() != MBB->pred_size())
+      Start = Outside.size() == 1 && Outside.front()->succ_size() == 1 &&
+                      Outside.front() != End
+                  ? Outside.front()
+                  : gatherEdges(Outside, *MBB);
+    Register Mask = MRI->createVirtualRegister(&BarrierRegClass);
+    TII->build(*Start, Start->getFirstTerminator(), Start->findBranchDebugLoc(),
+               BSSY, {Mask}, {});
+    if (std::exchange(IsFirst, false))
+      Barrier.Initialize(Mask);
+    Barrier.AddAvailableValue(Start, Mask);
+  }
+
+  Register Mask = Barrier.GetValueInMiddleOfBlock(End);
+  MachineBasicBlock::iterator At = End->getFirstNonPHI();
+  TII->build(*End, At, End->findDebugLoc(At), BSYNC, {}, {use(Mask)});
+}
+
+bool MyGPUReconverge::run(MachineFunction &MF) {
+  MachineUniformityInfo &Uniformity =
+      getAnalysis<MachineUniformityAnalysisPass>().getUniformityInfo();
+  Joins AllJoins(MF);
+  MapVector<MachineBasicBlock *, SmallVector<MachineBasicBlock *, 2>> Branches;
+  for (MachineBasicBlock *MBB : ReversePostOrderTraversal(&MF))
+    if (Uniformity.hasDivergentTerminator(*MBB))
+      if (MachineBasicBlock *Join = AllJoins.getJoin(*MBB))
+        Branches[Join].push_back(MBB);
+
+  bool Changed = false;
+  for (auto &[Join, Blocks] : Branches) {
+    BlockSet Region = findRegion(Blocks, Join);
+    if (mayWaitForOutsiders(Region))
+      continue;
+    addBarrier(Region, *Join);
+    Changed = true;
+  }
+  return Changed;
+}

@@ -1,0 +1,226 @@
+//===-- MyGPUFoldOperands.cpp - Put constants into their users ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Needs:  SSA form.
+/// Leaves: zero as rz wherever a register may stand, and in each instruction
+///         the one immediate or constant-bank word that it has room for.
+///         Constants that no longer have a use are gone.
+///
+//===----------------------------------------------------------------------===//
+
+#include "MyGPUMachinePass.h"
+#include "llvm/ADT/PostOrderIterator.h"
+
+using namespace llvm;
+using namespace llvm::MyGPU;
+
+#define DEBUG_TYPE "mygpu-fold-operands"
+
+namespace {
+
+class MyGPUFoldOperands final : public MyGPUMachinePass {
+public:
+  static char ID;
+  MyGPUFoldOperands() : MyGPUMachinePass(ID) {}
+
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.setPreservesCFG();
+    MachineFunctionPass::getAnalysisUsage(AU);
+  }
+  MachineFunctionProperties getRequiredProperties() const override {
+    return MachineFunctionProperties().setIsSSA();
+  }
+
+private:
+  bool run(MachineFunction &MF) override;
+  std::optional<MachineOperand> findWord(Register Reg, unsigned Word) const;
+  std::optional<MachineOperand> findConstant(const MachineOperand &Use) const;
+  unsigned countWords(const MachineOperand &MO) const;
+  bool foldInto(MachineInstr &MI) const;
+  bool rematerializeCopy(MachineInstr &Copy) const;
+};
+
+} // namespace
+
+MYGPU_REGISTER_PASS(MyGPUFoldOperands, "MyGPU fold operands")
+
+unsigned MyGPUFoldOperands::countWords(const MachineOperand &MO) const {
+  unsigned Bits = MO.getSubReg() ? TRI->getSubRegIdxSize(MO.getSubReg())
+                                 : TRI->getRegSizeInBits(MO.getReg(), *MRI);
+  return Bits / 32;
+}
+
+/// The immediate, bank word or half of a symbol that a word of \p Reg holds.
+std::optional<MachineOperand> MyGPUFoldOperands::findWord(Register Reg,
+                                                          unsigned Word) const {
+  const MachineInstr *Def = Reg.isVirtual() ? MRI->getVRegDef(Reg) : nullptr;
+  if (!Def)
+    return std::nullopt;
+  auto Follow = [&](const MachineOperand &From, unsigned Index) {
+    return findWord(From.getReg(), TRI->getFirstWord(From.getSubReg()) + Index);
+  };
+
+  switch (Def->getOpcode()) {
+  case TargetOpcode::COPY:
+    return Follow(Def->getOperand(1), Word);
+  case TargetOpcode::REG_SEQUENCE:
+    for (unsigned I = 1; I != Def->getNumOperands(); I += 2) {
+      unsigned First = TRI->getFirstWord(Def->getOperand(I + 1).getImm());
+      if (Word >= First && Word - First < countWords(Def->getOperand(I)))
+        return Follow(Def->getOperand(I), Word - First);
+    }
+    return std::nullopt;
+  case MOV:
+    if (Def->getOperand(1).isReg() || Def->getOperand(1).isFI())
+      return std::nullopt;
+    return Def->getOperand(1);
+  case MOV64:
+  case READ_BANK32:
+  case READ_BANK64:
+    return MyGPUInstrInfo::getConstantWord(*Def, Word);
+  default:
+    return std::nullopt;
+  }
+}
+
+/// The constant that \p Use, of one word or two, reads.
+std::optional<MachineOperand>
+MyGPUFoldOperands::findConstant(const MachineOperand &Use) const {
+  if (!Use.isReg() || !Use.getReg().isVirtual())
+    return std::nullopt;
+  unsigned First = TRI->getFirstWord(Use.getSubReg());
+  std::optional<MachineOperand> Low = findWord(Use.getReg(), First);
+  if (!Low || countWords(Use) == 1)
+    return Low;
+  std::optional<MachineOperand> High = findWord(Use.getReg(), First + 1);
+  if (!High || countWords(Use) != 2)
+    return std::nullopt;
+  if (Low->isImm() && High->isImm())
+    return imm(Make_64(High->getImm(), Low->getImm()));
+  if (Low->isTargetIndex() && High->isTargetIndex() &&
+      Low->getOffset() % 8 == 0 && High->getOffset() == Low->getOffset() + 4)
+    return Low;
+  return std::nullopt;
+}
+
+/// The immediate that gives \p Value, with \p Modifiers, in a source of kind
+/// \p Type.
+static std::optional<int32_t> encodeImmediate(int64_t Value, unsigned Type,
+                                              unsigned Modifiers) {
+  if (Type == OPERAND_SOURCE_B64 && !isInt<32>(Value))
+    return std::nullopt;
+  if (Type == OPERAND_SOURCE_F64 && Lo_32(Value) != 0)
+    return std::nullopt;
+  uint32_t Bits = Type == OPERAND_SOURCE_F64 ? Hi_32(Value) : Lo_32(Value);
+  uint32_t Signs = Type == OPERAND_SOURCE_F16 ? 0x80008000 : 0x80000000;
+  if (Modifiers & Absolute)
+    Bits &= ~Signs;
+  if (Modifiers & Negate)
+    Bits ^= Signs;
+  return Bits;
+}
+
+static void replaceOperand(MachineOperand &MO, const MachineOperand &With) {
+  MO.setSubReg(0);
+  if (With.isImm())
+    MO.ChangeToImmediate(With.getImm());
+  else if (With.isTargetIndex())
+    MO.ChangeToTargetIndex(With.getIndex(), With.getOffset());
+  else
+    MO.ChangeToGA(With.getGlobal(), With.getOffset(), With.getTargetFlags());
+}
+
+bool MyGPUFoldOperands::foldInto(MachineInstr &MI) const {
+  const MCInstrDesc &Desc = MI.getDesc();
+  bool Changed = false, HasRoom = true;
+  std::optional<MachineOperand> Best;
+  unsigned BestIndex = 0;
+  // What is left out needs a register: better a narrow one, and one that other
+  // instructions share.
+  auto Rank = [&](const MachineOperand &MO) {
+    return std::pair(countWords(MO), MRI->hasOneNonDBGUse(MO.getReg()));
+  };
+
+  for (unsigned I = Desc.getNumDefs(); I != Desc.getNumOperands(); ++I) {
+    MachineOperand &MO = MI.getOperand(I);
+    const MCOperandInfo &Info = Desc.operands()[I];
+    HasRoom &= MO.isReg() || !isSource(Info);
+    std::optional<MachineOperand> Constant = findConstant(MO);
+    if (!Constant)
+      continue;
+
+    MCRegister Zero = countWords(MO) == 1 ? RZ : RZ_64;
+    if (Constant->isImm() && Constant->getImm() == 0 &&
+        TII->getRegClass(Desc, I)->contains(Zero)) {
+      MO.setSubReg(0);
+      MO.ChangeToRegister(Zero, /*isDef=*/false);
+      Changed = true;
+      continue;
+    }
+    if (!isSource(Info))
+      continue;
+    if (Constant->isImm()) {
+      std::optional<int32_t> Bits = encodeImmediate(
+          Constant->getImm(), Info.OperandType,
+          hasModifiers(Info) ? MI.getOperand(I + 1).getImm() : 0);
+      if (!Bits)
+        continue;
+      Constant = imm(*Bits);
+    } else if (Constant->isGlobal() && hasModifiers(Info)) {
+      continue;
+    }
+    if (!Best || Rank(MO) >= Rank(MI.getOperand(BestIndex))) {
+      Best = Constant;
+      BestIndex = I;
+    }
+  }
+
+  if (!Best || !HasRoom)
+    return Changed;
+  replaceOperand(MI.getOperand(BestIndex), *Best);
+  if (Best->isImm() && hasModifiers(Desc.operands()[BestIndex]))
+    MI.getOperand(BestIndex + 1).setImm(0);
+  return true;
+}
+
+/// Gives a word of a wider constant a move of its own, so that the rest of that
+/// constant need not stay.
+bool MyGPUFoldOperands::rematerializeCopy(MachineInstr &Copy) const {
+  const MachineOperand &From = Copy.getOperand(1);
+  std::optional<MachineOperand> Constant = findConstant(From);
+  if (!Constant || !From.getSubReg() || countWords(From) != 1)
+    return false;
+  TII->build(*Copy.getParent(), Copy, Copy.getDebugLoc(), MOV,
+             {Copy.getOperand(0).getReg()}, {*Constant});
+  Copy.eraseFromParent();
+  return true;
+}
+
+bool MyGPUFoldOperands::run(MachineFunction &MF) {
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : MF) {
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      if (MI.isCopy())
+        Changed |= rematerializeCopy(MI);
+      else if (!MI.isPseudo() && !MI.isInlineAsm() && !MI.isPHI())
+        Changed |= foldInto(MI);
+    }
+  }
+
+  for (MachineBasicBlock *MBB : post_order(&MF)) {
+    for (MachineInstr &MI : make_early_inc_range(reverse(*MBB))) {
+      bool MakesConstant =
+          MI.isCopy() || MI.isRegSequence() || MI.getDesc().isRematerializable();
+      if (MakesConstant && MI.isDead(*MRI)) {
+        MRI->markUsesInDebugValueAsUndef(MI.getOperand(0).getReg());
+        MI.eraseFromParent();
+        Changed = true;
+      }
+    }
+  }
+  return Changed;
+}

@@ -1,0 +1,114 @@
+//===-- MyGPUISelLowering.cpp - Lowering to SelectionDAG ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The legal types, and which subject each operation belongs to.
+///
+//===----------------------------------------------------------------------===//
+
+#include "MyGPUISelLowering.h"
+#include "MyGPUSubtarget.h"
+#include "llvm/IR/DiagnosticInfo.h"
+
+using namespace llvm;
+
+#define GET_SDNODE_DESC
+#include "MyGPUGenSDNodeInfo.inc"
+
+MyGPUSelectionDAGInfo::MyGPUSelectionDAGInfo()
+    : SelectionDAGGenTargetInfo(MyGPUGenSDNodeInfo) {}
+
+MachineSDNode *MyGPU::createInstruction(SelectionDAG &DAG, const SDLoc &DL,
+                                        unsigned Opcode, SDVTList Results,
+                                        ArrayRef<SDValue> Sources,
+                                        SDValue Chain) {
+  SmallVector<SDValue, 8> Operands(Sources);
+  if (!DAG.getSubtarget().getInstrInfo()->get(Opcode).isPseudo())
+    Operands.append({DAG.getRegister(PT, MVT::i1),
+                     DAG.getTargetConstant(false, DL, MVT::i1),
+                     DAG.getTargetConstant(0, DL, MVT::i32)});
+  if (Chain)
+    Operands.push_back(Chain);
+  return DAG.getMachineNode(Opcode, DL, Results, Operands);
+}
+
+void MyGPU::diagnose(SelectionDAG &DAG, const SDLoc &DL, const Twine &What) {
+  DAG.getContext()->diagnose(DiagnosticInfoUnsupported(
+      DAG.getMachineFunction().getFunction(), What, DL.getDebugLoc()));
+}
+
+MyGPUTargetLowering::MyGPUTargetLowering(const TargetMachine &TM,
+                                         const MyGPUSubtarget &ST)
+    : TargetLowering(TM, ST), ST(ST) {
+  const MyGPURegisterInfo *TRI = ST.getRegisterInfo();
+  for (const TargetRegisterClass *RC :
+       {&MyGPU::PredRegClass, &MyGPU::GPR32RegClass, &MyGPU::GPR64RegClass,
+        &MyGPU::GPR128RegClass})
+    for (MVT VT :
+         make_range(TRI->legalclasstypes_begin(*RC), TRI->legalclasstypes_end(*RC)))
+      addRegisterClass(VT, RC);
+  computeRegisterProperties(TRI);
+
+  setBooleanContents(ZeroOrOneBooleanContent);
+  setBooleanVectorContents(ZeroOrOneBooleanContent);
+  setSchedulingPreference(Sched::Source);
+  setMinFunctionAlignment(Align(MyGPU::InstructionBytes));
+  // A branch may split the warp; logic on predicates never does.
+  setJumpIsExpensive();
+
+  setOperationAction({ISD::BR_JT, ISD::BRIND}, MVT::Other, Expand);
+  setOperationAction({ISD::TRAP, ISD::DEBUGTRAP, ISD::UBSANTRAP}, MVT::Other,
+                     Legal);
+  for (MVT VT : MVT::all_valuetypes())
+    setOperationAction({ISD::BR_CC, ISD::SELECT_CC}, VT, Expand);
+
+  setIntegerActions();
+  setPredicateActions();
+  setFloatActions();
+  setVectorActions();
+  setMemoryActions();
+  setAddressActions();
+  setAtomicActions();
+}
+
+EVT MyGPUTargetLowering::getSetCCResultType(const DataLayout &,
+                                            LLVMContext &Context,
+                                            EVT VT) const {
+  if (!VT.isVector())
+    return MVT::i1;
+  return EVT::getVectorVT(Context, MVT::i1, VT.getVectorElementCount());
+}
+
+SDValue MyGPUTargetLowering::LowerOperation(SDValue Op,
+                                            SelectionDAG &DAG) const {
+  // Each subject returns nothing for what is not its own. If none takes the
+  // operation, LLVM expands it.
+  for (auto Lower :
+       {&MyGPUTargetLowering::lowerAtomic, &MyGPUTargetLowering::lowerMemory,
+        &MyGPUTargetLowering::lowerAddress, &MyGPUTargetLowering::lowerVector,
+        &MyGPUTargetLowering::lowerPredicate, &MyGPUTargetLowering::lowerFloat,
+        &MyGPUTargetLowering::lowerInteger})
+    if (SDValue Lowered = (this->*Lower)(Op, DAG))
+      return Lowered;
+  return SDValue();
+}
+
+void MyGPUTargetLowering::ReplaceNodeResults(SDNode *N,
+                                             SmallVectorImpl<SDValue> &Results,
+                                             SelectionDAG &DAG) const {
+  if (N->getOpcode() == ISD::BITCAST)
+    if (SDValue Lowered = lowerFloat(SDValue(N, 0), DAG))
+      Results.push_back(Lowered);
+}
+
+SDValue MyGPUTargetLowering::PerformDAGCombine(SDNode *N,
+                                               DAGCombinerInfo &DCI) const {
+  if (auto *Load = dyn_cast<LoadSDNode>(N))
+    return combineLoad(Load, DCI);
+  if (auto *Store = dyn_cast<StoreSDNode>(N))
+    return combineStore(Store, DCI);
+  return combineWords(N, DCI.DAG);
+}

@@ -1,0 +1,172 @@
+//===-- MyGPUAsmPrinter.cpp - Hand machine code to the MC layer -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "MCTargetDesc/MyGPUInstPrinter.h"
+#include "MCTargetDesc/MyGPUTargetStreamer.h"
+#include "MyGPUFunctionAttributes.h"
+#include "MyGPUKernelArguments.h"
+#include "MyGPUResourceUsage.h"
+#include "MyGPUTargetMachine.h"
+#include "TargetInfo/MyGPUTargetInfo.h"
+#include "mygpu/Check.h"
+#include "mygpu/Target.h"
+#include "llvm/CodeGen/AsmPrinter.h"
+#include "llvm/IR/ConstantRange.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/Module.h"
+#include "llvm/MC/TargetRegistry.h"
+
+using namespace llvm;
+using namespace llvm::MyGPU;
+
+namespace {
+
+class MyGPUAsmPrinter final : public AsmPrinter {
+public:
+  static char ID;
+  MyGPUAsmPrinter(TargetMachine &TM, std::unique_ptr<MCStreamer> Streamer)
+      : AsmPrinter(TM, std::move(Streamer), ID),
+        ST(static_cast<MyGPUTargetMachine &>(TM).getSubtarget()) {}
+
+  StringRef getPassName() const override { return "MyGPU assembly printer"; }
+
+private:
+  bool runOnMachineFunction(MachineFunction &MF) override;
+  void emitStartOfAsmFile(Module &M) override;
+  void emitEndOfAsmFile(Module &M) override;
+  void emitInstruction(const MachineInstr *MI) override;
+  void emitGlobalVariable(const GlobalVariable *GV) override;
+  const MCExpr *lowerConstant(const Constant *C, const Constant *Base,
+                              uint64_t Offset) override;
+  bool PrintAsmOperand(const MachineInstr *MI, unsigned Index,
+                       const char *Modifier, raw_ostream &OS) override;
+
+  MCOperand lowerOperand(const MachineOperand &MO) const;
+
+  const MyGPUSubtarget &ST;
+  ResourceUsage Resources;
+  SmallVector<const Function *> Kernels;
+};
+
+} // namespace
+
+char MyGPUAsmPrinter::ID;
+
+extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT void
+LLVMInitializeMyGPUAsmPrinter() {
+  RegisterAsmPrinter<MyGPUAsmPrinter> X(getTheMyGPUTarget());
+}
+
+bool MyGPUAsmPrinter::runOnMachineFunction(MachineFunction &MF) {
+  const Function &F = MF.getFunction();
+  uint64_t Frame = ST.getFrameLowering()->getFrameBytes(MF);
+  unsigned Limit = ST.getProcessor().PrivateBytesPerThread;
+  // Its offsets might not even encode.
+  if (Frame > Limit) {
+    F.getContext().diagnose(
+        DiagnosticInfoResourceLimit(F, "private memory", Frame, Limit, DS_Error));
+    return false;
+  }
+  Resources.add(MF);
+  if (isKernel(F))
+    Kernels.push_back(&F);
+  return AsmPrinter::runOnMachineFunction(MF);
+}
+
+void MyGPUAsmPrinter::emitStartOfAsmFile(Module &) {
+  MyGPUTargetStreamer::get(*OutStreamer).emitProcessor(ST.getProcessor());
+}
+
+void MyGPUAsmPrinter::emitEndOfAsmFile(Module &) {
+  for (const Function *Kernel : Kernels)
+    MyGPUTargetStreamer::get(*OutStreamer)
+        .emitKernel(*getSymbol(Kernel), Resources.describe(*Kernel),
+                    layoutKernelArguments(*Kernel), ST.getProcessor());
+}
+
+MCOperand MyGPUAsmPrinter::lowerOperand(const MachineOperand &MO) const {
+  switch (MO.getType()) {
+  case MachineOperand::MO_Register:
+    return MCOperand::createReg(MO.getReg());
+  case MachineOperand::MO_Immediate:
+    return MCOperand::createImm(MO.getImm());
+  case MachineOperand::MO_TargetIndex:
+    return MCOperand::createImm(makeBankReference(MO.getOffset()));
+  case MachineOperand::MO_MachineBasicBlock:
+    return MCOperand::createExpr(
+        MCSymbolRefExpr::create(MO.getMBB()->getSymbol(), OutContext));
+  default:
+    break;
+  }
+
+  MYGPU_CHECK(MO.isGlobal(), "an operand of a kind that cannot be encoded");
+  const MCExpr *Address =
+      MCSymbolRefExpr::create(getSymbol(MO.getGlobal()), OutContext);
+  if (MO.getOffset())
+    Address = MCBinaryExpr::createAdd(
+        Address, MCConstantExpr::create(MO.getOffset(), OutContext), OutContext);
+  if (unsigned Word = MO.getTargetFlags())
+    Address = MCSpecifierExpr::create(Address, Word == MO_Low ? S_Lo : S_Hi,
+                                      OutContext);
+  return MCOperand::createExpr(Address);
+}
+
+void MyGPUAsmPrinter::emitInstruction(const MachineInstr *MI) {
+  MYGPU_CHECK(!MI->isPseudo(), "a pseudo-instruction was never expanded");
+  MCInst Inst;
+  Inst.setOpcode(MI->getOpcode());
+  for (const MachineOperand &MO : MI->explicit_operands())
+    Inst.addOperand(lowerOperand(MO));
+  // Selection writes a true i1 as -1.
+  MCOperand &Negated = Inst.getOperand(getGuardIndex(MI->getDesc()) + 1);
+  Negated.setImm(Negated.getImm() != 0);
+  EmitToStreamer(*OutStreamer, Inst);
+}
+
+void MyGPUAsmPrinter::emitGlobalVariable(const GlobalVariable *GV) {
+  // Shared variables are only offsets.
+  if (GV->getAddressSpace() != SharedSpace)
+    AsmPrinter::emitGlobalVariable(GV);
+}
+
+const MCExpr *MyGPUAsmPrinter::lowerConstant(const Constant *C,
+                                             const Constant *Base,
+                                             uint64_t Offset) {
+  auto Number = [&](int64_t Value) {
+    return MCConstantExpr::create(Value, OutContext);
+  };
+  if (const auto *GV = dyn_cast<GlobalValue>(C))
+    if (std::optional<ConstantRange> Place = GV->getAbsoluteSymbolRange())
+      return Number(Place->getLower().getZExtValue());
+
+  const auto *Cast = dyn_cast<AddrSpaceCastOperator>(C);
+  if (!Cast ||
+      TM.isNoopAddrSpaceCast(Cast->getSrcAddressSpace(), Cast->getDestAddressSpace()))
+    return AsmPrinter::lowerConstant(C, Base, Offset);
+  // Nothing but null can be cast into a window before the kernel runs.
+  std::optional<uint32_t> Window = getWindow(Cast->getSrcAddressSpace());
+  if (!Window)
+    return Number(WindowNull);
+  return MCBinaryExpr::createAdd(
+      lowerConstant(cast<Constant>(Cast->getPointerOperand()), Base, Offset),
+      Number(Make_64(*Window, 0)), OutContext);
+}
+
+bool MyGPUAsmPrinter::PrintAsmOperand(const MachineInstr *MI, unsigned Index,
+                                      const char *Modifier, raw_ostream &OS) {
+  const MachineOperand &MO = MI->getOperand(Index);
+  if (Modifier && *Modifier)
+    return AsmPrinter::PrintAsmOperand(MI, Index, Modifier, OS);
+  if (MO.isReg())
+    OS << MyGPUInstPrinter::getRegisterName(MO.getReg());
+  else if (MO.isImm())
+    OS << MO.getImm();
+  else if (MO.isGlobal())
+    PrintSymbolOperand(MO, OS);
+  else
+    return true;
+  return false;
+}

@@ -1,0 +1,49 @@
+//===-- MyGPUMachineFunctionInfo.h - Per-function state -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_LIB_TARGET_MYGPU_MYGPUMACHINEFUNCTIONINFO_H
+#define MYGPU_LIB_TARGET_MYGPU_MYGPUMACHINEFUNCTIONINFO_H
+
+#include "llvm/CodeGen/MIRYamlMapping.h"
+#include "llvm/CodeGen/MachineFunction.h"
+
+namespace llvm {
+
+class MyGPUMachineFunctionInfo final : public MachineFunctionInfo {
+public:
+  MyGPUMachineFunctionInfo(const Function &F, const TargetSubtargetInfo *STI);
+
+  MachineFunctionInfo *
+  clone(BumpPtrAllocator &, MachineFunction &DestMF,
+        const DenseMap<MachineBasicBlock *, MachineBasicBlock *> &)
+      const override {
+    return DestMF.cloneInfo<MyGPUMachineFunctionInfo>(*this);
+  }
+
+  /// How many registers, from r0, the allocator may use.
+  unsigned RegisterBudget;
+
+  /// Holds the return address of a device function, during selection.
+  Register ReturnAddress;
+
+  /// Where calls put the arguments that registers have no room for.
+  std::optional<int> OutgoingArguments;
+};
+
+namespace yaml {
+
+struct MyGPUMachineFunctionInfo final : MachineFunctionInfo {
+  std::optional<unsigned> RegisterBudget;
+
+  void mappingImpl(IO &YamlIO) override {
+    YamlIO.mapOptional("registerBudget", RegisterBudget);
+  }
+};
+
+} // namespace yaml
+} // namespace llvm
+
+#endif

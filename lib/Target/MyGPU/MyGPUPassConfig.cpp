@@ -1,0 +1,134 @@
+//===-- MyGPUPassConfig.cpp - The code generation pipeline ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// docs/pipeline.md is a tour of it.
+///
+//===----------------------------------------------------------------------===//
+
+#include "MyGPU.h"
+#include "MyGPUTargetMachine.h"
+#include "Transforms/MyGPUTransforms.h"
+#include "llvm/CodeGen/Passes.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/Transforms/Scalar.h"
+#include "llvm/Transforms/Scalar/Scalarizer.h"
+#include "llvm/Transforms/Vectorize/LoadStoreVectorizer.h"
+
+using namespace llvm;
+
+namespace {
+
+class MyGPUPassConfig final : public TargetPassConfig {
+public:
+  MyGPUPassConfig(MyGPUTargetMachine &TM, PassManagerBase &PM);
+
+private:
+  bool isOptimizing() const { return getOptLevel() != CodeGenOptLevel::None; }
+  bool isTuned() const {
+    return getTM<MyGPUTargetMachine>().getSubtarget().isTuned();
+  }
+
+  void addIRPasses() override;
+  bool addPreISel() override;
+  bool addInstSelector() override;
+  bool addIRTranslator() override;
+  void addPreRegAlloc() override;
+  void addFastRegAlloc() override { addOptimizedRegAlloc(); }
+  bool addRegAssignAndRewriteOptimized() override;
+  void addPreEmitPass() override;
+};
+
+} // namespace
+
+TargetPassConfig *MyGPUTargetMachine::createPassConfig(PassManagerBase &PM) {
+  return new MyGPUPassConfig(*this, PM);
+}
+
+MyGPUPassConfig::MyGPUPassConfig(MyGPUTargetMachine &TM, PassManagerBase &PM)
+    : TargetPassConfig(TM, PM) {
+  // Merged tails would run two warp operations as one, and a duplicated block
+  // may have been a join.
+  setEnableTailMerge(false);
+  disablePass(&EarlyTailDuplicateLegacyID);
+
+  for (AnalysisID Needless :
+       {&ShrinkWrapID, &StackMapLivenessID, &FuncletLayoutID,
+        &PatchableFunctionID, &XRayInstrumentationID, &FEntryInserterID})
+    disablePass(Needless);
+
+  if (isTuned()) {
+    substitutePass(&MachineSchedulerID, &MyGPUScheduleID);
+    disablePass(&PostRASchedulerID);
+  } else if (isOptimizing()) {
+    substitutePass(&PostRASchedulerID, &PostMachineSchedulerID);
+  } else {
+    disablePass(&MachineSchedulerID);
+  }
+}
+
+void MyGPUPassConfig::addIRPasses() {
+  MyGPU::addIRLoweringPasses(*TM, getOptLevel(), [&](Pass *P) { addPass(P); });
+  addPass(createAtomicExpandLegacyPass());
+
+  if (isOptimizing()) {
+    // Bring constant offsets to where an access can absorb them, and let the
+    // accesses share what is left.
+    addPass(createSeparateConstOffsetFromGEPPass());
+    addPass(createStraightLineStrengthReducePass());
+    addPass(createEarlyCSEPass());
+    addPass(createLoadStoreVectorizerPass());
+    // Whole vectors would tie their elements into tuples for life.
+    ScalarizerPassOptions KeepWords;
+    KeepWords.ScalarizeMinBits = 32;
+    addPass(createScalarizerPass(KeepWords));
+  }
+  TargetPassConfig::addIRPasses();
+  if (isOptimizing())
+    addPass(createEarlyCSEPass());
+}
+
+bool MyGPUPassConfig::addPreISel() {
+  addPass(&MyGPUPrepareSelectionID);
+  return false;
+}
+
+bool MyGPUPassConfig::addInstSelector() {
+  addPass(createMyGPUISelDag(getTM<MyGPUTargetMachine>(), getOptLevel()));
+  addPass(&MyGPUFoldOperandsID);
+  return false;
+}
+
+bool MyGPUPassConfig::addIRTranslator() {
+  reportFatalUsageError("MyGPU selects instructions with SelectionDAG only; "
+                        "leave out -global-isel");
+}
+
+void MyGPUPassConfig::addPreRegAlloc() { addPass(&MyGPUReconvergeID); }
+
+bool MyGPUPassConfig::addRegAssignAndRewriteOptimized() {
+  if (!usingDefaultRegAlloc())
+    reportFatalUsageError("MyGPU allocates registers in two rounds of its own; "
+                          "leave out -regalloc");
+  addPass(createGreedyRegisterAllocator(
+      [](const TargetRegisterInfo &, const MachineRegisterInfo &MRI,
+         Register Reg) {
+        return MyGPURegisterInfo::spillsToRegisters(MRI.getRegClass(Reg));
+      }));
+  addPass(createVirtRegRewriter(/*ClearVirtRegs=*/false));
+  addPass(&MyGPUSpillToRegistersID);
+  addPass(createGreedyRegisterAllocator());
+  addPass(createVirtRegRewriter(/*ClearVirtRegs=*/true));
+  return true;
+}
+
+void MyGPUPassConfig::addPreEmitPass() {
+  addPass(&MyGPUGuardExitsID);
+  addPass(&MyGPUAssignScoreboardsID);
+  addPass(&MyGPUAssignStallsID);
+  if (isTuned())
+    addPass(&MyGPUAssignReuseID);
+}

@@ -1,0 +1,64 @@
+//===-- MyGPUSubtarget.cpp - One processor --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "MyGPUSubtarget.h"
+#include "MyGPUFunctionAttributes.h"
+#include "llvm/CodeGen/MachineScheduler.h"
+
+using namespace llvm;
+
+#define DEBUG_TYPE "mygpu-subtarget"
+
+#define GET_SUBTARGETINFO_TARGET_DESC
+#define GET_SUBTARGETINFO_CTOR
+#include "MyGPUGenSubtargetInfo.inc"
+
+static cl::opt<unsigned> MaxRegisters(
+    "mygpu-max-registers", cl::init(UINT_MAX), cl::value_desc("N"),
+    cl::desc("Use no more than N registers for each thread (16 at least)"));
+
+MyGPUSubtarget::MyGPUSubtarget(const TargetMachine &TM,
+                               const MyGPU::Processor &Proc, bool Tuned)
+    : MyGPUGenSubtargetInfo(TM.getTargetTriple(), Proc.Name, Proc.Name, ""),
+      Proc(Proc), Tuned(Tuned), InstrInfo(*this), Lowering(TM, *this) {
+  ParseSubtargetFeatures(Proc.Name, Proc.Name, "");
+  if (MaxRegisters < MyGPU::ConventionRegisters)
+    reportFatalUsageError("-mygpu-max-registers must be at least " +
+                          Twine(MyGPU::ConventionRegisters));
+}
+
+unsigned MyGPUSubtarget::getRegisterLimit(const Function &F) const {
+  unsigned Limit = std::min<unsigned>(Proc.RegistersPerThread, MaxRegisters);
+  if (std::optional<unsigned> Cap = MyGPU::getMaxRegisters(F))
+    Limit = std::min(Limit, *Cap);
+  if (std::optional<unsigned> Threads = MyGPU::getMaxThreads(F)) {
+    unsigned Warps = divideCeil(*Threads, MyGPU::WarpSize) *
+                     MyGPU::getMinBlocks(F).value_or(1);
+    Limit = std::min(Limit, Proc.getRegistersForWarps(Warps));
+  }
+  return std::max(Limit, MyGPU::ConventionRegisters);
+}
+
+void MyGPUSubtarget::overrideSchedPolicy(MachineSchedPolicy &Policy,
+                                         const SchedRegion &) const {
+  // Without lane masks, writes to the parts of a tuple would be ordered.
+  Policy.ShouldTrackPressure = true;
+  Policy.ShouldTrackLaneMasks = true;
+  Policy.OnlyTopDown = false;
+  Policy.OnlyBottomUp = false;
+}
+
+void MyGPUSubtarget::adjustSchedDependency(SUnit *Def, int, SUnit *Use,
+                                           int UseOpIdx, SDep &Dep,
+                                           const TargetSchedModel *) const {
+  if (Dep.getKind() != SDep::Data || !Def->isInstr() || !Use->isInstr() ||
+      UseOpIdx < 0 || Def->getInstr()->isTransient())
+    return;
+  const MachineInstr &Reader = *Use->getInstr();
+  Dep.setLatency(InstrInfo.getReadLatency(
+      *Def->getInstr(), Reader,
+      UseOpIdx == MyGPUInstrInfo::getGuardIndex(Reader)));
+}

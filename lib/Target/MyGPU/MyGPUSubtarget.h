@@ -1,0 +1,79 @@
+//===-- MyGPUSubtarget.h - One processor ----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_LIB_TARGET_MYGPU_MYGPUSUBTARGET_H
+#define MYGPU_LIB_TARGET_MYGPU_MYGPUSUBTARGET_H
+
+#include "ISel/MyGPUISelLowering.h"
+#include "MCTargetDesc/MyGPUProcessor.h"
+#include "MyGPUFrameLowering.h"
+#include "MyGPUInstrInfo.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+
+#define GET_SUBTARGETINFO_HEADER
+#include "MyGPUGenSubtargetInfo.inc"
+
+namespace llvm {
+
+class MyGPUSubtarget final : public MyGPUGenSubtargetInfo {
+#define GET_SUBTARGETINFO_MACRO(ATTRIBUTE, DEFAULT, GETTER)                    \
+  bool ATTRIBUTE = DEFAULT;
+#include "MyGPUGenSubtargetInfo.inc"
+
+  const MyGPU::Processor &Proc;
+  bool Tuned;
+  MyGPUInstrInfo InstrInfo;
+  MyGPUFrameLowering FrameLowering;
+  MyGPUTargetLowering Lowering;
+  MyGPUSelectionDAGInfo DAGInfo;
+
+  void ParseSubtargetFeatures(StringRef CPU, StringRef TuneCPU, StringRef FS);
+
+public:
+  MyGPUSubtarget(const TargetMachine &TM, const MyGPU::Processor &Proc,
+                 bool Tuned);
+
+#define GET_SUBTARGETINFO_MACRO(ATTRIBUTE, DEFAULT, GETTER)                    \
+  bool GETTER() const { return ATTRIBUTE; }
+#include "MyGPUGenSubtargetInfo.inc"
+
+  const MyGPU::Processor &getProcessor() const { return Proc; }
+
+  /// False in the baseline, which schedules and allocates with LLVM alone.
+  bool isTuned() const { return Tuned; }
+
+  /// The most registers that \p F may use: what its launch bounds and its
+  /// register cap leave.
+  unsigned getRegisterLimit(const Function &F) const;
+
+  const MyGPUInstrInfo *getInstrInfo() const override { return &InstrInfo; }
+  const MyGPURegisterInfo *getRegisterInfo() const override {
+    return &InstrInfo.getRegisterInfo();
+  }
+  const MyGPUFrameLowering *getFrameLowering() const override {
+    return &FrameLowering;
+  }
+  const MyGPUTargetLowering *getTargetLowering() const override {
+    return &Lowering;
+  }
+  const SelectionDAGTargetInfo *getSelectionDAGInfo() const override {
+    return &DAGInfo;
+  }
+
+  bool enableMachineScheduler() const override { return true; }
+  bool enableSubRegLiveness() const override { return true; }
+  bool useAA() const override { return true; }
+
+  void overrideSchedPolicy(MachineSchedPolicy &Policy,
+                           const SchedRegion &Region) const override;
+  void adjustSchedDependency(SUnit *Def, int DefOpIdx, SUnit *Use, int UseOpIdx,
+                             SDep &Dep,
+                             const TargetSchedModel *Model) const override;
+};
+
+} // namespace llvm
+
+#endif

@@ -1,0 +1,129 @@
+//===-- MyGPUTargetMachine.cpp - The target machine -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "MyGPUTargetMachine.h"
+#include "MyGPU.h"
+#include "MyGPUMachineFunctionInfo.h"
+#include "MyGPUTargetTransformInfo.h"
+#include "TargetInfo/MyGPUTargetInfo.h"
+#include "Transforms/MyGPUAliasAnalysis.h"
+#include "Transforms/MyGPUTransforms.h"
+#include "mygpu/Target.h"
+#include "llvm/CodeGen/MIRParser/MIParser.h"
+#include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
+#include "llvm/MC/TargetRegistry.h"
+
+using namespace llvm;
+
+static cl::opt<bool>
+    EnableTuning("mygpu-tuning", cl::init(true),
+                 cl::desc("Use MyGPU's own scheduling and allocation tuning; "
+                          "without it, LLVM's generic passes do that work"));
+
+extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT void LLVMInitializeMyGPUTarget() {
+  RegisterTargetMachine<MyGPUTargetMachine> X(getTheMyGPUTarget());
+  PassRegistry &Registry = *PassRegistry::getPassRegistry();
+  MyGPU::initializeIRPasses(Registry);
+#define MYGPU_PASS(NAME) initialize##NAME##Pass(Registry);
+#include "MyGPUPasses.def"
+}
+
+namespace {
+/// Code and data each stay in few sections, whatever their linkage: no linker
+/// will see them, and debug information counts from the one .text.
+class MyGPUObjectFile final : public TargetLoweringObjectFileELF {
+  MCSection *SelectSectionForGlobal(const GlobalObject *, SectionKind Kind,
+                                    const TargetMachine &) const override {
+    if (Kind.isText())
+      return TextSection;
+    if (Kind.isReadOnly() || Kind.isReadOnlyWithRel())
+      return ReadOnlySection;
+    return Kind.isBSS() || Kind.isCommon() ? BSSSection : DataSection;
+  }
+  MCSection *getExplicitSectionGlobal(const GlobalObject *GO, SectionKind Kind,
+                                      const TargetMachine &TM) const override {
+    return SelectSectionForGlobal(GO, Kind, TM);
+  }
+};
+} // namespace
+
+MyGPUTargetMachine::MyGPUTargetMachine(const Target &T, const Triple &TT,
+                                       StringRef CPU, StringRef Features,
+                                       const TargetOptions &Options,
+                                       std::optional<Reloc::Model>,
+                                       std::optional<CodeModel::Model>,
+                                       CodeGenOptLevel Level, bool)
+    : CodeGenTargetMachineImpl(T, mygpu::DataLayoutString,
+                               Triple(mygpu::TargetTriple), CPU, Features,
+                               Options, Reloc::Static, CodeModel::Small, Level),
+      ObjectFile(std::make_unique<MyGPUObjectFile>()),
+      Subtarget(*this, MyGPU::getProcessor(CPU == "help" ? "" : CPU),
+                EnableTuning && Level != CodeGenOptLevel::None) {
+  MyGPU::refuseForeignTriple(TT);
+  // Otherwise a lane would run on into whatever comes next.
+  this->Options.TrapUnreachable = true;
+  this->Options.NoTrapAfterNoreturn = true;
+  initAsmInfo();
+}
+
+MyGPUTargetMachine::~MyGPUTargetMachine() = default;
+
+Error MyGPUTargetMachine::buildCodeGenPipeline(ModulePassManager &,
+                                               raw_pwrite_stream &,
+                                               raw_pwrite_stream *,
+                                               CodeGenFileType,
+                                               const CGPassBuilderOption &,
+                                               PassInstrumentationCallbacks *) {
+  return createStringError("MyGPU generates code with the legacy pass manager "
+                           "only; leave out -enable-new-pm");
+}
+
+void MyGPUTargetMachine::registerPassBuilderCallbacks(PassBuilder &PB) {
+  MyGPU::registerIRPassCallbacks(PB, *this);
+}
+
+void MyGPUTargetMachine::registerDefaultAliasAnalyses(AAManager &AA) {
+  AA.registerFunctionAnalysis<MyGPUAA>();
+}
+
+TargetTransformInfo
+MyGPUTargetMachine::getTargetTransformInfo(const Function &F) const {
+  return TargetTransformInfo(std::make_unique<MyGPUTTIImpl>(this, F));
+}
+
+bool MyGPUTargetMachine::isNoopAddrSpaceCast(unsigned From, unsigned To) const {
+  auto IsFlat = [](unsigned Space) {
+    return Space != MyGPU::SharedSpace && Space != MyGPU::PrivateSpace;
+  };
+  return IsFlat(From) && IsFlat(To);
+}
+
+MachineFunctionInfo *MyGPUTargetMachine::createMachineFunctionInfo(
+    BumpPtrAllocator &Allocator, const Function &F,
+    const TargetSubtargetInfo *STI) const {
+  return MachineFunctionInfo::create<MyGPUMachineFunctionInfo>(Allocator, F, STI);
+}
+
+yaml::MachineFunctionInfo *MyGPUTargetMachine::createDefaultFuncInfoYAML() const {
+  return new yaml::MyGPUMachineFunctionInfo();
+}
+
+yaml::MachineFunctionInfo *
+MyGPUTargetMachine::convertFuncInfoToYAML(const MachineFunction &MF) const {
+  auto *Info = new yaml::MyGPUMachineFunctionInfo();
+  Info->RegisterBudget = MF.getInfo<MyGPUMachineFunctionInfo>()->RegisterBudget;
+  return Info;
+}
+
+bool MyGPUTargetMachine::parseMachineFunctionInfo(
+    const yaml::MachineFunctionInfo &Parsed, PerFunctionMIParsingState &State,
+    SMDiagnostic &, SMRange &) const {
+  unsigned &Budget = State.MF.getInfo<MyGPUMachineFunctionInfo>()->RegisterBudget;
+  if (std::optional<unsigned> Stated =
+          static_cast<const yaml::MyGPUMachineFunctionInfo &>(Parsed).RegisterBudget)
+    Budget = std::min(Budget, *Stated);
+  return false;
+}

@@ -1,0 +1,5 @@
+target_sources(MyGPUCodeGen PRIVATE
+  MyGPUAssignReuse.cpp
+  MyGPUBanks.cpp
+  MyGPUSpillToRegisters.cpp
+  )

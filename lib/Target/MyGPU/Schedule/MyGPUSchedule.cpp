@@ -1,0 +1,209 @@
+//===-- MyGPUSchedule.cpp - Choose a budget and schedule to it ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Registers are granted in steps, and each step costs resident warps. More
+/// warps hide latency, but so does a schedule with more registers. This pass
+/// schedules the function for each step in turn, estimates the cycles, and
+/// keeps the best.
+///
+/// Needs:  live intervals, after coalescing.
+/// Leaves: the instructions in their order, and the registers beyond the
+///         budget reserved, so that the allocator keeps to it.
+///
+//===----------------------------------------------------------------------===//
+
+#include "MyGPUFunctionAttributes.h"
+#include "MyGPUMachineFunctionInfo.h"
+#include "MyGPUMachinePass.h"
+#include "MyGPUOrders.h"
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/CodeGen/LiveIntervals.h"
+#include "llvm/CodeGen/MachineLoopInfo.h"
+#include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include <cmath>
+
+using namespace llvm;
+using namespace llvm::MyGPU;
+
+#define DEBUG_TYPE "mygpu-schedule"
+
+namespace {
+
+/// The orders from which a region's latency schedule may start.
+struct BaseOrders {
+  explicit BaseOrders(const Region &R)
+      : Present(getPresentOrder(R)), Lean(orderForPressure(R)),
+        PresentPeak(R.getPeak(Present)), LeanPeak(R.getPeak(Lean)) {}
+
+  /// The program's own order is the better guide, if it fits.
+  const Order &choose(Pressure Limit) const {
+    auto Excess = [&](Pressure Peak) {
+      int Sum = 0;
+      for (unsigned File = 0; File != NumFiles; ++File)
+        Sum += std::max(0, Peak[File] - Limit[File]);
+      return Sum;
+    };
+    return Excess(PresentPeak) <= Excess(LeanPeak) ? Present : Lean;
+  }
+
+  int getLeastRegisters() const {
+    return std::min(PresentPeak[GeneralFile], LeanPeak[GeneralFile]);
+  }
+
+  Order Present, Lean;
+  Pressure PresentPeak, LeanPeak;
+};
+
+/// The function, scheduled for one budget.
+struct Plan {
+  unsigned Budget = 0;
+  unsigned Warps = 0;
+  std::vector<Order> Orders;
+  /// Of a sub-core's time, for each warp that it runs.
+  double Cycles = 0;
+  bool WasLimited = false;
+};
+
+class MyGPUSchedule final : public MyGPUMachinePass {
+public:
+  static char ID;
+  MyGPUSchedule() : MyGPUMachinePass(ID) {}
+
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<AAResultsWrapperPass>();
+    AU.addRequired<LiveIntervalsWrapperPass>();
+    AU.addRequired<MachineLoopInfoWrapperPass>();
+    AU.addRequired<MachineOptimizationRemarkEmitterPass>();
+    AU.setPreservesCFG();
+    MachineFunctionPass::getAnalysisUsage(AU);
+  }
+
+private:
+  bool run(MachineFunction &MF) override;
+  unsigned getWarps(const Function &F, unsigned Registers) const;
+  SmallVector<unsigned> getBudgets(const MachineFunction &MF) const;
+  int getUsableRegisters(const MachineFunction &MF, unsigned Budget) const;
+  double getBusyCycles() const;
+  Plan makePlan(const MachineFunction &MF, unsigned Budget) const;
+
+  std::vector<Region> Regions;
+  std::vector<BaseOrders> Bases;
+};
+
+} // namespace
+
+MYGPU_REGISTER_PASS(MyGPUSchedule, "MyGPU schedule")
+
+unsigned MyGPUSchedule::getWarps(const Function &F, unsigned Registers) const {
+  const Processor &Proc = ST->getProcessor();
+  // With no launch bounds, guess a block that fills the sub-cores evenly.
+  unsigned Threads = getMaxThreads(F).value_or(Proc.SubCores * WarpSize);
+  return Proc.getResidentWarps(Threads, Registers, getSharedBytes(F));
+}
+
+/// What the scheduler may fill. Tuples leave gaps that nothing fits, so the
+/// allocator needs some to spare.
+int MyGPUSchedule::getUsableRegisters(const MachineFunction &MF,
+                                      unsigned Budget) const {
+  return Budget - (2 + Budget / 16) - MyGPUFrameLowering::hasStackPointer(MF);
+}
+
+/// The most registers at each occupancy that the code can run at, rising.
+SmallVector<unsigned> MyGPUSchedule::getBudgets(const MachineFunction &MF) const {
+  const Function &F = MF.getFunction();
+  const unsigned Limit = ST->getRegisterLimit(F);
+  const unsigned Step = ST->getProcessor().RegisterStep;
+  int Least = 0;
+  for (const BaseOrders &Base : Bases)
+    Least = std::max(Least, Base.getLeastRegisters());
+
+  SmallVector<unsigned> Budgets;
+  for (unsigned Budget = ConventionRegisters; Budget < Limit; Budget += Step)
+    if (getUsableRegisters(MF, Budget) >= Least &&
+        getWarps(F, std::min(Budget + Step, Limit)) != getWarps(F, Budget))
+      Budgets.push_back(Budget);
+  Budgets.push_back(Limit);
+  return Budgets;
+}
+
+/// The cycles that the busiest pipe needs, whatever the order.
+double MyGPUSchedule::getBusyCycles() const {
+  std::array<double, NumPipes> Busy = {};
+  double Issue = 0;
+  for (const Region &R : Regions) {
+    for (const Region::Node &N : R.Nodes) {
+      Busy[N.Unit] += R.Frequency * N.Interval;
+      Issue += R.Frequency * (N.Interval != 0);
+    }
+  }
+  return std::max(Issue, *max_element(Busy));
+}
+
+Plan MyGPUSchedule::makePlan(const MachineFunction &MF, unsigned Budget) const {
+  Plan P;
+  P.Budget = Budget;
+  P.Warps = getWarps(MF.getFunction(), Budget);
+  // The last predicate is pt.
+  Pressure Limit = {getUsableRegisters(MF, Budget),
+                    static_cast<int>(PredRegClass.getNumRegs() - 1)};
+  double Alone = 0;
+  for (auto [R, Base] : zip_equal(Regions, Bases)) {
+    TimedOrder Timed = orderForLatency(R, Base.choose(Limit), Limit);
+    Alone += R.Frequency * Timed.Cycles;
+    P.WasLimited |= Timed.WasLimited;
+    P.Orders.push_back(std::move(Timed.Steps));
+  }
+
+  // Warps fill each other's stalls until a pipe is full, and imperfectly near
+  // that point.
+  double PerSubCore =
+      std::max(1.0, static_cast<double>(P.Warps) / ST->getProcessor().SubCores);
+  double Busy = getBusyCycles(), Shared = Alone / PerSubCore;
+  P.Cycles = std::sqrt(Busy * Busy + Shared * Shared);
+  return P;
+}
+
+bool MyGPUSchedule::run(MachineFunction &MF) {
+  if (skipFunction(MF.getFunction()))
+    return false;
+  Regions = buildRegions(MF, getAnalysis<LiveIntervalsWrapperPass>().getLIS(),
+                         getAnalysis<MachineLoopInfoWrapperPass>().getLI(),
+                         getAnalysis<AAResultsWrapperPass>().getAAResults());
+  Bases = std::vector<BaseOrders>(Regions.begin(), Regions.end());
+
+  std::optional<Plan> Best;
+  for (unsigned Budget : getBudgets(MF)) {
+    Plan P = makePlan(MF, Budget);
+    bool IsBetter = !Best || P.Cycles < Best->Cycles;
+    bool GoOn = IsBetter && P.WasLimited;
+    if (IsBetter)
+      Best = std::move(P);
+    if (!GoOn)
+      break;
+  }
+
+  for (auto [R, Steps] : zip_equal(Regions, Best->Orders))
+    R.apply(Steps);
+  Regions.clear();
+  Bases.clear();
+
+  // Half the registers do not survive a call, which pressure does not show.
+  if (!MF.getFrameInfo().hasCalls()) {
+    MF.getInfo<MyGPUMachineFunctionInfo>()->RegisterBudget = Best->Budget;
+    MRI->freezeReservedRegs();
+  }
+  getAnalysis<MachineOptimizationRemarkEmitterPass>().getORE().emit([&] {
+    return MachineOptimizationRemarkAnalysis(DEBUG_TYPE, "Budget",
+                                             MF.getFunction().getSubprogram(),
+                                             &MF.front())
+           << "a budget of " << ore::NV("Registers", Best->Budget)
+           << " registers leaves room for " << ore::NV("Warps", Best->Warps)
+           << " warps";
+  });
+  return true;
+}
