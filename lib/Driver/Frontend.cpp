@@ -134,11 +134,10 @@ Expected<Compilation::Unit> Compilation::load(StringRef Path, unsigned Number) {
   return Result;
 }
 
-/// llvm-link starts from an empty module, which decides the order of globals.
-static std::unique_ptr<Module> createComposite(const Module &First) {
-  auto M = std::make_unique<Module>(First.getName(), First.getContext());
-  M->setSourceFileName(First.getSourceFileName());
-  return M;
+/// llvm-link starts from this. The order of globals and the object's file
+/// symbol both show it.
+static std::unique_ptr<Module> createComposite(LLVMContext &Context) {
+  return std::make_unique<Module>("llvm-link", Context);
 }
 
 Expected<Compilation::Unit>
@@ -146,7 +145,7 @@ Compilation::linkUnits(MutableArrayRef<Unit> Units) {
   if (Units.size() == 1)
     return std::move(Units.front());
 
-  Unit Linked = {createComposite(*Units.front().IR), getStepFile("linked")};
+  Unit Linked = {createComposite(Context), getStepFile("linked")};
   Command Words = {LLVMLink, "--suppress-warnings"};
   Linker Link(*Linked.IR);
   for (Unit &U : Units) {
@@ -170,7 +169,7 @@ Expected<Compilation::Unit> Compilation::linkLibraries(Unit Program) {
   if (!mayNeedBuiltins(*Program.IR))
     return Program;
 
-  Unit Linked = {createComposite(*Program.IR), getStepFile("complete")};
+  Unit Linked = {createComposite(Context), getStepFile("complete")};
   Command Words = {LLVMLink, "--suppress-warnings", "--only-needed",
                    "--internalize", Program.File};
   Linker Link(*Linked.IR);

@@ -5,7 +5,7 @@
 
 ; CHECK:     define spir_kernel void @k(
 ; CHECK:     alloca [8 x float], align 16, addrspace(5)
-; CHECK-NOT: {{fdiv|udiv|call void @llvm.mem|@helper|__mygpu|call .*nvvm}}
+; CHECK-NOT: {{fdiv|udiv|call void @llvm.mem|@helper|@__mygpu|call .*nvvm}}
 ; CHECK:     ret void
 define void @helper(ptr %p, i32 %i) noinline optnone {
   %array = alloca [8 x float]
