@@ -1,6 +1,7 @@
 """Compiles a case's kernel, runs it on the simulator, and checks what it wrote."""
 
 import json
+import resource
 import subprocess
 import tempfile
 from collections.abc import Sequence
@@ -25,6 +26,7 @@ class Report:
     warps_per_sm: int
     warp_instructions: int
     cycles: int  # 0 if the run was not timed
+    host_seconds: float  # the CPU time of mygpu-run
 
 
 def call(*command: str | Path) -> None:
@@ -34,6 +36,11 @@ def call(*command: str | Path) -> None:
         raise Failure(f"cannot run {command[0]}: {error.strerror}") from error
     if done.returncode:
         raise Failure(done.stderr.strip() or f"{command[0]} ended with status {done.returncode}")
+
+
+def child_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def spell(arg: In | Out | np.generic, path: Path) -> str:
@@ -65,6 +72,7 @@ def launch(source: Path, case: Case, tools: Path, flags: Sequence[str], timed: b
         code, report = Path(folder, "kernel.mgo"), Path(folder, "report.json")
         files = {Path(folder, f"{number}.npy"): arg for number, arg in enumerate(case.args)}
         call(tools / "mygpu-cc", "-O3", *flags, source, "-o", code)
+        started = child_seconds()
         call(
             *(tools / "mygpu-run", code, source.stem, "--json", report),
             *("--grid", ",".join(map(str, case.grid))),
@@ -72,6 +80,7 @@ def launch(source: Path, case: Case, tools: Path, flags: Sequence[str], timed: b
             *(["--timing"] if timed else []),
             *(spell(arg, path) for path, arg in files.items()),
         )
+        seconds = child_seconds() - started
         check(case, [np.load(path) for path, arg in files.items() if isinstance(arg, Out)])
-        figures = json.loads(report.read_text())
+        figures = json.loads(report.read_text()) | {"host_seconds": seconds}
     return Report(*(figures.get(name, 0) for name in Report.__annotations__))

@@ -23,6 +23,14 @@ report(Hazard &Found, LaneMask Lanes, const Instruction &Earlier,
   return false;
 }
 
+/// push_back would build the entry on the stack and then copy it, and a wide
+/// load right after narrow stores stalls the host.
+template <typename T>
+MYGPU_INLINE static void append(SmallVectorImpl<T> &List, T Entry) {
+  List.resize_for_overwrite(List.size() + 1);
+  List.back() = Entry;
+}
+
 static unsigned maskOf(std::optional<unsigned> Scoreboard) {
   return Scoreboard ? 1U << *Scoreboard : 0;
 }
@@ -46,6 +54,8 @@ void HazardChecker::start(const Processor &Target) {
   Machine = &Target;
   LastRunning = 0;
   TimedWrites.clear();
+  NumLanded = 0;
+  PausedWrites.clear();
   Latches.clear();
   InFlight.clear();
   BeingWritten = BeingRead = {};
@@ -60,33 +70,26 @@ bool HazardChecker::issue(const Instruction &I, LaneMask Running,
       return false;
 
   if (Running != LastRunning)
-    splitTimedWrites(Running);
-  TimedWrite *Kept = TimedWrites.begin();
-  for (TimedWrite Write : TimedWrites) {
-    if (Write.Lanes & Running) {
-      if (I.Touches & Write.Registers &&
-          !checkTimedWrite(Write, I, Running, Active, Found))
-        return false;
-      Write.Age += I.Control.Stall;
-    }
-    *Kept = Write;
-    Kept += Write.Age < Write.SafeAge;
-  }
-  TimedWrites.truncate(Kept - TimedWrites.begin());
+    switchLanes(Running);
+  for (const TimedWrite &Write : drop_begin(TimedWrites, NumLanded))
+    if (I.Touches & Write.Registers && !isSafe(Write) &&
+        !checkTimedWrite(Write, I, Active, Found))
+      return false;
 
   if (I.UsesBanks && !Latches.empty() &&
       !readLatches(I, Running, Active, Found))
     return false;
-  if (!Active)
-    return true;
 
-  if (I.UsesBanks && I.Control.ReuseMask)
-    Latches.push_back({&I, Active, {}});
-  spoilLatches(I, Active);
-  if (I.IsScoreboarded)
-    addOutstanding(I, Active);
-  else
-    addTimedWrites(I, Active);
+  if (Active) {
+    if (I.UsesBanks && I.Control.ReuseMask)
+      append(Latches, {&I, Active, {}});
+    spoilLatches(I, Active);
+    if (I.IsScoreboarded)
+      addOutstanding(I, Active);
+    else
+      addTimedWrites(I, Active);
+  }
+  advanceClock(I.Control.Stall);
   return true;
 }
 
@@ -94,38 +97,60 @@ bool HazardChecker::issue(const Instruction &I, LaneMask Running,
 // Stall counts
 //===----------------------------------------------------------------------===//
 
-void HazardChecker::splitTimedWrites(LaneMask Running) {
-  LastRunning = Running;
-  for (size_t I = 0, E = TimedWrites.size(); I != E; ++I) {
-    TimedWrite Others = TimedWrites[I];
-    Others.Lanes &= ~Running;
-    if (Others.Lanes && Others.Lanes != TimedWrites[I].Lanes) {
-      TimedWrites[I].Lanes &= Running;
-      TimedWrites.push_back(Others);
-    }
+/// Stops the clock for lanes that no longer run, and restarts it for \p
+/// Running.
+void HazardChecker::switchLanes(LaneMask Running) {
+  for (TimedWrite Write : drop_begin(TimedWrites, NumLanded)) {
+    if (isSafe(Write))
+      continue;
+    Write.IssuedAt -= Clock;
+    PausedWrites.push_back(Write);
   }
+
+  LastRunning = Running;
+  Clock = NumLanded = 0;
+  TimedWrites.clear();
+  for (TimedWrite &Paused : PausedWrites) {
+    if (Paused.Lanes & Running)
+      TimedWrites.emplace_back(Paused).Lanes &= Running;
+    Paused.Lanes &= ~Running;
+  }
+  erase_if(PausedWrites, [](const TimedWrite &Write) { return !Write.Lanes; });
 }
 
-void HazardChecker::addTimedWrites(const Instruction &I, LaneMask Active) {
+MYGPU_INLINE void HazardChecker::advanceClock(unsigned Cycles) {
+  Clock += Cycles;
+  while (NumLanded != TimedWrites.size() && isSafe(TimedWrites[NumLanded]))
+    ++NumLanded;
+
+  // Closing the gap at every instruction would cost more than all the checks.
+  constexpr unsigned MaxLanded = 16;
+  if (NumLanded >= MaxLanded)
+    TimedWrites.erase(TimedWrites.begin(),
+                      TimedWrites.begin() + std::exchange(NumLanded, 0));
+}
+
+MYGPU_INLINE void HazardChecker::addTimedWrites(const Instruction &I,
+                                                LaneMask Active) {
   for (unsigned Index = 0; Index != Instruction::MaxResults; ++Index) {
-    uint16_t SafeAge = I.LatencyElsewhere;
+    unsigned SafeAge = I.LatencyElsewhere;
     if (I.Results[Index].Kind == Operand::Predicate)
-      SafeAge = std::max<uint16_t>(SafeAge, Machine->GuardLatency);
-    auto Age = static_cast<uint16_t>(I.Control.Stall);
-    if (I.ResultSpans[Index] && Age < SafeAge)
-      TimedWrites.push_back({&I, I.ResultSpans[Index], Active, Age, SafeAge});
+      SafeAge = std::max(SafeAge, Machine->GuardLatency);
+    if (I.ResultSpans[Index] && I.Control.Stall < SafeAge)
+      append(TimedWrites, {&I, I.ResultSpans[Index], Active, SafeAge, Clock});
   }
 }
 
 bool HazardChecker::checkTimedWrite(const TimedWrite &Write,
-                                    const Instruction &I, LaneMask Running,
-                                    LaneMask Active, Hazard &Found) const {
+                                    const Instruction &I, LaneMask Active,
+                                    Hazard &Found) const {
   const Instruction &Writer = *Write.Writer;
+  unsigned Age = ageOf(Write);
   if (I.GuardSpan & Write.Registers)
-    return report(Found, Write.Lanes & Running, Writer,
+    return report(Found, Write.Lanes, Writer,
                   "{0} is read as a guard too early: stall counts cover {1} of "
                   "the {2} cycles since it was written",
-                  I.GuardSpan, Write.Age, Write.SafeAge);
+                  I.GuardSpan, Age, Write.SafeAge);
 
   LaneMask Lanes = Write.Lanes & Active;
   if (!Lanes)
@@ -133,20 +158,20 @@ bool HazardChecker::checkTimedWrite(const TimedWrite &Write,
 
   unsigned Needed =
       I.Unit == Writer.Unit ? Writer.Latency : Writer.LatencyElsewhere;
-  if (RegisterSpan Read = I.Reads & Write.Registers; Read && Write.Age < Needed)
+  if (RegisterSpan Read = I.Reads & Write.Registers; Read && Age < Needed)
     return report(Found, Lanes, Writer,
                   "{0} is read too early: stall counts cover {1} of the {2} "
                   "cycles since it was written",
-                  Read, Write.Age, Needed);
+                  Read, Age, Needed);
 
   // No scoreboarded result can land before its sources have been read.
   unsigned Landing = I.IsScoreboarded ? Machine->SourceReadLatency : I.Latency;
   if (RegisterSpan Written = I.Writes & Write.Registers;
-      Written && Write.Age + Landing <= Writer.Latency)
+      Written && Age + Landing <= Writer.Latency)
     return report(Found, Lanes, Writer,
                   "{0} is written too early: stall counts cover {1} of the {2} "
                   "cycles that let it land after the last write",
-                  Written, Write.Age, Writer.Latency + 1 - Landing);
+                  Written, Age, Writer.Latency + 1 - Landing);
   return true;
 }
 

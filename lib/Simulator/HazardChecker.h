@@ -42,9 +42,10 @@ private:
     const Instruction *Writer;
     RegisterSpan Registers;
     LaneMask Lanes;
-    /// Stall cycles since the writer issued, and how many make any use safe.
-    uint16_t Age;
-    uint16_t SafeAge;
+    /// The stall cycles after which any use is safe.
+    uint32_t SafeAge;
+    /// By the clock. For lanes that are not running, as if it had stopped at 0.
+    int64_t IssuedAt;
   };
 
   /// An instruction that a wait must cover, and where none has yet.
@@ -63,7 +64,7 @@ private:
   };
 
   bool checkTimedWrite(const TimedWrite &Write, const Instruction &I,
-                       LaneMask Running, LaneMask Active, Hazard &Found) const;
+                       LaneMask Active, Hazard &Found) const;
   bool checkOutstanding(const Instruction &I, LaneMask Running, LaneMask Active,
                         Hazard &Found) const;
   bool readLatches(const Instruction &I, LaneMask Running, LaneMask Active,
@@ -72,12 +73,25 @@ private:
   void wait(unsigned Scoreboards, LaneMask Lanes);
   void addOutstanding(const Instruction &I, LaneMask Active);
   void addTimedWrites(const Instruction &I, LaneMask Active);
-  void splitTimedWrites(LaneMask Running);
+  void switchLanes(LaneMask Running);
+  void advanceClock(unsigned Cycles);
+
+  unsigned ageOf(const TimedWrite &Write) const {
+    return Clock - Write.IssuedAt;
+  }
+  bool isSafe(const TimedWrite &Write) const {
+    return ageOf(Write) >= Write.SafeAge;
+  }
 
   const Processor *Machine = nullptr;
-  /// Every timed write lies wholly inside or outside these lanes.
+  /// The lanes that ran last, and a clock that their stall counts advance.
   LaneMask LastRunning = 0;
-  llvm::SmallVector<TimedWrite, 8> TimedWrites;
+  int64_t Clock = 0;
+  /// Their writes, of which the first NumLanded are safe, and other lanes'.
+  llvm::SmallVector<TimedWrite, 0> TimedWrites;
+  unsigned NumLanded = 0;
+  llvm::SmallVector<TimedWrite, 0> PausedWrites;
+
   llvm::SmallVector<Latch, 2> Latches;
   llvm::SmallVector<Outstanding, 8> InFlight;
   /// The registers that InFlight names in any lane, to rule it out quickly.
