@@ -87,6 +87,10 @@ Expected<Compilation::Unit> Compilation::compileOpenCL(StringRef Path,
   if (Options.LineTables)
     append_values(Words, "-Xclang=-debug-info-kind=line-tables-only",
                   "-Xclang=-dwarf-version=5");
+  // The library's sqrt was compiled without this option.
+  if (is_contained(Options.FrontendOptions,
+                   "-cl-fp32-correctly-rounded-divide-sqrt"))
+    Words.emplace_back("-Dsqrt(x)=__builtin_elementwise_sqrt(x)");
   append_range(Words, Options.FrontendOptions);
   std::string StepFile = getStepFile(Twine(Number));
   append_values(Words, Path.str(), "-o", StepFile);

@@ -168,6 +168,8 @@ void MyGPUTTIImpl::getUnrollingPreferences(Loop *L, ScalarEvolution &,
   UP.Partial = UP.Runtime = L->isInnermost();
   UP.PartialThreshold = PartialUnrollThreshold;
   UP.DefaultUnrollRuntimeCount = RuntimeUnrollCount;
+  // Any trip count is worth computing that needs no division.
+  UP.SCEVExpansionBudget = DivisionCost;
 }
 
 unsigned MyGPUTTIImpl::getInliningThresholdMultiplier() const {
