@@ -21,6 +21,7 @@ config.environment["PATH"] = os.pathsep.join(
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 
 config.substitutions.append(("%npy", "%python %root/test/Inputs/npy.py"))
+config.substitutions.append(("%fuzz", "%python %root/utils/run-fuzzer --build=%build"))
 config.substitutions += [
     (name, shlex.quote(path))
     for name, path in {

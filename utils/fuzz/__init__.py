@@ -1,0 +1,1 @@
+"""A differential fuzzer for the compiler. docs/fuzzing.md is its manual."""

@@ -1,0 +1,136 @@
+"""Fuzzes the compiler. docs/fuzzing.md explains each command."""
+
+import argparse
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from build_tree import ROOT
+
+from . import campaign, compare, device, shrink, stress
+from .tools import Failure, Tools
+
+
+def report(
+    options: argparse.Namespace,
+    outcomes: Iterator[tuple[int, Failure | None]],
+    make_test: Callable[[int, Failure], str],
+) -> int:
+    """Prints every failure, and shrinks the first of each kind."""
+    first_of_kind: dict[str, tuple[int, Failure]] = {}
+    passed = failed = unjudged = 0
+    for seed, failure in outcomes:
+        if not failure:
+            passed += 1
+            continue
+        print(f"seed {seed}: {failure}", flush=True)
+        if failure.stage == "host":
+            unjudged += 1
+        else:
+            failed += 1
+            first_of_kind.setdefault(failure.kind, (seed, failure))
+    seconds = sum(os.times()[:4]) / options.count
+    print(f"{passed} passed, {failed} failed, {unjudged} without a reference", end="")
+    print(f" ({seconds:.3f} CPU seconds each)", flush=True)
+    for seed, failure in first_of_kind.values() if options.shrink != "none" else ():
+        folder = options.output or options.build / "fuzz-failures"
+        test = shrink.save(folder, f"{options.command}-{seed}.ll", make_test(seed, failure))
+        print(f"seed {seed}: wrote {test}", flush=True)
+    return 1 if failed or not passed else 0
+
+
+def seeds(options: argparse.Namespace) -> range:
+    return range(options.first_seed, options.first_seed + options.count)
+
+
+def run_campaign(tools: Tools, options: argparse.Namespace) -> int:
+    verify, quick = not options.no_verifiers, options.shrink == "statements"
+    return report(
+        options,
+        campaign.run(tools, seeds(options), options.jobs, verify),
+        lambda seed, failure: shrink.shrink_kernel(tools, seed, failure, verify, quick),
+    )
+
+
+def run_stress(tools: Tools, options: argparse.Namespace) -> int:
+    return report(
+        options,
+        stress.run(tools, seeds(options), options.jobs, options.size),
+        lambda seed, _: shrink.shrink_stress(tools, seed, options.size),
+    )
+
+
+def show(_: Tools, options: argparse.Namespace) -> int:
+    case = campaign.case_of(options.seed)
+    configuration = campaign.configuration_of(options.seed, verify=True)
+    print(shrink.lit_test(case, configuration, device.declared(case.module)), end="")
+    return 0
+
+
+def replay(tools: Tools, options: argparse.Namespace) -> int:
+    module = options.file.read_text()
+    kernels = re.findall(r"^define .*spir_kernel void @(\w+)", module, re.M)
+    cases = [compare.Case(module, name, options.threads) for name in kernels or [""]]
+    if not kernels and not options.expect:
+        sys.exit(f"error: {options.file} has no kernel")
+    for compiler in options.compiler or stress.COMPILERS:
+        configuration = device.Configuration(compiler, options.shuffle)
+        if options.expect:
+            return 0 if shrink.still_fails(tools, cases[0], configuration, options.expect) else 1
+        for case in cases:
+            if failure := compare.check(tools, case, configuration):
+                print(f"{case.kernel}, by {compiler}: {failure}")
+                return 1
+    return 0
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build tree")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(name: str, action: object, summary: str, count: int = 0) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=summary)
+        sub.set_defaults(action=action)
+        sub.add_argument("--cpu-seconds", type=positive, default=30, help="the limit on a tool")
+        if count:
+            sub.add_argument("--first-seed", type=int, default=0)
+            sub.add_argument("--count", type=positive, default=count)
+            sub.add_argument("--jobs", type=positive, default=1)
+        return sub
+
+    sub = command("campaign", run_campaign, "compare generated kernels with the host", 1000)
+    sub.add_argument("--no-verifiers", action="store_true")
+    sub.add_argument("--shrink", choices=["none", "statements", "full"], default="full")
+    sub.add_argument("--output", type=Path, help="the folder for shrunken tests")
+
+    sub = command("stress", run_stress, "compile llvm-stress's functions at -O0 and -O3", 1000)
+    sub.add_argument("--size", type=positive, default=200)
+    sub.add_argument("--shrink", choices=["none", "full"], default="full")
+    sub.add_argument("--output", type=Path, help="the folder for shrunken tests")
+
+    command("show", show, "print a seed's kernel as a lit test").add_argument("seed", type=int)
+
+    sub = command("replay", replay, "compare the kernels of a file with the host")
+    sub.add_argument("file", type=Path)
+    sub.add_argument("--compiler", action="append", help="the default is llc at -O0 and at -O3")
+    sub.add_argument("--threads", type=positive, default=64, help="in each block")
+    sub.add_argument("--shuffle", type=int, default=0)
+    sub.add_argument("--expect", metavar="KIND", help="succeed only on such a failure")
+    return parser.parse_args()
+
+
+def main() -> int:
+    options = parse_options()
+    try:
+        return int(options.action(Tools(options.build, options.cpu_seconds), options))
+    except (Failure, OSError) as error:
+        sys.exit(f"error: {error}")

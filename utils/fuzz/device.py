@@ -1,0 +1,77 @@
+"""Compiles kernels for MyGPU, and runs them in the simulator."""
+
+import random
+import struct
+from pathlib import Path
+from typing import NamedTuple
+
+from . import launch
+from .tools import Tools
+
+VERIFIERS = ["-verify-machineinstrs"]
+
+
+class Configuration(NamedTuple):
+    compiler: str  # A command, less its files.
+    shuffle: int  # The simulator's seed, or 0 for its usual order.
+
+
+def compiler_command(tool: str, options: list[str], llvm_options: list[str]) -> str:
+    prefix = "-mllvm " if tool == "mygpu-cc" else ""
+    return " ".join([tool, *options, *(prefix + option for option in llvm_options)])
+
+
+def choose_configuration(number: int, verify: bool) -> Configuration:
+    rng = random.Random(f"configuration {number}")
+    # The optimizer hides much of the IR from the backend, so most kernels go straight to llc.
+    tool = rng.choice(["mygpu-cc", "llc-mygpu", "llc-mygpu"])
+    options = [f"-O{rng.choice('001223333')}", f"-mcpu={rng.choice(['mg100', 'mg10'])}"]
+    llvm_options = list(VERIFIERS) if verify else []
+    if cap := rng.choice([0, 0, 0, 0, 16, 16, rng.randint(17, 24), rng.randint(25, 48)]):
+        if tool == "mygpu-cc":
+            options.append(f"--max-registers={cap}")
+        else:
+            options.append(f"-mygpu-max-registers={cap}")
+    if rng.random() < 0.15:
+        llvm_options.append("-mygpu-tuning=false")
+    shuffle = rng.choice([0, rng.randint(1, 999)])
+    return Configuration(compiler_command(tool, options, llvm_options), shuffle)
+
+
+def declared(module: str) -> str:
+    """LLVM's parser declares only its own intrinsics."""
+    for result, name in (
+        *(("i32", name) for name in ("thread.id.x", "block.id.x", "block.size.x")),
+        ("void", "barrier"),
+    ):
+        function = f"{result} @llvm.mygpu.{name}()"
+        if function in module and f"declare {function}" not in module:
+            module += f"declare {function}\n"
+    return module
+
+
+def compile_module(tools: Tools, module: str, compiler: str, folder: Path) -> Path:
+    source, code = folder / "device.ll", folder / "device.mgo"
+    source.write_text(module)
+    as_object = ["-filetype=obj"] if compiler.startswith("llc") else []
+    tools.run("compiler", *compiler.split(), *as_object, source, "-o", code)
+    return code
+
+
+def write_array(path: Path, data: bytes) -> None:
+    header = f"{{'descr': '|u1', 'fortran_order': False, 'shape': ({len(data)},), }}\n".encode()
+    path.write_bytes(b"\x93NUMPY\x01\x00" + struct.pack("<H", len(header)) + header + data)
+
+
+def run(tools: Tools, code: Path, kernel: str, threads: int, shuffle: int) -> bytes:
+    source, zeros, result = (code.with_name(f"{name}.npy") for name in ("in", "zeros", "out"))
+    size = launch.output_bytes(threads)
+    write_array(source, launch.input_data())
+    write_array(zeros, bytes(size))
+    tools.run(
+        *("simulator", "mygpu-run", code, kernel, f"--grid={launch.BLOCKS}", f"--block={threads}"),
+        *([f"--shuffle={shuffle}"] if shuffle else []),
+        *("--max-instructions=20000000", f"in:{source}", f"inout:{zeros}:{result}"),
+        *(f"u{value.type.bits}:{number}" for value, number in launch.SCALARS.items()),
+    )
+    return result.read_bytes()[-size:]
