@@ -188,7 +188,8 @@ void MyGPUReconverge::addBarrier(const BlockSet &Region,
   bool IsFirst = true;
   for (MachineBasicBlock *MBB : Region) {
     SmallVector<MachineBasicBlock *> Outside = Predecessors(*MBB, false);
-    if (Outside.empty() && !MBB->isEntryBlock())
+    // Lanes that enter at an exit never come to the join.
+    if ((Outside.empty() && !MBB->isEntryBlock()) || MBB->succ_empty())
       continue;
     // The bssy goes where only lanes that are entering will run it.
     MachineBasicBlock *Start = MBB;
