@@ -158,8 +158,13 @@ const MCExpr *MyGPUAsmPrinter::lowerConstant(const Constant *C,
 bool MyGPUAsmPrinter::PrintAsmOperand(const MachineInstr *MI, unsigned Index,
                                       const char *Modifier, raw_ostream &OS) {
   const MachineOperand &MO = MI->getOperand(Index);
-  if (Modifier && *Modifier)
-    return AsmPrinter::PrintAsmOperand(MI, Index, Modifier, OS);
+  if (Modifier && *Modifier) {
+    if (!AsmPrinter::PrintAsmOperand(MI, Index, Modifier, OS))
+      return false;
+    // The text is assembled all the same, and a gap would be a second error.
+    PrintAsmOperand(MI, Index, nullptr, OS);
+    return true;
+  }
   if (MO.isReg())
     OS << MyGPUInstPrinter::getRegisterName(MO.getReg());
   else if (MO.isImm())
