@@ -4,7 +4,7 @@ import json
 import resource
 import subprocess
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -66,7 +66,14 @@ def check(case: Case, outputs: Sequence[Array]) -> None:
             )
 
 
-def launch(source: Path, case: Case, tools: Path, flags: Sequence[str], timed: bool) -> Report:
+def launch(
+    source: Path,
+    case: Case,
+    tools: Path,
+    flags: Sequence[str],
+    timed: bool,
+    judge: Callable[[Case, Sequence[Array]], None] = check,
+) -> Report:
     """Runs the kernel that has the name of its file."""
     with tempfile.TemporaryDirectory() as folder:
         code, report = Path(folder, "kernel.mgo"), Path(folder, "report.json")
@@ -81,6 +88,6 @@ def launch(source: Path, case: Case, tools: Path, flags: Sequence[str], timed: b
             *(spell(arg, path) for path, arg in files.items()),
         )
         seconds = child_seconds() - started
-        check(case, [np.load(path) for path, arg in files.items() if isinstance(arg, Out)])
+        judge(case, [np.load(path) for path, arg in files.items() if isinstance(arg, Out)])
         figures = json.loads(report.read_text()) | {"host_seconds": seconds}
     return Report(*(figures.get(name, 0) for name in Report.__annotations__))

@@ -1,0 +1,78 @@
+; Vectors: those that are tuples of registers, those packed into words, and those
+; that LLVM must widen or split.
+
+; RUN: %run-functions %s
+
+; FOR N:E = 2:i8, 4:i8, 16:i8, 2:i16, 3:i16, 2:i32, 3:i32, 4:i32, 8:i32, 2:i64, 2:half, 4:half, 2:bfloat, 2:float, 4:float, 2:double
+
+define $E @extract(<$N x $E> %a, i8 %b) {
+  %index = urem i8 %b, $N
+  %r = extractelement <$N x $E> %a, i8 %index
+  ret $E %r
+}
+
+define <$N x $E> @insert(<$N x $E> %a, i8 %b, $E %c) {
+  %index = urem i8 %b, $N
+  %r = insertelement <$N x $E> %a, $E %c, i8 %index
+  ret <$N x $E> %r
+}
+
+define <4 x $E> @shuffle(<$N x $E> %a, <$N x $E> %b) {
+  %r = shufflevector <$N x $E> %a, <$N x $E> %b, <4 x i32> <i32 3, i32 0, i32 2, i32 1>
+  ret <4 x $E> %r
+}
+
+; FOR N:E = 4:i8, 3:i16, 4:i32, 2:i64
+
+define <$N x $E> @arithmetic(<$N x $E> %a, <$N x $E> %b) {
+  %product = mul <$N x $E> %a, %b
+  %half = ashr <$N x $E> %a, splat ($E 1)
+  %r = sub <$N x $E> %product, %half
+  ret <$N x $E> %r
+}
+
+define <$N x $E> @choose(<$N x $E> %a, <$N x $E> %b) {
+  %less = icmp slt <$N x $E> %a, %b
+  %r = select <$N x i1> %less, <$N x $E> %b, <$N x $E> zeroinitializer
+  ret <$N x $E> %r
+}
+
+define i$N @mask(<$N x $E> %a, <$N x $E> %b) {
+  %less = icmp ult <$N x $E> %a, %b
+  %r = bitcast <$N x i1> %less to i$N
+  ret i$N %r
+}
+
+define $E @sum(<$N x $E> %a) {
+  %r = call $E @llvm.vector.reduce.add(<$N x $E> %a)
+  ret $E %r
+}
+
+define <$N x float> @to_float(<$N x $E> %a) {
+  %r = sitofp <$N x $E> %a to <$N x float>
+  ret <$N x float> %r
+}
+
+; FOR N:E = 2:half, 3:half, 4:float, 2:double
+
+define <$N x $E> @arithmetic(<$N x $E> %a, <$N x $E> %b) {
+  %product = fmul <$N x $E> %a, %b
+  %r = fadd <$N x $E> %product, splat ($E 1.5)
+  ret <$N x $E> %r
+}
+
+define <$N x $E> @choose(<$N x $E> %a, <$N x $E> %b) {
+  %less = fcmp olt <$N x $E> %a, %b
+  %r = select <$N x i1> %less, <$N x $E> %a, <$N x $E> %b
+  ret <$N x $E> %r
+}
+
+define <2 x float> @widen(<2 x half> %a) {
+  %r = fpext <2 x half> %a to <2 x float>
+  ret <2 x float> %r
+}
+
+define <2 x half> @narrow(<2 x float> %a) {
+  %r = fptrunc <2 x float> %a to <2 x half>
+  ret <2 x half> %r
+}
