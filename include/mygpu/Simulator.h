@@ -15,6 +15,7 @@
 #define MYGPU_SIMULATOR_H
 
 #include "mygpu/CodeObject.h"
+#include "mygpu/Profile.h"
 #include "llvm/ADT/SmallVector.h"
 #include <array>
 #include <memory>
@@ -70,6 +71,8 @@ struct RunOptions {
   static constexpr uint64_t DefaultInstructionLimit = 250'000'000;
 
   bool Timed = false;
+  /// Says where the cycles went, without changing them. Implies Timed.
+  bool Profiled = false;
   /// Picks groups and warps at random, to expose a reliance on their order.
   std::optional<uint64_t> ShuffleSeed;
   /// A launch that needs more warp instructions faults. Zero means no limit.
@@ -83,6 +86,8 @@ struct TimingReport {
   /// over the machine, and that resource's name.
   uint64_t BoundCycles = 0;
   std::string BoundResource;
+  /// Only for a profiled run.
+  std::optional<Profile> Breakdown;
 };
 
 struct LaunchReport {

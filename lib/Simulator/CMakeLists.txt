@@ -17,6 +17,7 @@ mygpu_add_library(MyGPUSimulator
   Launch.cpp
   MemoryTiming.cpp
   Numerics.cpp
+  Profiler.cpp
   Program.cpp
   SectorCache.cpp
   SubCore.cpp

@@ -134,8 +134,10 @@ Expected<LaunchReport> Device::launch(const Module &Loaded, const Kernel &Entry,
 
   LaunchReport Report;
   sim::Executor Runner(*Setup, *Memory, Options);
-  if (Error E = Options.Timed ? sim::runTimed(Runner).moveInto(Report.Timing)
-                              : sim::runFunctional(Runner))
+  if (Error E =
+          Options.Timed || Options.Profiled
+              ? sim::runTimed(Runner, Options.Profiled).moveInto(Report.Timing)
+              : sim::runFunctional(Runner))
     return E;
   Report.WarpsPerSM = Setup->BlocksPerSM * Setup->WarpsPerBlock;
   Report.MaxWarpsPerSM = Machine.WarpsPerSM;

@@ -15,7 +15,7 @@ namespace mygpu::sim {
 llvm::Error runFunctional(Executor &Runner);
 
 /// Runs warps in the order in which the machine would, and counts the cycles.
-llvm::Expected<TimingReport> runTimed(Executor &Runner);
+llvm::Expected<TimingReport> runTimed(Executor &Runner, bool Profiled);
 
 } // namespace mygpu::sim
 

@@ -57,11 +57,12 @@ public:
   /// Returns its last cycle on the port.
   Cycle occupy(TimedWarp &W, const Step &Did, Cycle Now);
 
+  Cycle pipeFreeAt(Pipe Unit) const { return PipeFreeAt[unsigned(Unit)]; }
   Cycle busyCycles(Pipe Unit) const { return BusyCycles[unsigned(Unit)]; }
 
 private:
   Cycle canIssueAt(const TimedWarp &W) const {
-    return std::max(W.ReadyAt, PipeFreeAt[unsigned(W.NextPipe)]);
+    return std::max(W.ReadyAt, pipeFreeAt(W.NextPipe));
   }
 
   TimedWarp *chooseAtRandom(Cycle Now, Shuffler &Random) const;

@@ -13,6 +13,7 @@
 
 #include "MemoryTiming.h"
 #include "Modes.h"
+#include "Profiler.h"
 #include "SubCore.h"
 #include "mygpu/Check.h"
 #include <deque>
@@ -44,11 +45,11 @@ struct Multiprocessor {
 
 class TimedRun {
 public:
-  explicit TimedRun(Executor &Runner);
+  TimedRun(Executor &Runner, bool Profiled);
 
   /// Returns false after a fault.
   bool run();
-  TimingReport report() const;
+  TimingReport report();
 
 private:
   void startBlocks(Cycle At);
@@ -62,12 +63,14 @@ private:
              Cycle IssuedAt) const;
   void prepareNext(Multiprocessor &SM, TimedWarp &W) const;
   void releaseBarrier(Multiprocessor &SM, const TimedWarp &LastToArrive);
+  std::vector<ResourceLoad> measureResources() const;
 
   Executor &Runner;
   const Launch &Setup;
   const Processor &Machine;
   DeviceMemoryTiming Device;
   std::deque<Multiprocessor> SMs;
+  std::optional<Profiler> Watcher;
   Cycle Now = 0;
   uint64_t NumStarted = 0;
   uint64_t NumFinished = 0;
@@ -78,11 +81,13 @@ private:
 /// Where the caches see the stacks: above any address that can be mapped.
 constexpr uint64_t FirstStackAddress = uint64_t(1) << 63;
 
-TimedRun::TimedRun(Executor &Runner)
+TimedRun::TimedRun(Executor &Runner, bool Profiled)
     : Runner(Runner), Setup(Runner.launch()), Machine(Setup.Machine),
       Device(Machine) {
   while (SMs.size() != Machine.Multiprocessors)
     SMs.emplace_back(Setup, Device);
+  if (Profiled)
+    Watcher.emplace(Setup);
 }
 
 bool TimedRun::run() {
@@ -139,16 +144,22 @@ void TimedRun::startBlock(Multiprocessor &SM, uint64_t FirstSlot, Cycle At) {
       return A.numWarps() < B.numWarps();
     });
     W.Home->add(W);
+    if (Watcher)
+      Watcher->warpStarts(W, At);
     prepareNext(SM, W);
   }
 }
 
 bool TimedRun::issue(Multiprocessor &SM, TimedWarp &W) {
+  if (Watcher)
+    Watcher->aboutToIssue(W, Now);
   if (!Runner.step(*W.State, Now))
     return false;
   const Step &Did = Runner.lastStep();
   const Instruction &I = *Did.Issued;
   Cycle IssuedAt = W.Home->occupy(W, Did, Now);
+  if (Watcher)
+    Watcher->issued(W, Did, Now, IssuedAt);
 
   if (Did.Active && !I.Does.Meet)
     signal(SM, W, I, IssuedAt);
@@ -184,6 +195,8 @@ Cycle TimedRun::timeResult(Multiprocessor &SM, TimedWarp &W,
   Cycle Done =
       SM.Memory.access(Runner.lastStep().Access, W.StackBase, IssuedAt);
   W.AccessesDoneAt = std::max(W.AccessesDoneAt, Done);
+  if (Watcher)
+    Watcher->accessEnds(W, I, Done);
   return Done;
 }
 
@@ -236,50 +249,62 @@ void TimedRun::releaseBarrier(Multiprocessor &SM,
   for (TimedWarp &W : Slot->Warps) {
     if (&W == &LastToArrive || !W.State->canRun())
       continue;
-    stall(W, *std::prev(W.State->Lanes.running().At), /*Jumped=*/false, Now);
+    const Instruction &Barrier = *std::prev(W.State->Lanes.running().At);
+    stall(W, Barrier, /*Jumped=*/false, Now);
+    if (Watcher)
+      Watcher->barrierOpens(W, Barrier, Now);
     prepareNext(SM, W);
   }
 }
 
-TimingReport TimedRun::report() const {
-  TimingReport Report;
-  Report.DRAMBytes = Device.dram().totalUnits();
-  Report.Cycles = std::max(Now + 1, Device.dram().idleAt());
-
-  uint64_t PortCycles = 0;
-  uint64_t LinkBytes = 0;
-  for (const Multiprocessor &SM : SMs) {
-    // DRAM is not done with a request that has yet to reach it.
-    Report.Cycles = std::max(
-        {Report.Cycles, SM.Memory.port().idleAt(), SM.Memory.link().idleAt()});
-    PortCycles += SM.Memory.port().totalUnits();
-    LinkBytes += SM.Memory.link().totalUnits();
-  }
-
-  auto Consider = [&](const Twine &Resource, uint64_t Work,
-                      uint64_t RatePerSM) {
+/// Busiest first.
+std::vector<ResourceLoad> TimedRun::measureResources() const {
+  std::vector<ResourceLoad> Loads;
+  auto Add = [&](const Twine &Name, uint64_t Work, uint64_t RatePerSM) {
     uint64_t Cycles = divideCeil(Work, RatePerSM * SMs.size());
-    if (Cycles > Report.BoundCycles) {
-      Report.BoundCycles = Cycles;
-      Report.BoundResource = Resource.str();
-    }
+    auto IsAsBusy = [&](const ResourceLoad &L) { return L.Cycles >= Cycles; };
+    Loads.insert(partition_point(Loads, IsAsBusy), {Name.str(), Cycles});
   };
-  Consider("issue", Runner.numInstructions(), Machine.SubCores);
+  Add("issue", Runner.numInstructions(), Machine.SubCores);
   for (unsigned Unit = 0; Unit != MyGPU::NumPipes; ++Unit) {
     uint64_t Busy = 0;
     for (const Multiprocessor &SM : SMs)
       for (const SubCore &Core : SM.SubCores)
         Busy += Core.busyCycles(Pipe(Unit));
-    Consider(MyGPU::PipeNames[Unit] + " pipe", Busy, Machine.SubCores);
+    Add(MyGPU::PipeNames[Unit] + " pipe", Busy, Machine.SubCores);
   }
-  Consider("memory port", PortCycles, 1);
-  Consider("L2", LinkBytes, Machine.L2BytesPerCyclePerSM);
-  Consider("DRAM", Report.DRAMBytes, Machine.DRAMBytesPerCyclePerSM);
+
+  uint64_t PortCycles = 0;
+  uint64_t LinkBytes = 0;
+  for (const Multiprocessor &SM : SMs) {
+    PortCycles += SM.Memory.port().totalUnits();
+    LinkBytes += SM.Memory.link().totalUnits();
+  }
+  Add("memory port", PortCycles, 1);
+  Add("L2", LinkBytes, Machine.L2BytesPerCyclePerSM);
+  Add("DRAM", Device.dram().totalUnits(), Machine.DRAMBytesPerCyclePerSM);
+  return Loads;
+}
+
+TimingReport TimedRun::report() {
+  TimingReport Report;
+  Report.DRAMBytes = Device.dram().totalUnits();
+  Report.Cycles = std::max(Now + 1, Device.dram().idleAt());
+  // DRAM is not done with a request that has yet to reach it.
+  for (const Multiprocessor &SM : SMs)
+    Report.Cycles = std::max(
+        {Report.Cycles, SM.Memory.port().idleAt(), SM.Memory.link().idleAt()});
+
+  std::vector<ResourceLoad> Loads = measureResources();
+  Report.BoundCycles = Loads.front().Cycles;
+  Report.BoundResource = Loads.front().Name;
+  if (Watcher)
+    Report.Breakdown = Watcher->finish(Report.Cycles, std::move(Loads));
   return Report;
 }
 
-Expected<TimingReport> sim::runTimed(Executor &Runner) {
-  TimedRun Run(Runner);
+Expected<TimingReport> sim::runTimed(Executor &Runner, bool Profiled) {
+  TimedRun Run(Runner, Profiled);
   if (!Run.run())
     return Runner.takeFault();
   return Run.report();

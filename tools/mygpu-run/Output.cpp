@@ -17,17 +17,21 @@ using namespace llvm;
 using namespace mygpu;
 namespace fs = llvm::sys::fs;
 
-void RunSummary::print(raw_ostream &OS) const {
+void RunSummary::print(raw_ostream &OS, Listing Shown) const {
   OS << formatv("{0} on {1}\n", Entry.Name, Processor)
      << formatv("  registers     {0}, with {1} bytes spilled\n",
                 Entry.Descriptor.Registers, Entry.Descriptor.SpillBytes)
      << formatv("  occupancy     {0} of {1} warps per SM\n", Report.WarpsPerSM,
                 Report.MaxWarpsPerSM)
      << formatv("  instructions  {0}\n", Report.WarpInstructions);
-  if (const std::optional<TimingReport> &Timing = Report.Timing)
-    OS << formatv("  cycles        {0}, of which {1} alone needs {2}\n",
-                  Timing->Cycles, Timing->BoundResource, Timing->BoundCycles)
-       << formatv("  DRAM bytes    {0}\n", Timing->DRAMBytes);
+  const std::optional<TimingReport> &Timing = Report.Timing;
+  if (!Timing)
+    return;
+  OS << formatv("  cycles        {0}, of which {1} alone needs {2}\n",
+                Timing->Cycles, Timing->BoundResource, Timing->BoundCycles)
+     << formatv("  DRAM bytes    {0}\n", Timing->DRAMBytes);
+  if (Timing->Breakdown)
+    printProfile(OS, *Timing->Breakdown, Shown);
 }
 
 std::string RunSummary::toJSON() const {
@@ -44,6 +48,8 @@ std::string RunSummary::toJSON() const {
     Figures["dram_bytes"] = Timing->DRAMBytes;
     Figures["bound_cycles"] = Timing->BoundCycles;
     Figures["bound_resource"] = Timing->BoundResource;
+    if (Timing->Breakdown)
+      Figures["profile"] = *Timing->Breakdown;
   }
   return formatv("{0:2}\n", json::Value(std::move(Figures)));
 }

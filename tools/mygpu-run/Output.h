@@ -7,6 +7,7 @@
 #ifndef MYGPU_TOOLS_MYGPU_RUN_OUTPUT_H
 #define MYGPU_TOOLS_MYGPU_RUN_OUTPUT_H
 
+#include "ProfileOutput.h"
 #include "mygpu/Simulator.h"
 
 namespace mygpu {
@@ -15,9 +16,9 @@ namespace mygpu {
 struct RunSummary {
   llvm::StringRef Processor;
   const Kernel &Entry;
-  LaunchReport Report;
+  const LaunchReport &Report;
 
-  void print(llvm::raw_ostream &OS) const;
+  void print(llvm::raw_ostream &OS, Listing Shown) const;
   std::string toJSON() const;
 };
 

@@ -30,6 +30,14 @@ static cl::opt<std::string> Block("block", cl::cat(Category),
 static cl::opt<bool> Timing("timing", cl::cat(Category),
                             cl::desc("Count cycles"));
 
+static cl::opt<Listing> Profiling(
+    "profile", cl::cat(Category), cl::ValueOptional,
+    cl::desc("Count cycles, and say where they went"),
+    cl::values(clEnumValN(Listing::Hottest, "", ""),
+               clEnumValN(Listing::Hottest, "hottest",
+                          "List the hottest instructions (the default)"),
+               clEnumValN(Listing::All, "all", "List all that were issued")));
+
 static cl::opt<uint64_t>
     Shuffle("shuffle", cl::cat(Category), cl::value_desc("SEED"),
             cl::desc("Run groups and warps in a seeded random order"));
@@ -96,6 +104,7 @@ static Expected<LaunchConfig> getLaunchConfig() {
 static RunOptions getRunOptions() {
   RunOptions Options;
   Options.Timed = Timing;
+  Options.Profiled = Profiling.getNumOccurrences() != 0;
   Options.InstructionLimit = MaxInstructions;
   if (Shuffle.getNumOccurrences())
     Options.ShuffleSeed = Shuffle;
@@ -114,7 +123,7 @@ static Error save(const RunSummary &Summary, ArrayRef<ResultBuffer> Results) {
     return E;
 
   if (none_of(Files, [](const OutputFile &File) { return File.Path == "-"; }))
-    Summary.print(outs());
+    Summary.print(outs(), Profiling);
   return Error::success();
 }
 
