@@ -9,6 +9,18 @@ from . import launch
 from .tools import Tools
 
 VERIFIERS = ["-verify-machineinstrs"]
+BUILTINS = [
+    "i32 @llvm.mygpu.thread.id.x()",
+    "i32 @llvm.mygpu.block.id.x()",
+    "i32 @llvm.mygpu.block.size.x()",
+    "void @llvm.mygpu.barrier()",
+    "i32 @llvm.mygpu.barrier.count(i1)",
+    "i1 @llvm.mygpu.vote.all(i1, i32)",
+    "i1 @llvm.mygpu.vote.any(i1, i32)",
+    "i32 @llvm.mygpu.vote.ballot(i1, i32)",
+    "i32 @llvm.mygpu.match.i32(i32, i32)",
+    "i32 @llvm.mygpu.shuffle.idx(i32, i32, i32)",
+]
 
 
 class Configuration(NamedTuple):
@@ -40,12 +52,8 @@ def choose_configuration(number: int, verify: bool) -> Configuration:
 
 def declared(module: str) -> str:
     """LLVM's parser declares only its own intrinsics."""
-    for result, name in (
-        *(("i32", name) for name in ("thread.id.x", "block.id.x", "block.size.x")),
-        ("void", "barrier"),
-    ):
-        function = f"{result} @llvm.mygpu.{name}()"
-        if function in module and f"declare {function}" not in module:
+    for function in BUILTINS:
+        if function[: function.index("(") + 1] in module and f"declare {function}" not in module:
             module += f"declare {function}\n"
     return module
 

@@ -173,6 +173,18 @@ def arithmetic(s: Scope, ty: Type, depth: int) -> Value:
     return s.b.op(opcode, *(operands[::-1] if s.chance(0.2) else operands))
 
 
+def promised(s: Scope, ty: Type, depth: int) -> Value:
+    """Operands so small that the flags against wrapping hold."""
+    if ty.bits < 8:
+        return arithmetic(s, ty, depth)
+    bits = s.rng.randint(1, ty.bits // 2 - 1)
+    a, b = (s.b.op("and", expression(s, ty, d), (1 << bits) - 1) for d in (depth, 0))
+    if s.chance(0.3):
+        return s.b.op("or disjoint", s.b.op("shl nuw nsw", a, bits), b)
+    opcode = s.pick("add nuw nsw", "sub nsw", "mul nuw nsw")
+    return s.b.op(opcode, a, s.pick(b, splat(ty, s.rng.getrandbits(bits))))
+
+
 def logic(s: Scope, ty: Type, depth: int) -> Value:
     a, b = expression(s, ty, depth), expression(s, ty, depth)
     return s.b.op(s.pick("and", "or", "xor"), s.b.op("xor", a, -1) if s.chance(0.3) else a, b)
@@ -288,7 +300,8 @@ def float_arithmetic(s: Scope, ty: Type, depth: int) -> Value:
 
 def sign_operation(s: Scope, ty: Type, depth: int) -> Value:
     a = expression(s, ty, depth)
-    if s.chance(0.2):
+    # The host can lose the sign that it copies to a bfloat.
+    if ty.scalar != BFLOAT and s.chance(0.2):
         return s.b.intrinsic("copysign", a, settled(s, operand(s, ty, depth)))
     return s.b.intrinsic("fabs", a) if s.chance(0.4) else s.b.let(ty, f"fneg {a}")
 
@@ -335,7 +348,7 @@ def to_float(s: Scope, ty: Type, depth: int) -> Value:
 COMMON_RULES: dict[Rule, float] = {selection: 2, from_vector: 1.5, reinterpretation: 1}
 INTEGER_RULES: dict[Rule, float] = {
     **COMMON_RULES,
-    **{arithmetic: 8, logic: 2, shift: 4, division: 0.6, wide_product: 1},
+    **{arithmetic: 8, promised: 1, logic: 2, shift: 4, division: 0.6, wide_product: 1},
     **{integer_intrinsic: 3, overflow: 0.6, to_integer: 4},
 }
 PREDICATE_RULES: dict[Rule, float] = {

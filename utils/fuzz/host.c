@@ -7,7 +7,7 @@
 //   host LIBRARY INPUT ORDER BLOCKS A B C [KERNEL THREADS OUTPUT-BYTES]...
 //
 // Writes each kernel's output to the standard output. A thread is a coroutine
-// that runs from one barrier to the next. An ORDER of 1 runs the last first.
+// that runs until it waits for others. An ORDER of 1 runs the last first.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,11 +20,14 @@
 #include <string.h>
 #include <ucontext.h>
 
-enum { MaxThreads = 128, StackBytes = 1 << 18, InputBytes = 1 << 16 };
+enum { WarpSize = 32, MaxThreads = 128 };
+enum { StackBytes = 1 << 18, InputBytes = 1 << 16 };
 
-static struct {
+static struct Thread {
   ucontext_t Context;
-  bool Done;
+  bool Done, Waiting, Present[MaxThreads];
+  uint64_t Meeting;
+  uint32_t Value, Seen[MaxThreads];
   _Alignas(64) char Stack[StackBytes];
 } Threads[MaxThreads];
 static ucontext_t Scheduler;
@@ -35,16 +38,87 @@ static _Alignas(256) char Input[InputBytes];
 static char *Output;
 static uint64_t Scalars[3];
 
-// These stand in for the built-ins.
-unsigned hostThread(void) __asm__("host.thread.id.x");
-unsigned hostBlock(void) __asm__("host.block.id.x");
-unsigned hostBlockSize(void) __asm__("host.block.size.x");
-void hostBarrier(void) __asm__("host.barrier");
+/// Waits until every thread from First to Last has come too, or has returned,
+/// or has no bit in Mask. Then Seen and Present tell what each brought.
+static void meet(unsigned First, unsigned Last, uint32_t Mask, bool IsBarrier,
+                 uint32_t Value) {
+  struct Thread *Self = &Threads[Thread];
+  Self->Waiting = true;
+  Self->Meeting = IsBarrier ? UINT64_MAX : Mask;
+  Self->Value = Value;
+  while (Self->Waiting) {
+    bool Present[MaxThreads] = {false}, Complete = true;
+    for (unsigned I = First; Complete && I <= Last && I < BlockSize; ++I) {
+      Present[I] = !Threads[I].Done && (Mask >> I % WarpSize & 1);
+      Complete = !Present[I] ||
+                 (Threads[I].Waiting && Threads[I].Meeting == Self->Meeting);
+    }
+    if (!Complete) {
+      swapcontext(&Self->Context, &Scheduler);
+      continue;
+    }
+    for (unsigned I = 0; I != BlockSize; ++I) {
+      if (!Present[I])
+        continue;
+      Threads[I].Waiting = false;
+      memcpy(Threads[I].Present, Present, sizeof(Present));
+      for (unsigned J = 0; J != BlockSize; ++J)
+        Threads[I].Seen[J] = Threads[J].Value;
+    }
+  }
+}
 
-unsigned hostThread(void) { return Thread; }
-unsigned hostBlock(void) { return Block; }
-unsigned hostBlockSize(void) { return BlockSize; }
-void hostBarrier(void) { swapcontext(&Threads[Thread].Context, &Scheduler); }
+/// The lanes of Mask that bring Wanted.
+static uint32_t findLanes(uint32_t Value, uint32_t Mask, uint32_t Wanted) {
+  unsigned First = Thread - Thread % WarpSize;
+  meet(First, First + WarpSize - 1, Mask, false, Value);
+  const struct Thread *Self = &Threads[Thread];
+  uint32_t Lanes = 0;
+  for (unsigned I = 0; I != WarpSize; ++I)
+    if (Self->Present[First + I] && Self->Seen[First + I] == Wanted)
+      Lanes |= 1U << I;
+  return Lanes;
+}
+
+// These stand in for the built-ins. Only the low bit of an i1 is defined.
+#define BUILTIN(NAME, DECLARATOR)                                              \
+  uint32_t DECLARATOR __asm__("host." NAME);                                   \
+  uint32_t DECLARATOR
+
+BUILTIN("thread.id.x", threadId(void)) { return Thread; }
+BUILTIN("block.id.x", blockId(void)) { return Block; }
+BUILTIN("block.size.x", blockSize(void)) { return BlockSize; }
+
+BUILTIN("barrier.count", barrierCount(uint32_t Vote)) {
+  meet(0, BlockSize - 1, UINT32_MAX, true, Vote & 1);
+  uint32_t Count = 0;
+  for (unsigned I = 0; I != BlockSize; ++I)
+    Count += Threads[Thread].Present[I] && Threads[Thread].Seen[I];
+  return Count;
+}
+
+BUILTIN("barrier", barrier(void)) { return barrierCount(0); }
+
+BUILTIN("vote.ballot", ballot(uint32_t Vote, uint32_t Mask)) {
+  return findLanes(Vote & 1, Mask, 1);
+}
+
+BUILTIN("vote.any", any(uint32_t Vote, uint32_t Mask)) {
+  return ballot(Vote, Mask) != 0;
+}
+
+BUILTIN("vote.all", all(uint32_t Vote, uint32_t Mask)) {
+  return ballot(~Vote, Mask) == 0;
+}
+
+BUILTIN("match.i32", match(uint32_t Value, uint32_t Mask)) {
+  return findLanes(Value, Mask, Value);
+}
+
+BUILTIN("shuffle.idx", shuffle(uint32_t Value, uint32_t Lane, uint32_t Mask)) {
+  findLanes(Value, Mask, 0);
+  return Threads[Thread].Seen[Thread - Thread % WarpSize + Lane % WarpSize];
+}
 
 // GCC 12's runtime library cannot round to bfloat.
 __bf16 __truncdfbf2(double X) {

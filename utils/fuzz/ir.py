@@ -59,7 +59,7 @@ def structure(members: Iterable[Type]) -> Type:
 
 I1, I8, I16, I32, I64 = map(integer, (1, 8, 16, 32, 64))
 HALF, BFLOAT, FLOAT, DOUBLE = (Type(*item) for item in FLOAT_BITS.items())
-GENERIC, GLOBAL, SHARED, CONSTANT = map(pointer, (0, 1, 3, 4))
+GENERIC, GLOBAL, SHARED = map(pointer, (0, 1, 3))
 VOID = Type("void")
 
 

@@ -3,9 +3,9 @@
 import random
 from functools import partial
 
-from . import calls, launch, memory
-from .expressions import expression, from_input, observe
-from .ir import I1, I8, I16, I32, I64, SHARED, VOID, Builder, Type, Value, Variable, listed
+from . import calls, launch, memory, warp
+from .expressions import constant, expression, from_input, observe
+from .ir import I1, I8, I16, I32, I64, SHARED, VOID, Builder, Type, Value, Variable, listed, pointer
 from .scope import Area, Program, Scope, choose_types
 from .statements import statements
 
@@ -29,6 +29,16 @@ def shared_array(s: Scope, name: str, size: int) -> Value:
     return Value(SHARED, name)
 
 
+def constant_table(s: Scope) -> Area:
+    name, ty, space = f"@{s.program.name}_table", s.pick(I8, I16, I32, I64), s.pick(0, 1, 4)
+    items = [constant(s, ty) for _ in range(512 // ty.bits)]
+    contents = f"[{len(items)} x {ty}] [{listed(items)}]"
+    s.program.definitions.append(
+        f"{name} = internal addrspace({space}) constant {contents}, align 16"
+    )
+    return Area(Value(pointer(space), name), 64)
+
+
 def cell_operations(s: Scope) -> list[tuple[str, Type]]:
     return [
         (s.rng.choice(memory.COMMUTATIVE_ATOMICS), s.pick(I8, I16, I32, I32, I32, I64))
@@ -45,6 +55,8 @@ def add_memory(s: Scope, thread_in_block: Value) -> None:
         own = Area(s.b.offset(rows, thread_in_block, SHARED_ROW_BYTES), SHARED_ROW_BYTES)
         s.areas = [*s.areas, fill(s, own)]
         s.actions = [*s.actions, partial(memory.exchange, rows=rows, row_bytes=SHARED_ROW_BYTES)]
+    if s.chance(0.2):
+        s.actions = [*s.actions, partial(memory.look_up, table=constant_table(s))]
     if s.chance(0.25):
         add = partial(memory.contended_atomic, cells=launch.OUTPUT, operations=cell_operations(s))
         s.actions = [*s.actions, add]
@@ -92,11 +104,13 @@ def generate(seed: int, omitted: frozenset[int] = frozenset()) -> Program:
     s.uniforms, s.areas = [block, *launch.SCALARS], [Area(row, OWN_BYTES)]
     add_memory(s, in_block)
     cell = add_shared_cells(s, in_block) if s.chance(0.1) else None
+    if s.chance(0.3):
+        s.actions = [*s.actions, warp.cooperate]
     add_variables(s)
     families = calls.define_families(s, s.pick(0, 0, 0, 0, 1, 1, 2))
     s.actions = [*s.actions, *(partial(calls.call, family=family) for family in families)]
 
-    statements(s, rng.randint(6, 18))
+    statements(s, rng.randint(8, 26))
 
     if cell:
         memory.barrier(s)

@@ -1,5 +1,7 @@
 """Statements that use memory, with results that do not depend on the order of threads."""
 
+import math
+
 from .expressions import below, expression, observe, operand, settled
 from .ir import GENERIC, I8, I16, I32, I64, VOID, Type, Value, constant, integer, structure
 from .scope import Area, Scope
@@ -38,8 +40,8 @@ def place_in(s: Scope, area: Area, size: int, align: int) -> Value:
     count = 1 << (places - first).bit_length() - 1
     index = below(s.uniformly(s.chance(0.3)), count)
     index = s.b.resize(index, s.pick(I32, I64), s.pick("zext", "sext"))
-    # Half of the time, the variable part is too far and the constant part steps back.
-    back = s.pick(0, first)
+    # The constant part comes before the variable one, or after, or goes too far and steps back.
+    back = s.pick(0, first, places - count)
     base = s.b.offset(s.b.offset(area.base, back * align), index, align)
     return s.b.offset(base, (first - back) * align)
 
@@ -58,14 +60,33 @@ def access(s: Scope, area: Area, ty: Type) -> tuple[Value, int]:
     return place_in(s, area, size, align), align
 
 
-def load(s: Scope) -> None:
+def look_up(s: Scope, table: Area) -> None:
     ty = storable_type(s)
-    deliver(s, s.b.load(ty, *access(s, any_area(s), ty)))
+    deliver(s, s.b.load(ty, *access(s, table, ty)))
+
+
+def load(s: Scope) -> None:
+    look_up(s, any_area(s))
 
 
 def store(s: Scope) -> None:
     ty = storable_type(s)
     s.b.store(settled(s, operand(s, ty, 1)), *access(s, any_area(s), ty))
+
+
+def burst(s: Scope) -> None:
+    """Neighbouring accesses, which may be merged or reordered, or keep many scoreboards busy."""
+    ty, area = s.pick(I8, I16, I32, I32, I32, I64), any_area(s)
+    size = ty.bits // 8
+    count = min(s.pick(2, 3, 4, 8), area.size // size)
+    source = s.pick(area, any_area(s), Area(s.input, 1024))
+    align = s.pick(size, 16)
+    count = min(count, source.size // size)
+    start, end = (place_in(s, each, count * size, align) for each in (source, area))
+    aligns = [math.gcd(align, i * size) for i in range(count)]
+    values = [s.b.load(ty, s.b.offset(start, i * size), aligns[i]) for i in range(count)]
+    for i, value in zip(s.rng.sample(range(count), count), values, strict=True):
+        s.b.store(s.b.op("add", value, operand(s, ty, 0)), s.b.offset(end, i * size), aligns[i])
 
 
 def round_trip(s: Scope) -> None:

@@ -146,15 +146,22 @@ def loop(s: Scope, budget: int) -> None:
     end = s.b.op("mul", s.b.resize(trips, ty), step)
 
     counter = Variable(constant(ty, 0))
-    head, latch, after = label(s, counter), label(s), label(s, counter)
+    # A pointer walks through the input, as in most real loops.
+    stride = s.b.op("mul", s.b.op("add", below(s.uniformly(), 4), 1), s.pick(4, 16, -8))
+    first = s.b.op("add", below(s.uniformly(s.chance(0.5)), 32), 64)
+    cursor = Variable(s.b.offset(s.input, first, 4))
+    head, latch, after = label(s, counter, cursor), label(s), label(s, counter)
     s.b.jump(head)
     s.b.place(head, more_edges=True)
+    for _ in range(s.pick(0, 0, 1, 2)):
+        memory.deliver(s, s.b.load(I32, s.b.offset(cursor.value, s.rng.randint(-8, 8), 4), 4))
     targets = [*s.targets, Target(after, converged), Target(latch, converged)]
     uniforms = [*s.uniforms, *[counter.value] * 3]
     statements(replace(s, converged=converged, targets=targets, uniforms=uniforms), budget)
     s.b.jump(latch)
     s.b.place(latch)
-    counter.value = s.b.op("add", counter.value, step)
+    counter.value = s.b.op(s.pick("add", "add nsw"), counter.value, step)
+    cursor.value = s.b.offset(cursor.value, stride)
     s.b.branch(
         s.b.compare(s.pick("ne", "slt" if step > 0 else "sgt"), counter.value, end), head, after
     )
@@ -184,7 +191,7 @@ def tangle(s: Scope, budget: int) -> None:
 
 SIMPLE: dict[Callable[[Scope], None], float] = {
     **{assignment: 9, observation: 2, departure: 2.5, guarded_access: 1.5, action: 3},
-    **{memory.load: 2, memory.store: 2, memory.round_trip: 0.3},
+    **{memory.load: 2, memory.store: 2, memory.burst: 0.6, memory.round_trip: 0.3},
     **{memory.block_move: 0.3, memory.own_atomic: 0.5},
 }
 COMPOUND: dict[Callable[[Scope, int], None], float] = {
