@@ -15,6 +15,9 @@ from .scope import Scope
 
 Rule = Callable[[Scope, Type, int], Value]
 
+# The host has no routines for wider integers, which two intrinsics would need.
+HOST_BITS = 128
+
 INTEGER_PREDICATES = "eq ne ult ule ugt uge slt sle sgt sge".split()
 FLOAT_PREDICATES = "oeq one olt ole ogt oge ord ueq une ult ule ugt uge uno".split()
 
@@ -240,6 +243,8 @@ def integer_intrinsic(s: Scope, ty: Type, depth: int) -> Value:
             return s.b.intrinsic(name, a, "i1 false")
         case "ctpop" | "bitreverse" | "bswap":
             return s.b.intrinsic("bitreverse" if name == "bswap" and ty.bits % 16 else name, a)
+        case "fshl" | "fshr" if ty.bits > HOST_BITS:
+            return s.b.intrinsic(name, a, leaf(s, ty), constant(s, ty))
         case "fshl" | "fshr":
             return s.b.intrinsic(name, a, s.pick(a, leaf(s, ty)), operand(s, ty, depth))
         case "sshl.sat" | "ushl.sat":
@@ -268,7 +273,7 @@ def to_integer(s: Scope, ty: Type, depth: int) -> Value:
     if not value.type.is_float:
         return s.b.resize(value, ty, s.pick("zext", "sext"))
     opcode = s.pick("fptosi", "fptoui")
-    if s.chance(0.5):
+    if ty.bits <= HOST_BITS and s.chance(0.5):
         return s.b.call(ty, f"@llvm.{opcode}.sat.{ty.suffix}.{value.type.suffix}", value)
     if opcode == "fptoui":
         value = s.b.intrinsic("fabs", value)
