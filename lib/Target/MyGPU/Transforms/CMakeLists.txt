@@ -4,6 +4,7 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPUCheckBuiltins.cpp
   MyGPUCheckSupport.cpp
   MyGPUExpandDivision.cpp
+  MyGPUExpandIntrinsics.cpp
   MyGPUExpandMath.cpp
   MyGPUExpandMemIntrinsics.cpp
   MyGPUFoldLaunchBounds.cpp

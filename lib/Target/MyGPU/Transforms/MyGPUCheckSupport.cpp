@@ -17,6 +17,7 @@
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUIRPasses.h"
 #include "MyGPUKernelArguments.h"
+#include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -200,6 +201,22 @@ Objection SupportChecker::checkCall(const CallBase &Call) {
   return checkRealCall(Callee);
 }
 
+/// An atomic operation is one access of the machine, or a loop around one.
+static Objection checkAtomic(const Instruction &I) {
+  Type *Ty = isa<LoadInst, StoreInst>(I) ? getLoadStoreType(&I)
+                                         : I.getOperand(1)->getType();
+  uint64_t Bytes = I.getDataLayout().getTypeStoreSize(Ty);
+  if (Bytes > sizeof(uint64_t))
+    return unsupported(formatv("an atomic operation on {0}", *Ty));
+  Align Alignment =
+      TypeSwitch<const Instruction *, Align>(&I)
+          .Case<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(
+              [](const auto *Access) { return Access->getAlign(); });
+  if (Alignment < Bytes)
+    return unsupported("a misaligned atomic operation");
+  return std::nullopt;
+}
+
 Objection SupportChecker::checkInstruction(const Instruction &I) {
   if (I.isEHPad() || isa<InvokeInst, ResumeInst>(I))
     return unsupported("exception handling");
@@ -236,6 +253,8 @@ Objection SupportChecker::checkInstruction(const Instruction &I) {
                                Address->getType()->getPointerAddressSpace()))
       return "a write to constant memory";
   }
+  if (I.isAtomic() && !isa<FenceInst>(I))
+    return checkAtomic(I);
   return std::nullopt;
 }
 

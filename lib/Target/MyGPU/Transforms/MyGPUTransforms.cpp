@@ -138,6 +138,7 @@ void MyGPU::addIRLoweringPasses(TargetMachine &, CodeGenOptLevel Level,
     Add(createSROAPass());
 
   Add(new LegacyPass<expandMath>);
+  Add(new LegacyPass<expandIntrinsics>);
   Add(new LegacyPass<expandDivision>);
   // A quotient and its remainder are still one call each, and easy to merge.
   if (Optimize)
