@@ -13,7 +13,8 @@ define half @double_to_half(double %a) {
 ; CHECK-NEXT: %0:gpr32 = COPY $r14
 ; CHECK-NEXT: %2:gpr32 = CVT_F16_F64 %1, 0, $pt, 0, 0
 ; CHECK-NEXT: $r0 = COPY %2
-; CHECK-NEXT: RET %0, $pt, 0, 0, implicit $r0
+; CHECK-NEXT: $r14 = COPY %0
+; CHECK-NEXT: RET $r14, $pt, 0, 0, implicit $r0, implicit $r14
   %r = fptrunc double %a to half
   ret half %r
 }
@@ -27,7 +28,8 @@ define bfloat @double_to_bfloat(double %a) {
 ; CHECK-NEXT: %0:gpr32 = COPY $r14
 ; CHECK-NEXT: %2:gpr32 = CVT_BF16_F64 %1, 0, $pt, 0, 0
 ; CHECK-NEXT: $r0 = COPY %2
-; CHECK-NEXT: RET %0, $pt, 0, 0, implicit $r0
+; CHECK-NEXT: $r14 = COPY %0
+; CHECK-NEXT: RET $r14, $pt, 0, 0, implicit $r0, implicit $r14
   %r = fptrunc double %a to bfloat
   ret bfloat %r
 }
@@ -41,7 +43,8 @@ define double @half_to_double(half %a) {
 ; CHECK-NEXT: %0:gpr32 = COPY $r14
 ; CHECK-NEXT: %2:gpr64 = CVT_F64_F16 %1, 0, $pt, 0, 0
 ; CHECK-NEXT: $r0_64 = COPY %2
-; CHECK-NEXT: RET %0, $pt, 0, 0, implicit $r0_64
+; CHECK-NEXT: $r14 = COPY %0
+; CHECK-NEXT: RET $r14, $pt, 0, 0, implicit $r0_64, implicit $r14
   %r = fpext half %a to double
   ret double %r
 }
@@ -55,7 +58,8 @@ define float @i64_to_float(i64 %a) {
 ; CHECK-NEXT: %0:gpr32 = COPY $r14
 ; CHECK-NEXT: %2:gpr32 = CVT_F32_U64 %1, $pt, 0, 0
 ; CHECK-NEXT: $r0 = COPY %2
-; CHECK-NEXT: RET %0, $pt, 0, 0, implicit $r0
+; CHECK-NEXT: $r14 = COPY %0
+; CHECK-NEXT: RET $r14, $pt, 0, 0, implicit $r0, implicit $r14
   %r = uitofp i64 %a to float
   ret float %r
 }
@@ -69,7 +73,8 @@ define bfloat @i32_to_bfloat(i32 %a) {
 ; CHECK-NEXT: %0:gpr32 = COPY $r14
 ; CHECK-NEXT: %2:gpr32 = CVT_BF16_S32 %1, $pt, 0, 0
 ; CHECK-NEXT: $r0 = COPY %2
-; CHECK-NEXT: RET %0, $pt, 0, 0, implicit $r0
+; CHECK-NEXT: $r14 = COPY %0
+; CHECK-NEXT: RET $r14, $pt, 0, 0, implicit $r0, implicit $r14
   %r = sitofp i32 %a to bfloat
   ret bfloat %r
 }
@@ -84,7 +89,8 @@ define float @i8_to_float(i8 %a) {
 ; CHECK-NEXT: %4:gpr32 = PRMT %1, $rz, 34944, $pt, 0, 0
 ; CHECK-NEXT: %5:gpr32 = CVT_F32_S32 killed %4, $pt, 0, 0
 ; CHECK-NEXT: $r0 = COPY %5
-; CHECK-NEXT: RET %0, $pt, 0, 0, implicit $r0
+; CHECK-NEXT: $r14 = COPY %0
+; CHECK-NEXT: RET $r14, $pt, 0, 0, implicit $r0, implicit $r14
   %r = sitofp i8 %a to float
   ret float %r
 }
@@ -98,7 +104,8 @@ define i64 @float_to_i64(float %a) {
 ; CHECK-NEXT: %0:gpr32 = COPY $r14
 ; CHECK-NEXT: %2:gpr64 = CVT_S64_F32 %1, 0, $pt, 0, 0
 ; CHECK-NEXT: $r0_64 = COPY %2
-; CHECK-NEXT: RET %0, $pt, 0, 0, implicit $r0_64
+; CHECK-NEXT: $r14 = COPY %0
+; CHECK-NEXT: RET $r14, $pt, 0, 0, implicit $r0_64, implicit $r14
   %r = fptosi float %a to i64
   ret i64 %r
 }
@@ -112,7 +119,8 @@ define i32 @saturating(float %a) {
 ; CHECK-NEXT: %0:gpr32 = COPY $r14
 ; CHECK-NEXT: %2:gpr32 = CVT_U32_F32 %1, 0, $pt, 0, 0
 ; CHECK-NEXT: $r0 = COPY %2
-; CHECK-NEXT: RET %0, $pt, 0, 0, implicit $r0
+; CHECK-NEXT: $r14 = COPY %0
+; CHECK-NEXT: RET $r14, $pt, 0, 0, implicit $r0, implicit $r14
   %r = call i32 @llvm.fptoui.sat(float %a)
   ret i32 %r
 }
@@ -125,7 +133,8 @@ define i64 @bits(double %a) {
 ; CHECK:      %1:gpr64 = COPY $r0_64
 ; CHECK-NEXT: %0:gpr32 = COPY $r14
 ; CHECK-NEXT: $r0_64 = COPY %1
-; CHECK-NEXT: RET %0, $pt, 0, 0, implicit $r0_64
+; CHECK-NEXT: $r14 = COPY %0
+; CHECK-NEXT: RET $r14, $pt, 0, 0, implicit $r0_64, implicit $r14
   %r = bitcast double %a to i64
   ret i64 %r
 }

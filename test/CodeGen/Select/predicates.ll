@@ -15,7 +15,8 @@ define i32 @select(i32 %a, i32 %b) {
 ; CHECK-NEXT: %4:pred = ISETP_LT_U32 %1, 9, $pt, 0, 0
 ; CHECK-NEXT: %6:gpr32 = SEL %2, $rz, killed %4, $pt, 0, 0
 ; CHECK-NEXT: $r0 = COPY %6
-; CHECK-NEXT: RET %0, $pt, 0, 0, implicit $r0
+; CHECK-NEXT: $r14 = COPY %0
+; CHECK-NEXT: RET $r14, $pt, 0, 0, implicit $r0, implicit $r14
   %p = icmp ult i32 %a, 9
   %r = select i1 %p, i32 %b, i32 0
   ret i32 %r
@@ -37,7 +38,8 @@ define i32 @compare_i64(i64 %a, i64 %b) {
 ; CHECK-NEXT: %8:pred = ISETP_LT_S32_X killed %7, killed %6, killed %5, $pt, 0, 0
 ; CHECK-NEXT: %11:gpr32 = SEL 1, $rz, killed %8, $pt, 0, 0
 ; CHECK-NEXT: $r0 = COPY %11
-; CHECK-NEXT: RET %0, $pt, 0, 0, implicit $r0
+; CHECK-NEXT: $r14 = COPY %0
+; CHECK-NEXT: RET $r14, $pt, 0, 0, implicit $r0, implicit $r14
   %p = icmp slt i64 %a, %b
   %r = zext i1 %p to i32
   ret i32 %r
@@ -58,7 +60,8 @@ define i32 @three_conditions(i32 %a, i32 %b, float %c) {
 ; CHECK-NEXT: %10:pred = PLOP3 killed %9, killed %5, killed %7, 120, $pt, 0, 0
 ; CHECK-NEXT: %13:gpr32 = SEL -1, $rz, killed %10, $pt, 0, 0
 ; CHECK-NEXT: $r0 = COPY %13
-; CHECK-NEXT: RET %0, $pt, 0, 0, implicit $r0
+; CHECK-NEXT: $r14 = COPY %0
+; CHECK-NEXT: RET $r14, $pt, 0, 0, implicit $r0, implicit $r14
   %p = icmp sgt i32 %a, 1
   %q = icmp ne i32 %b, 5
   %s = fcmp ult float %c, 2.0
@@ -82,7 +85,8 @@ define double @select_double(double %a) {
 ; CHECK-NEXT: %9:gpr32 = SEL $rz, killed %7, %3, $pt, 0, 0
 ; CHECK-NEXT: %10:gpr64 = REG_SEQUENCE killed %9, %subreg.sub0, killed %6, %subreg.sub1
 ; CHECK-NEXT: $r0_64 = COPY %10
-; CHECK-NEXT: RET %0, $pt, 0, 0, implicit $r0_64
+; CHECK-NEXT: $r14 = COPY %0
+; CHECK-NEXT: RET $r14, $pt, 0, 0, implicit $r0_64, implicit $r14
   %p = fcmp oeq double %a, 0.0
   %r = select i1 %p, double 1.0, double %a
   ret double %r
@@ -101,7 +105,8 @@ define void @in_memory(ptr addrspace(1) %at) {
 ; CHECK-NEXT: %7:pred = PLOP3 killed %6, $pt, $pt, 15, $pt, 0, 0
 ; CHECK-NEXT: %8:gpr32 = SEL 1, $rz, killed %7, $pt, 0, 0
 ; CHECK-NEXT: STG_B8 %1, $urz_64, 0, killed %8, $pt, 0, 0 :: (store (s8) into %ir.at, addrspace 1)
-; CHECK-NEXT: RET %0, $pt, 0, 0
+; CHECK-NEXT: $r14 = COPY %0
+; CHECK-NEXT: RET $r14, $pt, 0, 0, implicit $r14
   %p = load i1, ptr addrspace(1) %at
   %q = xor i1 %p, true
   store i1 %q, ptr addrspace(1) %at

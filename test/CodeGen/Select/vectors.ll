@@ -18,7 +18,8 @@ define void @reverse(ptr addrspace(1) %at) {
 ; CHECK-NEXT: %6:gpr32 = COPY %2.sub3
 ; CHECK-NEXT: %7:gpr128 = REG_SEQUENCE killed %6, %subreg.sub0, killed %5, %subreg.sub1, killed %4, %subreg.sub2, killed %3, %subreg.sub3
 ; CHECK-NEXT: STG_B128 %1, $urz_64, 0, killed %7, $pt, 0, 0 :: (store (s128) into %ir.at, addrspace 1)
-; CHECK-NEXT: RET %0, $pt, 0, 0
+; CHECK-NEXT: $r14 = COPY %0
+; CHECK-NEXT: RET $r14, $pt, 0, 0, implicit $r14
   %x = load <4 x i32>, ptr addrspace(1) %at
   %y = shufflevector <4 x i32> %x, <4 x i32> poison, <4 x i32> <i32 3, i32 2, i32 1, i32 0>
   store <4 x i32> %y, ptr addrspace(1) %at
@@ -39,7 +40,8 @@ define void @scale(ptr addrspace(1) %at) {
 ; CHECK-NEXT: %7:gpr32 = FMUL killed %6, 0, 1077936128, 0, $pt, 0, 0
 ; CHECK-NEXT: %8:gpr64 = REG_SEQUENCE killed %5, %subreg.sub0, killed %7, %subreg.sub1
 ; CHECK-NEXT: STG_B64 %1, $urz_64, 0, killed %8, $pt, 0, 0 :: (store (s64) into %ir.at, addrspace 1)
-; CHECK-NEXT: RET %0, $pt, 0, 0
+; CHECK-NEXT: $r14 = COPY %0
+; CHECK-NEXT: RET $r14, $pt, 0, 0, implicit $r14
   %x = load <2 x float>, ptr addrspace(1) %at
   %y = fmul <2 x float> %x, splat (float 3.0)
   store <2 x float> %y, ptr addrspace(1) %at
@@ -60,7 +62,8 @@ define void @halves_stay_packed(ptr addrspace(1) %at) {
 ; CHECK-NEXT: %6:gpr32 = HADD2 %5, 0, %5, 0, $pt, 0, 0
 ; CHECK-NEXT: %7:gpr64 = REG_SEQUENCE killed %4, %subreg.sub0, killed %6, %subreg.sub1
 ; CHECK-NEXT: STG_B64 %1, $urz_64, 0, killed %7, $pt, 0, 0 :: (store (s64) into %ir.at, addrspace 1)
-; CHECK-NEXT: RET %0, $pt, 0, 0
+; CHECK-NEXT: $r14 = COPY %0
+; CHECK-NEXT: RET $r14, $pt, 0, 0, implicit $r14
   %x = load <4 x half>, ptr addrspace(1) %at
   %y = fadd <4 x half> %x, %x
   store <4 x half> %y, ptr addrspace(1) %at
@@ -77,7 +80,8 @@ define void @bytes_move_as_words(ptr addrspace(1) %from, ptr addrspace(3) %to) {
 ; CHECK-NEXT: %0:gpr32 = COPY $r14
 ; CHECK-NEXT: %3:gpr128 = LDG_B128 %1, $urz_64, 0, $pt, 0, 0 :: (load (s128) from %ir.from, addrspace 1)
 ; CHECK-NEXT: STS_B128 %2, $urz, 0, killed %3, $pt, 0, 0 :: (store (s128) into %ir.to, addrspace 3)
-; CHECK-NEXT: RET %0, $pt, 0, 0
+; CHECK-NEXT: $r14 = COPY %0
+; CHECK-NEXT: RET $r14, $pt, 0, 0, implicit $r14
   %x = load <16 x i8>, ptr addrspace(1) %from
   store <16 x i8> %x, ptr addrspace(3) %to
   ret void
@@ -92,7 +96,8 @@ define half @high_half(<2 x half> %a) {
 ; CHECK-NEXT: %0:gpr32 = COPY $r14
 ; CHECK-NEXT: %3:gpr32 = SHR_U32 %1, 16, $pt, 0, 0
 ; CHECK-NEXT: $r0 = COPY %3
-; CHECK-NEXT: RET %0, $pt, 0, 0, implicit $r0
+; CHECK-NEXT: $r14 = COPY %0
+; CHECK-NEXT: RET $r14, $pt, 0, 0, implicit $r0, implicit $r14
   %r = extractelement <2 x half> %a, i32 1
   ret half %r
 }

@@ -218,6 +218,9 @@ SDValue MyGPUTargetLowering::LowerReturn(
   SDValue Address = DAG.getCopyFromReg(
       DAG.getEntryNode(), DL,
       MF.getInfo<MyGPUMachineFunctionInfo>()->ReturnAddress, MVT::i32);
+  // The allocator might choose a register that the epilogue restores.
+  Registers.emplace_back(ReturnAddress, Address);
   return emitTransfer(MyGPUISD::RETURN, DAG.getVTList(MVT::Other), Chain,
-                      Address, Registers, SDValue(), DL, DAG);
+                      DAG.getRegister(ReturnAddress, MVT::i32), Registers,
+                      SDValue(), DL, DAG);
 }
