@@ -19,6 +19,8 @@ config.environment["PATH"] = os.pathsep.join(
     [os.path.join(build, "bin"), config.llvm_tools_dir, config.environment["PATH"]]
 )
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+# Unlike an option, this reaches the compilers that a test's scripts start.
+config.environment["MYGPU_VERIFY"] = "1"
 
 config.substitutions.append(("%npy", "%python %root/test/Inputs/npy.py"))
 config.substitutions.append(("%fuzz", "%python %root/utils/run-fuzzer --build=%build"))

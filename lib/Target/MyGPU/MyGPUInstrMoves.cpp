@@ -164,6 +164,7 @@ bool MyGPUInstrInfo::expandPostRAPseudo(MachineInstr &MI) const {
               {ReturnAddress}, {MI.getOperand(0)});
     for (const MachineOperand &MO : drop_begin(MI.operands()))
       Call.add(MO);
+    Call->cloneInstrSymbols(*MBB.getParent(), MI);
     break;
   }
   default:

@@ -12,6 +12,10 @@
 
 namespace llvm {
 
+namespace MyGPU {
+struct ValueRecord;
+} // namespace MyGPU
+
 class MyGPUMachineFunctionInfo final : public MachineFunctionInfo {
 public:
   MyGPUMachineFunctionInfo(const Function &F, const TargetSubtargetInfo *STI);
@@ -31,6 +35,9 @@ public:
 
   /// Where calls put the arguments that registers have no room for.
   std::optional<int> OutgoingArguments;
+
+  /// What mygpu-verify-values checks the finished code against.
+  std::shared_ptr<const MyGPU::ValueRecord> Values;
 };
 
 namespace yaml {

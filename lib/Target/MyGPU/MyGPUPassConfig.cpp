@@ -12,6 +12,7 @@
 #include "MyGPU.h"
 #include "MyGPUTargetMachine.h"
 #include "Transforms/MyGPUTransforms.h"
+#include "Verify/MyGPUVerifier.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/Transforms/Scalar.h"
@@ -40,6 +41,7 @@ private:
   void addFastRegAlloc() override { addOptimizedRegAlloc(); }
   bool addRegAssignAndRewriteOptimized() override;
   void addPreEmitPass() override;
+  void addPreEmitPass2() override;
 };
 
 } // namespace
@@ -68,6 +70,10 @@ MyGPUPassConfig::MyGPUPassConfig(MyGPUTargetMachine &TM, PassManagerBase &PM)
   } else {
     disablePass(&MachineSchedulerID);
   }
+
+  // This comes last before the scheduler. MIR could not hold its tags.
+  if (MyGPU::shouldVerify() && willCompleteCodeGenPipeline())
+    insertPass(&RenameIndependentSubregsID, &MyGPURecordValuesID);
 }
 
 void MyGPUPassConfig::addIRPasses() {
@@ -131,4 +137,14 @@ void MyGPUPassConfig::addPreEmitPass() {
   addPass(&MyGPUAssignStallsID);
   if (isTuned())
     addPass(&MyGPUAssignReuseID);
+}
+
+void MyGPUPassConfig::addPreEmitPass2() {
+  if (!MyGPU::shouldVerify())
+    return;
+  if (MyGPU::shouldPlantFault())
+    addPass(&MyGPUPlantFaultID);
+  addPass(&MyGPUVerifyValuesID);
+  addPass(&MyGPUVerifyConvergenceID);
+  addPass(&MyGPUVerifyControlCodesID);
 }

@@ -1,5 +1,7 @@
 target_sources(MyGPUCodeGen PRIVATE
+  MyGPUDivergence.cpp
   MyGPUGuardExits.cpp
   MyGPUJoins.cpp
   MyGPUReconverge.cpp
+  MyGPUVerifyConvergence.cpp
   )

@@ -2,4 +2,5 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPUAssignReuse.cpp
   MyGPUBanks.cpp
   MyGPUSpillToRegisters.cpp
+  MyGPUVerifyValues.cpp
   )

@@ -6,4 +6,5 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPURegion.cpp
   MyGPURegisterAccess.cpp
   MyGPUSchedule.cpp
+  MyGPUVerifyControlCodes.cpp
   )

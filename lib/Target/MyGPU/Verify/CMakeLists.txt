@@ -1,0 +1,5 @@
+target_sources(MyGPUCodeGen PRIVATE
+  MyGPUPlantFault.cpp
+  MyGPUValueTrace.cpp
+  MyGPUVerifier.cpp
+  )
