@@ -25,6 +25,8 @@ struct CompileOptions {
   OutputKind Output = OutputKind::Object;
   bool LineTables = false;
   std::optional<unsigned> MaxRegisters;
+  /// Each thread's stack for recursion and dynamic allocas.
+  std::optional<unsigned> DynamicStackBytes;
 
   /// Passed on to clang.
   std::vector<std::string> FrontendOptions;

@@ -38,10 +38,13 @@ static void runPipeline(Module &M, TargetMachine &TM, StringRef Pipeline) {
 }
 
 /// An attribute, unlike llc's option, lasts through -emit-llvm.
-static void capRegisters(Module &M, unsigned Cap) {
-  for (Function &F : make_filter_range(M, MyGPU::isKernel))
-    F.addFnAttr(MyGPU::MaxRegistersAttr,
-                utostr(std::min(Cap, MyGPU::getMaxRegisters(F).value_or(Cap))));
+static void applyLimits(Function &Kernel, const CompileOptions &Options) {
+  if (std::optional<unsigned> Cap = Options.MaxRegisters)
+    Kernel.addFnAttr(
+        MyGPU::MaxRegistersAttr,
+        utostr(std::min(*Cap, MyGPU::getMaxRegisters(Kernel).value_or(*Cap))));
+  if (std::optional<unsigned> Bytes = Options.DynamicStackBytes)
+    Kernel.addFnAttr(MyGPU::DynamicStackAttr, utostr(*Bytes));
 }
 
 Error Compilation::optimize(Unit &Program) {
@@ -57,8 +60,8 @@ Error Compilation::optimize(Unit &Program) {
   printStep(Words);
 
   runPipeline(*Program.IR, *TM, Pipeline);
-  if (Options.MaxRegisters)
-    capRegisters(*Program.IR, *Options.MaxRegisters);
+  for (Function &Kernel : make_filter_range(*Program.IR, MyGPU::isKernel))
+    applyLimits(Kernel, Options);
   return takeDiagnosedError();
 }
 
@@ -67,6 +70,9 @@ Error Compilation::generateCode(Unit &Program, raw_pwrite_stream &OS) {
   Command Words = startCommand("llc");
   if (Options.MaxRegisters)
     Words.push_back("-mygpu-max-registers=" + utostr(*Options.MaxRegisters));
+  if (Options.DynamicStackBytes)
+    Words.push_back("-mygpu-dynamic-stack-bytes=" +
+                    utostr(*Options.DynamicStackBytes));
   append_values(Words, "-O" + utostr(Options.OptLevel),
                 IsObject ? "-filetype=obj" : "-filetype=asm", Program.File,
                 "-o", Output);

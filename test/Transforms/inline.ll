@@ -1,4 +1,5 @@
-; Everything but recursion is inlined, and what is then dead goes.
+; Small functions are inlined, even with clang's attributes of -O0,
+; and what is then dead goes.
 ; RUN: opt-mygpu -passes=mygpu-internalize,mygpu-inline -S %s | FileCheck %s \
 ; RUN:   --implicit-check-not=define --implicit-check-not=call
 

@@ -21,17 +21,19 @@ using namespace mygpu;
 
 static constexpr char Usage[] = R"(usage: mygpu-cc [OPTION...] FILE... [-o OUT]
 
-Compiles OpenCL C (.cl), LLVM IR (.ll, .bc, or - for standard input) or assembly
-(.s) to a code object. Several inputs are linked as bitcode.
+Compiles OpenCL C (.cl), the device code of CUDA (.cu) or HIP (.hip), LLVM IR
+(.ll, .bc, or - for standard input) or assembly (.s) to a code object. Several
+inputs are linked as bitcode.
 
   -o OUT               The output, or - (default: the first FILE's stem, .mgo)
   -O0 .. -O3           How much to optimize (default: -O2)
   -mcpu=NAME           The processor
   --max-registers=N    The most registers that a thread may use
+  --dynamic-stack=N    Each thread's bytes for recursion and dynamic allocas
   -g                   Emit line tables
   -S                   Write assembly
   -emit-llvm           Write optimized bitcode, or with -S its text
-  -D, -U, -I, -include, -W, -w, -cl-*
+  -D, -U, -I, -include, -W, -w, -std=, -cl-*, -ffast-math, -ffp-contract=
                        As for clang
   -mllvm OPTION        An option of LLVM or of the backend
   -v                   Print commands that do the same by hand
@@ -60,8 +62,9 @@ static Error makeUsageError(const Twine &Message) {
 }
 
 static bool isFrontendOption(StringRef Word) {
-  return Word == "-w" ||
-         any_of(ArrayRef<StringRef>{"-D", "-U", "-I", "-include", "-W", "-cl-"},
+  return Word == "-w" || Word == "-ffast-math" ||
+         any_of(ArrayRef<StringRef>{"-D", "-U", "-I", "-include", "-W", "-cl-",
+                                    "-std=", "-ffp-contract="},
                 [&](StringRef Start) { return Word.starts_with(Start); });
 }
 
@@ -92,6 +95,12 @@ Error CommandLine::parse(ArrayRef<char *> Words) {
         return makeUsageError("--max-registers takes a number from " +
                               Twine(LeastRegisters) + " up, not '" + Word +
                               "'");
+    } else if (Word.consume_front("--dynamic-stack=")) {
+      if (Word.getAsInteger(10, Options.DynamicStackBytes.emplace()) ||
+          !*Options.DynamicStackBytes)
+        return makeUsageError("--dynamic-stack takes a positive number of "
+                              "bytes, not '" +
+                              Word + "'");
     } else if (Word == "-g") {
       Options.LineTables = true;
     } else if (Word == "-S") {

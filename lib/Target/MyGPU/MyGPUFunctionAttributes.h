@@ -20,6 +20,9 @@ inline constexpr StringLiteral MinBlocksAttr = "mygpu-min-blocks";
 inline constexpr StringLiteral MaxRegistersAttr = "mygpu-max-registers";
 inline constexpr StringLiteral SharedBytesAttr = "mygpu-shared-bytes";
 
+/// Stack for recursion and dynamic allocas, beyond what a kernel's frames take.
+inline constexpr StringLiteral DynamicStackAttr = "mygpu-dynamic-stack-bytes";
+
 /// Says that a call never waits for a lane that is not making the same call.
 inline constexpr StringLiteral NeverWaitsAttr = "mygpu-never-waits";
 

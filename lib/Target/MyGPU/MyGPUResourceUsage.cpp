@@ -78,8 +78,10 @@ ResourceUsage::Usage ResourceUsage::getTotal(const Function *F,
     Total.Registers = std::max(Total.Registers, Called.Registers);
     Total.UniformRegisters =
         std::max(Total.UniformRegisters, Called.UniformRegisters);
-    Total.StackBytes = std::max(Total.StackBytes, Own.StackBytes + Called.StackBytes);
-    Total.SpillBytes = std::max(Total.SpillBytes, Own.SpillBytes + Called.SpillBytes);
+    Total.StackBytes =
+        std::max(Total.StackBytes, Own.StackBytes + Called.StackBytes);
+    Total.SpillBytes =
+        std::max(Total.SpillBytes, Own.SpillBytes + Called.SpillBytes);
     Total.StackIsEstimate |= Called.StackIsEstimate;
   }
   return Known[F].emplace(Total);
@@ -89,7 +91,8 @@ MyGPUDescriptor ResourceUsage::describe(const Function &Kernel) const {
   Totals Known;
   Usage Total = getTotal(&Kernel, Known);
   if (Total.StackIsEstimate)
-    Total.StackBytes += DynamicStackBytes;
+    Total.StackBytes +=
+        getCountAttribute(Kernel, DynamicStackAttr).value_or(DynamicStackBytes);
 
   MyGPUDescriptor D = {};
   D.Registers = Total.Registers;

@@ -1,6 +1,7 @@
 target_sources(MyGPUCodeGen PRIVATE
   MyGPUAliasAnalysis.cpp
   MyGPUAssignAddressSpaces.cpp
+  MyGPUCallGraph.cpp
   MyGPUCheckBuiltins.cpp
   MyGPUCheckSupport.cpp
   MyGPUExpandDivision.cpp
@@ -12,6 +13,7 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPUImportNVVM.cpp
   MyGPUInline.cpp
   MyGPULayoutSharedMemory.cpp
+  MyGPULowerCallingConv.cpp
   MyGPULowerKernelArguments.cpp
   MyGPUNVVMIntrinsics.cpp
   MyGPUNarrowIndices.cpp

@@ -169,19 +169,6 @@ static bool isSupportedIntrinsic(const Function &F) {
          none_of(Refused, [&](StringRef R) { return Name.starts_with(R); });
 }
 
-/// What is left after mygpu-inline would need a real call.
-static Objection checkRealCall(const Function *Callee) {
-  if (!Callee)
-    return unsupported("an indirect call");
-  if (Callee->isDeclaration())
-    return "call to undefined function " + quote(*Callee);
-  if (Callee->isVarArg())
-    return unsupported("the call to variadic function " + quote(*Callee));
-  if (any_of(instructions(Callee), IsaPred<IndirectBrInst>))
-    return unsupported("the indirect branch in " + quote(*Callee));
-  return unsupported("the recursive call to " + quote(*Callee));
-}
-
 Objection SupportChecker::checkCall(const CallBase &Call) {
   if (Call.isInlineAsm())
     return std::nullopt;
@@ -190,15 +177,20 @@ Objection SupportChecker::checkCall(const CallBase &Call) {
       return formatv("{0} has no unit that runs '{1}'", P.Name, Info->Name);
     return std::nullopt;
   }
-  const Function *Callee = Call.getCalledFunction();
-  if (Callee && Callee->isIntrinsic())
+  const Function *Callee = getCallee(Call);
+  if (!Callee) {
+    const auto *Target = dyn_cast<Constant>(Call.getCalledOperand());
+    return Target ? checkConstant(*Target) : std::nullopt;
+  }
+  if (Callee->isIntrinsic())
     return isSupportedIntrinsic(*Callee)
                ? Objection()
                : unsupported("the intrinsic " + quote(*Callee));
-  if (!Callee && isa<Function>(Call.getCalledOperand()))
-    return "the call to " + quote(*cast<Function>(Call.getCalledOperand())) +
-           " does not match its type";
-  return checkRealCall(Callee);
+  if (Callee->isDeclaration())
+    return "call to undefined function " + quote(*Callee);
+  if (isKernel(*Callee))
+    return unsupported("the recursive call to the kernel " + quote(*Callee));
+  return std::nullopt;
 }
 
 /// An atomic operation is one access of the machine, or a loop around one.
@@ -222,8 +214,6 @@ Objection SupportChecker::checkInstruction(const Instruction &I) {
     return unsupported("exception handling");
   if (isa<IndirectBrInst, CallBrInst>(I))
     return unsupported("an indirect branch");
-  if (isa<VAArgInst, VAStartInst>(I))
-    return unsupported("a variadic function");
   if (Objection Why = checkType(I.getType()))
     return Why;
 
@@ -239,8 +229,6 @@ Objection SupportChecker::checkInstruction(const Instruction &I) {
     return checkCall(*Call);
 
   if (const auto *Alloca = dyn_cast<AllocaInst>(&I)) {
-    if (!Alloca->isStaticAlloca())
-      return unsupported("a dynamic alloca");
     if (Alloca->getAllocatedType()->isScalableTy())
       return checkType(Alloca->getAllocatedType());
     if (!is_contained<unsigned>({GenericSpace, PrivateSpace},
@@ -259,8 +247,8 @@ Objection SupportChecker::checkInstruction(const Instruction &I) {
 }
 
 Objection SupportChecker::checkLaunchBounds(const Function &F) {
-  for (StringRef Name :
-       {BlockSizeAttr, MaxThreadsAttr, MinBlocksAttr, MaxRegistersAttr})
+  for (StringRef Name : {BlockSizeAttr, MaxThreadsAttr, MinBlocksAttr,
+                         MaxRegistersAttr, DynamicStackAttr})
     if (F.hasFnAttribute(Name) &&
         !(Name == BlockSizeAttr ? getBlockSize(F).has_value()
                                 : getCountAttribute(F, Name).has_value()))

@@ -8,7 +8,8 @@
 /// A range on an index lets the optimizer drop masks and sign extensions, and
 /// see that address arithmetic does not wrap.
 ///
-/// Needs:  checked built-ins. Only code that is in a kernel gets its bounds.
+/// Needs:  checked built-ins. A device function has bounds only once they have
+///         been propagated.
 /// Leaves: a range on each index and size, or a constant where one is known.
 ///
 //===----------------------------------------------------------------------===//

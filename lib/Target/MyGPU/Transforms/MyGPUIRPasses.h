@@ -8,6 +8,7 @@
 #define MYGPU_TRANSFORMS_MYGPUIRPASSES_H
 
 #include "MyGPUBuiltins.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -35,6 +36,22 @@ void refuse(GlobalValue &Where, const Twine &Message);
 
 CallInst *callBuiltin(IRBuilderBase &B, Builtin ID,
                       ArrayRef<Value *> Args = {});
+
+/// True for a call that is not of an intrinsic, a built-in or inline assembly.
+bool isRealCall(const Instruction &I);
+
+/// What \p Call names, even with another type. Null for an indirect call.
+inline Function *getCallee(const CallBase &Call) {
+  return dyn_cast<Function>(Call.getCalledOperand());
+}
+
+/// The functions that hold a \p Wanted instruction or can call one that does.
+/// Null is among them if an indirect call can.
+DenseSet<Function *>
+findFunctionsThatRun(Module &M, function_ref<bool(const Instruction &)> Wanted);
+
+/// Keeps the optimizer from moving any access across \p Barrier.
+void fenceBarrier(Instruction &Barrier);
 
 /// Replaces the calls of the NVVM intrinsic \p F, if it has a counterpart.
 bool importNVVMIntrinsic(Function &F);

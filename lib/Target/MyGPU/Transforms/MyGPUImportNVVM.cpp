@@ -63,6 +63,10 @@ static void importFunction(Function &F) {
     importLaunchBounds(F);
   } else if (F.getName().starts_with("__clang_ocl_kern_imp_")) {
     F.setLinkage(GlobalValue::InternalLinkage);
+    // This is the body of an OpenCL kernel, whose noinline is clang's own.
+    F.removeFnAttr(Attribute::OptimizeNone);
+    F.removeFnAttr(Attribute::NoInline);
+    F.addFnAttr(Attribute::AlwaysInline);
   }
 
   for (StringRef Name :
@@ -124,7 +128,7 @@ static void alignSharedArray(GlobalVariable &GV) {
 /// Other threads write memory while this one waits at a barrier. To alias
 /// analysis no call can touch a `noalias` buffer that it was not handed, but a
 /// fence can, and one of single-thread scope costs no instruction.
-static void fenceBarrier(Instruction &Barrier) {
+void MyGPU::fenceBarrier(Instruction &Barrier) {
   IRBuilder<> B(&Barrier);
   if (!isa_and_nonnull<FenceInst>(Barrier.getPrevNode()))
     B.CreateFence(AtomicOrdering::Release, SyncScope::SingleThread);

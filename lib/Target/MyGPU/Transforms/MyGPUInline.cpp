@@ -1,4 +1,4 @@
-//===-- MyGPUInline.cpp - Inline every call that can be -------------------===//
+//===-- MyGPUInline.cpp - Choose which calls are real ---------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -10,7 +10,8 @@
 /// resolves on the way.
 ///
 /// Needs:  imported IR.
-/// Leaves: no call that shouldInline accepts, and no dead function.
+/// Leaves: no call that shouldInline accepts, and no dead function. A call
+///         that may reach a barrier is fenced like one.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -20,7 +21,7 @@
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/Analysis/CallGraph.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -31,21 +32,52 @@ using namespace llvm::MyGPU;
 
 using FunctionSet = SmallPtrSet<const Function *, 16>;
 
-/// The policy. Code generation has no calls, so `noinline` is not honoured.
-static bool shouldInline(const Function &F, bool IsRecursive) {
-  return !F.isDeclaration() && !IsRecursive &&
-         none_of(instructions(F), IsaPred<VAStartInst, IndirectBrInst>);
+// Chosen: a call costs a few dozen instructions and hides its callee from the
+// scheduler, so only what would bloat the code stays out of line. Each limit
+// bounds the growth for one call or one function, which keeps it linear.
+static cl::opt<unsigned> SmallFunctionSize(
+    "mygpu-inline-size", cl::Hidden, cl::init(250),
+    cl::desc("Inline a function of up to this many instructions everywhere"));
+static cl::opt<unsigned> GrowthLimit(
+    "mygpu-inline-growth", cl::Hidden, cl::init(8000),
+    cl::desc(
+        "Inline a larger one if that adds no more instructions than this"));
+
+/// \p Size counts what will be inlined into \p F.
+static bool shouldInline(const Function &F, uint64_t Size) {
+  if (F.isDeclaration() || isKernel(F))
+    return false;
+  if (F.hasFnAttribute(Attribute::AlwaysInline))
+    return true;
+  // Clang puts both on every function at -O0.
+  if (F.hasFnAttribute(Attribute::NoInline) && !F.hasOptNone())
+    return false;
+  uint64_t Copies = F.getNumUses();
+  return Size <= SmallFunctionSize || Copies <= 1 ||
+         Size <= GrowthLimit / (Copies - 1);
 }
 
 static FunctionSet chooseCallees(Module &M) {
-  FunctionSet Callees;
+  DenseMap<const Function *, uint64_t> Sizes;
   CallGraph Graph(M);
-  for (auto SCC = scc_begin(&Graph); !SCC.isAtEnd(); ++SCC)
-    for (CallGraphNode *Node : *SCC)
-      if (Function *F = Node->getFunction();
-          F && shouldInline(*F, SCC.hasCycle()))
-        Callees.insert(F);
-  return Callees;
+  for (auto SCC = scc_begin(&Graph); !SCC.isAtEnd(); ++SCC) {
+    const CallGraphNode &Node = *SCC->front();
+    const Function *F = Node.getFunction();
+    if (!F || SCC.hasCycle())
+      continue;
+    uint64_t Size = F->getInstructionCount();
+    for (const CallGraphNode::CallRecord &Call : Node)
+      Size = SaturatingAdd(Size, Sizes.lookup(Call.second->getFunction()));
+    if (shouldInline(*F, Size))
+      Sizes[F] = Size;
+  }
+  return {from_range, make_first_range(Sizes)};
+}
+
+/// Clang marks the call of an OpenCL kernel's body like the body itself.
+static bool staysOutOfLine(const CallBase &Call, const Function &Callee) {
+  return Call.getAttributes().hasFnAttr(Attribute::NoInline) &&
+         !Callee.hasFnAttribute(Attribute::AlwaysInline);
 }
 
 static bool inlineInto(Function &F, const FunctionSet &Callees) {
@@ -69,7 +101,8 @@ static bool inlineInto(Function &F, const FunctionSet &Callees) {
       Path.pop_back();
     Function *Callee = Call->getCalledFunction();
     InlineFunctionInfo Info;
-    if (Callee == &F || !Callees.contains(Callee) || !Path.insert(Callee) ||
+    if (Callee == &F || !Callees.contains(Callee) ||
+        staysOutOfLine(*Call, *Callee) || !Path.insert(Callee) ||
         !InlineFunction(*Call, Info).isSuccess())
       continue;
     Changed = true;
@@ -84,18 +117,37 @@ static bool dropDeadGlobals(Module &M) {
   return !GlobalDCEPass().run(M, Unused).areAllPreserved();
 }
 
+static bool fenceCallsOfBarriers(Module &M) {
+  DenseSet<Function *> Barriers =
+      findFunctionsThatRun(M, [](const Instruction &I) {
+        const BuiltinInfo *Info = getCalledBuiltin(I);
+        return Info && Info->OrdersMemory;
+      });
+  for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      if (isRealCall(I) && Barriers.contains(getCallee(cast<CallInst>(I)))) {
+        cast<CallInst>(I).setTailCall(false);
+        fenceBarrier(I);
+      }
+  return !Barriers.empty();
+}
+
 bool MyGPU::inlineCalls(Module &M, const TargetMachine &) {
   bool Changed = false;
   for (Function &F : M)
     if (!F.isDeclaration())
       Changed |= removeUnreachableBlocks(F);
 
+  // Calls from dead code must not count.
+  Changed |= dropDeadGlobals(M);
+
   FunctionSet Callees = chooseCallees(M);
   for (Function &F : M)
     if (!Callees.contains(&F) || !F.isDiscardableIfUnused() ||
         F.hasAddressTaken())
       Changed |= inlineInto(F, Callees);
-  return dropDeadGlobals(M) || Changed;
+  Changed |= dropDeadGlobals(M);
+  return fenceCallsOfBarriers(M) || Changed;
 }
 
 /// Units link as bitcode, so by now only a launcher can reach into the module,

@@ -116,6 +116,7 @@ void MyGPU::registerIRPassCallbacks(PassBuilder &PB, TargetMachine &TM) {
   PB.registerPipelineEarlySimplificationEPCallback(
       [&TM](ModulePassManager &PM, OptimizationLevel Level,
             ThinOrFullLTOPhase) {
+        PM.addPass(NewPass<lowerVarargs>(TM));
         PM.addPass(NewPass<inlineCalls>(TM));
         PM.addPass(NewPass<foldLaunchBounds>(TM));
         if (Level != OptimizationLevel::O0)
@@ -132,6 +133,7 @@ void MyGPU::addIRLoweringPasses(TargetMachine &, CodeGenOptLevel Level,
   Add(new LegacyPass<checkBuiltins>);
   Add(new LegacyPass<importNVVM>);
   Add(new LegacyPass<internalizeDeviceFunctions>);
+  Add(new LegacyPass<lowerVarargs>);
   Add(new LegacyPass<inlineCalls>);
   Add(new LegacyPass<foldLaunchBounds>);
   if (Optimize)
@@ -146,6 +148,9 @@ void MyGPU::addIRLoweringPasses(TargetMachine &, CodeGenOptLevel Level,
   Add(new LegacyPass<inlineCalls>);
   Add(new LegacyPass<checkSupport>);
 
+  Add(new LegacyPass<lowerCalls>);
+  Add(new LegacyPass<propagateAttributes>);
+  Add(new LegacyPass<foldLaunchBounds>);
   Add(new LegacyPass<lowerKernelArguments>);
   Add(new LegacyPass<assignAddressSpaces>);
   if (Optimize)

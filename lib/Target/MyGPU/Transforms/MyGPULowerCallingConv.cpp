@@ -1,0 +1,235 @@
+//===-- MyGPULowerCallingConv.cpp - Arguments that live in memory ---------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// A variadic call packs its extra arguments in a buffer of the caller's, and a
+/// byval argument is a copy of the caller's. Both then travel as pointers.
+///
+/// Needs:  imported IR.
+/// Leaves: after mygpu-lower-varargs, nothing variadic but declarations and
+/// their
+///         calls. After mygpu-lower-calls, byval only on kernels, no tail call,
+///         and at most one return in each device function.
+///
+//===----------------------------------------------------------------------===//
+
+#include "MyGPUFunctionAttributes.h"
+#include "MyGPUIRPasses.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/Utils/UnifyFunctionExitNodes.h"
+
+using namespace llvm;
+using namespace llvm::MyGPU;
+
+/// An object of the caller's frame that lives only during \p Call, so that the
+/// objects of different calls can share their bytes.
+static AllocaInst *createTemporary(CallInst &Call, uint64_t Bytes,
+                                   Align Alignment, const Twine &Name) {
+  BasicBlock &Entry = Call.getFunction()->front();
+  IRBuilder<> B(&Entry, Entry.begin());
+  AllocaInst *Object =
+      B.CreateAlloca(ArrayType::get(B.getInt8Ty(), Bytes), nullptr, Name);
+  Object->setAlignment(Alignment);
+  B.SetInsertPoint(&Call);
+  B.CreateLifetimeStart(Object);
+  B.SetInsertPoint(Call.getNextNode());
+  B.CreateLifetimeEnd(Object);
+  return Object;
+}
+
+/// What was the callee's own memory is now its caller's.
+template <typename FunctionOrCall>
+static void allowArgumentMemory(FunctionOrCall &Callee) {
+  if (Callee.getAttributes().hasFnAttr(Attribute::Memory))
+    Callee.setMemoryEffects(Callee.getMemoryEffects() |
+                            MemoryEffects::argMemOnly());
+}
+
+//===----------------------------------------------------------------------===//
+// Variadic functions
+//===----------------------------------------------------------------------===//
+
+static FunctionType *addBufferParameter(FunctionType *Variadic) {
+  SmallVector<Type *> Parameters(Variadic->params());
+  Parameters.push_back(PointerType::getUnqual(Variadic->getContext()));
+  return FunctionType::get(Variadic->getReturnType(), Parameters, false);
+}
+
+/// The layout is NVPTX's, because clang expands va_arg itself.
+static Value *packArguments(CallInst &Call, unsigned First) {
+  const DataLayout &DL = Call.getDataLayout();
+  SmallVector<uint64_t> Offsets;
+  uint64_t Bytes = 0;
+  Align Alignment;
+  for (unsigned I : seq(First, Call.arg_size())) {
+    Type *Ty = Call.isByValArgument(I) ? Call.getParamByValType(I)
+                                       : Call.getArgOperand(I)->getType();
+    Alignment = std::max(Alignment, DL.getABITypeAlign(Ty));
+    Offsets.push_back(alignTo(Bytes, DL.getABITypeAlign(Ty)));
+    Bytes = Offsets.back() + DL.getTypeAllocSize(Ty).getKnownMinValue();
+  }
+
+  Value *Buffer = createTemporary(Call, Bytes, Alignment, "varargs");
+  IRBuilder<> B(&Call);
+  for (auto [I, Offset] : zip(seq(First, Call.arg_size()), Offsets)) {
+    Value *Slot = B.CreateConstInBoundsGEP1_64(B.getInt8Ty(), Buffer, Offset);
+    if (Call.isByValArgument(I))
+      B.CreateMemCpy(Slot, commonAlignment(Alignment, Offset),
+                     Call.getArgOperand(I), Call.getParamAlign(I),
+                     DL.getTypeAllocSize(Call.getParamByValType(I)));
+    else
+      B.CreateStore(Call.getArgOperand(I), Slot);
+  }
+  return Buffer;
+}
+
+static void lowerVariadicCall(CallInst &Call) {
+  unsigned Fixed = Call.getFunctionType()->getNumParams();
+  Function &Caller = *Call.getFunction();
+  SmallVector<Value *> Args(Call.arg_begin(), Call.arg_begin() + Fixed);
+  // A musttail call hands on the caller's own variadic arguments.
+  Args.push_back(Call.isMustTailCall() ? Caller.getArg(Caller.arg_size() - 1)
+                                       : packArguments(Call, Fixed));
+
+  CallInst *New =
+      IRBuilder<>(&Call).CreateCall(addBufferParameter(Call.getFunctionType()),
+                                    Call.getCalledOperand(), Args);
+  AttributeList Old = Call.getAttributes();
+  New->setAttributes(
+      AttributeList::get(Call.getContext(), Old.getFnAttrs(), Old.getRetAttrs(),
+                         map_to_vector(seq(Fixed), [&](unsigned I) {
+                           return Old.getParamAttrs(I);
+                         })));
+  allowArgumentMemory(*New);
+  replaceAndErase(Call, New);
+}
+
+static void lowerVariadicFunction(Function &Old) {
+  Function *New = Function::Create(addBufferParameter(Old.getFunctionType()),
+                                   Old.getLinkage(), Old.getAddressSpace());
+  Old.getParent()->getFunctionList().insert(Old.getIterator(), New);
+  New->copyAttributesFrom(&Old);
+  New->copyMetadata(&Old, 0);
+  New->takeName(&Old);
+  New->splice(New->begin(), &Old);
+  allowArgumentMemory(*New);
+  for (auto [From, To] : zip(Old.args(), New->args())) {
+    From.replaceAllUsesWith(&To);
+    To.takeName(&From);
+  }
+  Argument *Buffer = New->getArg(Old.arg_size());
+  Buffer->setName("varargs");
+  Old.replaceAllUsesWith(New);
+  Old.eraseFromParent();
+
+  for (Instruction &I : make_early_inc_range(instructions(New)))
+    if (auto *Start = dyn_cast<VAStartInst>(&I))
+      replaceAndErase(I,
+                      IRBuilder<>(&I).CreateStore(Buffer, Start->getArgList()));
+}
+
+/// A va_list is a pointer to the end of the last argument that was read.
+static Value *readArgument(VAArgInst &Read) {
+  const DataLayout &DL = Read.getDataLayout();
+  IRBuilder<> B(&Read);
+  uint64_t Alignment = DL.getABITypeAlign(Read.getType()).value();
+  Value *End = B.CreateLoad(B.getPtrTy(), Read.getPointerOperand());
+  Value *Slot = B.CreateIntrinsic(
+      B.getPtrTy(), Intrinsic::ptrmask,
+      {B.CreatePtrAdd(End, B.getInt64(Alignment - 1)), B.getInt64(-Alignment)});
+  B.CreateStore(B.CreateConstGEP1_64(Read.getType(), Slot, 1),
+                Read.getPointerOperand());
+  return B.CreateLoad(Read.getType(), Slot);
+}
+
+static bool lowerVariadicInstruction(Instruction &I) {
+  if (auto *Read = dyn_cast<VAArgInst>(&I)) {
+    replaceAndErase(I, readArgument(*Read));
+  } else if (auto *Copy = dyn_cast<VACopyInst>(&I)) {
+    IRBuilder<> B(&I);
+    replaceAndErase(I, B.CreateStore(B.CreateLoad(B.getPtrTy(), Copy->getSrc()),
+                                     Copy->getDest()));
+  } else if (isa<VAEndInst>(I)) {
+    I.eraseFromParent();
+  } else {
+    auto *Call = dyn_cast<CallInst>(&I);
+    if (!Call || !Call->getFunctionType()->isVarArg())
+      return false;
+    // Whoever defines it may want to see the arguments.
+    if (Function *Callee = Call->getCalledFunction();
+        Callee && Callee->isDeclaration())
+      return false;
+    lowerVariadicCall(*Call);
+  }
+  return true;
+}
+
+bool MyGPU::lowerVarargs(Module &M, const TargetMachine &) {
+  bool Changed = false;
+  for (Function &F : make_early_inc_range(M)) {
+    if (F.isVarArg() && !F.isDeclaration() && !isKernel(F)) {
+      lowerVariadicFunction(F);
+      Changed = true;
+    }
+  }
+  for (Function &F : M)
+    for (Instruction &I : make_early_inc_range(instructions(F)))
+      Changed |= lowerVariadicInstruction(I);
+  return Changed;
+}
+
+//===----------------------------------------------------------------------===//
+// Calls that remain
+//===----------------------------------------------------------------------===//
+
+static void copyByValueArguments(CallInst &Call) {
+  const DataLayout &DL = Call.getDataLayout();
+  for (unsigned I : seq(Call.arg_size())) {
+    if (!Call.isByValArgument(I))
+      continue;
+    Type *Ty = Call.getParamByValType(I);
+    Align Alignment =
+        std::max(Call.getParamAlign(I).valueOrOne(), DL.getPrefTypeAlign(Ty));
+    if (Function *Callee = Call.getCalledFunction())
+      Alignment = std::max(Alignment, Callee->getParamAlign(I).valueOrOne());
+    uint64_t Bytes = DL.getTypeAllocSize(Ty);
+
+    Value *Original = Call.getArgOperand(I);
+    Value *Copy = createTemporary(Call, Bytes, Alignment, "byval");
+    IRBuilder<> B(&Call);
+    B.CreateMemCpy(Copy, Alignment, Original, Call.getParamAlign(I), Bytes);
+    Call.setArgOperand(I, B.CreateAddrSpaceCast(Copy, Original->getType()));
+    Call.removeParamAttr(I, Attribute::ByVal);
+    allowArgumentMemory(Call);
+  }
+}
+
+bool MyGPU::lowerCalls(Module &M, const TargetMachine &) {
+  for (Function &F : M) {
+    for (Instruction &I : instructions(F)) {
+      if (isRealCall(I)) {
+        cast<CallInst>(I).setTailCall(false);
+        copyByValueArguments(cast<CallInst>(I));
+      }
+    }
+  }
+
+  for (Function &F : M) {
+    if (F.isDeclaration() || isKernel(F))
+      continue;
+    for (Argument &Arg : F.args()) {
+      if (Arg.hasByValAttr()) {
+        Arg.removeAttr(Attribute::ByVal);
+        allowArgumentMemory(F);
+      }
+    }
+    // Lanes that went separate ways can then meet before they go back.
+    FunctionAnalysisManager Unused;
+    UnifyFunctionExitNodesPass().run(F, Unused);
+  }
+  return true;
+}
