@@ -44,3 +44,10 @@ set(opencl ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/mygpu/opencl.bc)
 file(MAKE_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/mygpu)
 mygpu_add_device_library(${opencl} OpenCL/Math.clcpp OpenCL/WorkItem.clcpp)
 add_custom_target(MyGPUOpenCLLibrary ALL DEPENDS ${opencl})
+
+# The headers of CUDA and HIP. The driver names their folder to clang.
+foreach(header cuda_runtime.h hip/hip_runtime.h mygpu_device.h mygpu_math.h
+               mygpu_threads.h)
+  configure_file(include/${header}
+    ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/mygpu/include/${header} COPYONLY)
+endforeach()

@@ -34,7 +34,8 @@ private:
 
   // Frontend.cpp
   llvm::Expected<Unit> load(llvm::StringRef Path, unsigned Number);
-  llvm::Expected<Unit> compileOpenCL(llvm::StringRef Path, unsigned Number);
+  Command getClangCommand(llvm::StringRef Extension) const;
+  llvm::Expected<Unit> compileSource(llvm::StringRef Path, unsigned Number);
   llvm::Expected<Unit> readIR(llvm::StringRef Path);
   llvm::Expected<Unit> linkUnits(llvm::MutableArrayRef<Unit> Units);
   llvm::Expected<Unit> linkLibraries(Unit Program);

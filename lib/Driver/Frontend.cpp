@@ -23,13 +23,18 @@ static constexpr char LLVMLink[] = MYGPU_LLVM_TOOLS_DIR "/llvm-link";
 
 /// NVPTX is the carrier. Its -O0 would mark everything optnone, and its passes
 /// would use its own cost model, so clang gets -O2 and runs none of them.
-static constexpr StringLiteral OpenCLOptions[] = {
-    "--target=nvptx64--",
-    "-march=sm_80",
+static constexpr StringLiteral CommonOptions[] = {
     "--cuda-feature=+ptx80",
     "-nogpulib",
     "-O2",
     "-Xclang=-disable-llvm-passes",
+    "-D__MYGPU__",
+    "-emit-llvm",
+    "-c"};
+
+static constexpr StringLiteral OpenCLOptions[] = {
+    "--target=nvptx64--",
+    "-march=sm_80",
     "-cl-std=CL1.2",
     ("-Xclang=-cl-ext=+cl_khr_fp16,+cl_khr_int64_base_atomics,"
      "+cl_khr_int64_extended_atomics"),
@@ -37,12 +42,21 @@ static constexpr StringLiteral OpenCLOptions[] = {
     "-U__NVPTX__",
     "-U__PTX__",
     "-U__CUDA_ARCH__",
-    "-D__MYGPU__",
     "-D__OPENCL_VERSION__=120",
     "-DFP_FAST_FMAF",
-    "-DFP_FAST_FMA",
-    "-emit-llvm",
-    "-c"};
+    "-DFP_FAST_FMA"};
+
+/// For CUDA and HIP. An installed toolkit must not change what clang does, and
+/// the SDK's version chooses which function a launch in host code names.
+static constexpr StringLiteral OffloadOptions[] = {
+    "--offload-targets=nvptx64-nvidia-cuda",
+    "--offload-arch=sm_80",
+    "--offload-device-only",
+    "--cuda-path=/nonexistent",
+    "-nogpuinc",
+    "-fno-math-errno",
+    "-Xclang=-target-sdk-version=12.0",
+    "-Xclang=-fcuda-allow-variadic-functions"};
 
 static Error makeError(const SMDiagnostic &Diagnostic) {
   std::string Text;
@@ -77,13 +91,20 @@ Expected<Compilation::Unit> Compilation::readIR(StringRef Path) {
   return Unit{std::move(M), Path.str()};
 }
 
-Expected<Compilation::Unit> Compilation::compileOpenCL(StringRef Path,
-                                                       unsigned Number) {
-  if (std::error_code EC = sys::fs::access(Path, sys::fs::AccessMode::Exist))
-    return makeError(Path, "cannot read: " + EC.message());
-
+Compilation::Command Compilation::getClangCommand(StringRef Extension) const {
   Command Words = {MYGPU_CLANG};
-  Words.insert(Words.end(), std::begin(OpenCLOptions), std::end(OpenCLOptions));
+  auto Add = [&](ArrayRef<StringLiteral> More) {
+    Words.insert(Words.end(), More.begin(), More.end());
+  };
+  Add(CommonOptions);
+  if (Extension == ".cl") {
+    Add(OpenCLOptions);
+  } else {
+    Add(OffloadOptions);
+    std::string Headers = Options.Prefix + "/lib/mygpu/include";
+    append_values(Words, "-isystem", Headers, "-include",
+                  Headers + "/mygpu_device.h");
+  }
   if (Options.LineTables)
     append_values(Words, "-Xclang=-debug-info-kind=line-tables-only",
                   "-Xclang=-dwarf-version=5");
@@ -92,6 +113,15 @@ Expected<Compilation::Unit> Compilation::compileOpenCL(StringRef Path,
                    "-cl-fp32-correctly-rounded-divide-sqrt"))
     Words.emplace_back("-Dsqrt(x)=__builtin_elementwise_sqrt(x)");
   append_range(Words, Options.FrontendOptions);
+  return Words;
+}
+
+Expected<Compilation::Unit> Compilation::compileSource(StringRef Path,
+                                                       unsigned Number) {
+  if (std::error_code EC = sys::fs::access(Path, sys::fs::AccessMode::Exist))
+    return makeError(Path, "cannot read: " + EC.message());
+
+  Command Words = getClangCommand(sys::path::extension(Path));
   std::string StepFile = getStepFile(Twine(Number));
   append_values(Words, Path.str(), "-o", StepFile);
   printStep(Words);
@@ -122,11 +152,11 @@ Expected<Compilation::Unit> Compilation::compileOpenCL(StringRef Path,
 
 Expected<Compilation::Unit> Compilation::load(StringRef Path, unsigned Number) {
   StringRef Extension = sys::path::extension(Path);
-  if (Extension == ".cl")
-    return compileOpenCL(Path, Number);
+  if (is_contained({".cl", ".cu", ".hip"}, Extension))
+    return compileSource(Path, Number);
   if (Extension != ".ll" && Extension != ".bc" && Path != "-")
-    return makeError(Path,
-                     "unknown kind of input; expected .cl, .ll, .bc or .s");
+    return makeError(
+        Path, "unknown kind of input; expected .cl, .cu, .hip, .ll, .bc or .s");
 
   Expected<Unit> Result = readIR(Path);
   if (Result) {
