@@ -28,6 +28,14 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang"
   add_link_options(--ld-path=${LLVM_TOOLS_BINARY_DIR}/ld.lld)
 endif()
 
+option(MYGPU_COVERAGE "Count the lines of lib/Target/MyGPU that run" OFF)
+if(MYGPU_COVERAGE)
+  # Each program merges its counts into one file, wherever it is started from.
+  set(MYGPU_COVERAGE_OPTIONS -O1 -fcoverage-mapping
+    -fprofile-instr-generate=${PROJECT_BINARY_DIR}/profiles/%m.profraw)
+  add_link_options(-fprofile-instr-generate)
+endif()
+
 find_program(MYGPU_CCACHE ccache)
 if(MYGPU_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   # With a base directory, one checkout's objects serve the next.

@@ -23,6 +23,8 @@ tablegen(MYGPU MyGPUGenBuiltins.inc -gen-builtins)
 add_custom_target(MyGPUCodeGenTableGen DEPENDS ${TABLEGEN_OUTPUT})
 unset(TABLEGEN_OUTPUT)
 
+add_compile_options(${MYGPU_COVERAGE_OPTIONS})
+
 # The MC layer. It is all that the simulator and the code object reader link.
 mygpu_add_library(MyGPUMC)
 target_include_directories(MyGPUMC PUBLIC
