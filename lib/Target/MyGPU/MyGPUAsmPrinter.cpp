@@ -49,6 +49,7 @@ private:
   const MyGPUSubtarget &ST;
   ResourceUsage Resources;
   SmallVector<const Function *> Kernels;
+  uint64_t VariableBytes = 0;
 };
 
 } // namespace
@@ -128,7 +129,17 @@ void MyGPUAsmPrinter::emitInstruction(const MachineInstr *MI) {
 
 void MyGPUAsmPrinter::emitGlobalVariable(const GlobalVariable *GV) {
   // Shared variables are only offsets.
-  if (GV->getAddressSpace() != SharedSpace)
+  if (GV->getAddressSpace() == SharedSpace || VariableBytes > UINT32_MAX)
+    return;
+  // An object loads where one register can address it. Say so before writing
+  // gigabytes.
+  if (GV->hasInitializer())
+    VariableBytes += getDataLayout().getTypeAllocSize(GV->getValueType());
+  if (VariableBytes > UINT32_MAX)
+    GV->getContext().emitError("with '" + GV->getName() +
+                               "', the variables take " + Twine(VariableBytes) +
+                               " bytes, but a code object must be under 4 GiB");
+  else
     AsmPrinter::emitGlobalVariable(GV);
 }
 
