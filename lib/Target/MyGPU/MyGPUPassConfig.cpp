@@ -81,6 +81,7 @@ void MyGPUPassConfig::addIRPasses() {
   addPass(createAtomicExpandLegacyPass());
 
   if (isOptimizing()) {
+    addPass(&MyGPUBoundSearchesID);
     // Bring constant offsets to where an access can absorb them, and let the
     // accesses share what is left.
     addPass(createSeparateConstOffsetFromGEPPass());

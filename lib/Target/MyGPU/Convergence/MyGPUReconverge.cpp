@@ -20,11 +20,11 @@
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUJoins.h"
 #include "MyGPUMachinePass.h"
+#include "MyGPUUniformity.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/MachineSSAUpdater.h"
-#include "llvm/CodeGen/MachineUniformityAnalysis.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace llvm;
@@ -42,7 +42,7 @@ public:
   MyGPUReconverge() : MyGPUMachinePass(ID) {}
 
   void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<MachineUniformityAnalysisPass>();
+    requireUniformity(AU);
     MachineFunctionPass::getAnalysisUsage(AU);
   }
   MachineFunctionProperties getRequiredProperties() const override {
@@ -212,12 +212,11 @@ void MyGPUReconverge::addBarrier(const BlockSet &Region,
 }
 
 bool MyGPUReconverge::run(MachineFunction &MF) {
-  MachineUniformityInfo &Uniformity =
-      getAnalysis<MachineUniformityAnalysisPass>().getUniformityInfo();
+  std::optional<MachineUniformityInfo> Uniformity = findUniformity(MF, *this);
   Joins AllJoins(MF);
   MapVector<MachineBasicBlock *, SmallVector<MachineBasicBlock *, 2>> Branches;
   for (MachineBasicBlock *MBB : ReversePostOrderTraversal(&MF))
-    if (Uniformity.hasDivergentTerminator(*MBB))
+    if (!Uniformity || Uniformity->hasDivergentTerminator(*MBB))
       if (MachineBasicBlock *Join = AllJoins.getJoin(*MBB))
         Branches[Join].push_back(MBB);
 

@@ -1,4 +1,5 @@
 target_sources(MyGPUCodeGen PRIVATE
+  MyGPUBoundSearches.cpp
   MyGPUFoldOperands.cpp
   MyGPUISelDAGToDAG.cpp
   MyGPUISelLowering.cpp

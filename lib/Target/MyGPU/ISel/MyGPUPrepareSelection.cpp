@@ -15,6 +15,7 @@
 
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "MyGPU.h"
+#include "MyGPUBoundSearches.h"
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUKernelArguments.h"
 #include "llvm/IR/IRBuilder.h"
@@ -24,10 +25,6 @@
 using namespace llvm;
 
 #define DEBUG_TYPE "mygpu-prepare-selection"
-
-static cl::opt<unsigned>
-    MaxBlockSize("mygpu-max-block-size", cl::Hidden, cl::init(1000),
-                 cl::desc("Split blocks of more IR instructions than this"));
 
 namespace {
 class MyGPUPrepareSelection final : public FunctionPass {
@@ -62,27 +59,9 @@ static bool loadKernelArguments(Function &F) {
   return Changed;
 }
 
-static bool splitLongBlock(BasicBlock &Block) {
-  // An alloca outside the entry block would no longer be static.
-  SmallVector<Instruction *> Cuts;
-  unsigned Length = 0;
-  for (Instruction &I : reverse(Block)) {
-    if (isa<AllocaInst, PHINode>(I))
-      break;
-    if (++Length > MaxBlockSize && &I != &Block.front()) {
-      Cuts.push_back(&I);
-      Length = 0;
-    }
-  }
-  // From the back, each instruction moves once.
-  for (Instruction *Cut : Cuts)
-    Block.splitBasicBlock(Cut);
-  return !Cuts.empty();
-}
-
 bool MyGPUPrepareSelection::runOnFunction(Function &F) {
   bool Changed = MyGPU::isKernel(F) && loadKernelArguments(F);
   for (BasicBlock &Block : make_early_inc_range(F))
-    Changed |= splitLongBlock(Block);
+    Changed |= MyGPU::splitLongBlock(Block);
   return Changed;
 }
