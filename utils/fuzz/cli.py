@@ -9,7 +9,7 @@ from pathlib import Path
 
 from build_tree import ROOT
 
-from . import campaign, compare, device, shrink, stress
+from . import campaign, compare, device, planting, shrink, stress
 from .tools import Failure, Tools
 
 
@@ -60,6 +60,25 @@ def run_stress(tools: Tools, options: argparse.Namespace) -> int:
         stress.run(tools, seeds(options), options.jobs, options.size),
         lambda seed, _: shrink.shrink_stress(tools, seed, options.size),
     )
+
+
+def plant(tools: Tools, options: argparse.Namespace) -> int:
+    faults = {fault.name: fault for fault in planting.load_faults()}
+    if unknown := set(options.faults) - set(faults):
+        sys.exit(f"error: there is no fault {min(unknown)}; see --list")
+    if options.list:
+        print("\n".join(f"{fault.name}: {fault.summary}" for fault in faults.values()))
+        return 0
+    copy, missed = planting.Copy(tools.tree.path / "fuzz-planted", options.jobs), 0
+    print("| Kind | Fault | Kernels | Seen by |\n|---|---|---|---|")
+    for name in options.faults or faults:
+        with copy.with_fault(faults[name]) as build:
+            faulty = Tools(build, options.cpu_seconds)
+            found = planting.find(tools, faulty, seeds(options), options.jobs)
+        outcome = f"{found[0]} | {found[1].stage}" if found else f"over {options.count} | nothing"
+        print(f"| {name} | {faults[name].summary} | {outcome} |", flush=True)
+        missed += not found
+    return 1 if missed else 0
 
 
 def show(_: Tools, options: argparse.Namespace) -> int:
@@ -116,6 +135,10 @@ def parse_options() -> argparse.Namespace:
     sub.add_argument("--size", type=positive, default=200)
     sub.add_argument("--shrink", choices=["none", "full"], default="full")
     sub.add_argument("--output", type=Path, help="the folder for shrunken tests")
+
+    sub = command("plant", plant, "count the kernels that it takes to find planted faults", 3000)
+    sub.add_argument("faults", nargs="*", help="the default is all of them")
+    sub.add_argument("--list", action="store_true", help="check that they fit, and print them")
 
     command("show", show, "print a seed's kernel as a lit test").add_argument("seed", type=int)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from . import launch
 from .tools import Tools
 
-VERIFIERS = ["-verify-machineinstrs"]
+VERIFIERS = ["-verify-machineinstrs", "-mygpu-verify"]
 BUILTINS = [
     "i32 @llvm.mygpu.thread.id.x()",
     "i32 @llvm.mygpu.block.id.x()",
@@ -38,7 +38,7 @@ def choose_configuration(number: int, verify: bool) -> Configuration:
     # The optimizer hides much of the IR from the backend, so most kernels go straight to llc.
     tool = rng.choice(["mygpu-cc", "llc-mygpu", "llc-mygpu"])
     options = [f"-O{rng.choice('001223333')}", f"-mcpu={rng.choice(['mg100', 'mg10'])}"]
-    llvm_options = list(VERIFIERS) if verify else []
+    llvm_options = list(VERIFIERS) if verify else ["-mygpu-verify=false"]
     if cap := rng.choice([0, 0, 0, 0, 16, 16, rng.randint(17, 24), rng.randint(25, 48)]):
         if tool == "mygpu-cc":
             options.append(f"--max-registers={cap}")

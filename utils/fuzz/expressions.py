@@ -62,8 +62,11 @@ def settled(s: Scope, value: Value) -> Value:
 
 def observe(s: Scope, value: Value) -> None:
     """Makes the checksum depend on every bit of the value."""
+    value = bits_of(s, value)
+    if value.type.has_odd_lanes:
+        value = s.b.resize(value, value.type.rounded_up)
     size = value.type.total_bits
-    bits = s.b.cast("bitcast", bits_of(s, value), integer(size))
+    bits = s.b.cast("bitcast", value, integer(size))
     for low in range(0, size, 32):
         word = s.b.resize(s.b.op("lshr", bits, low) if low else bits, I32)
         s.checksum.value = s.b.op("add", s.b.op("mul", s.checksum.value, 0x01000193), word)
@@ -90,9 +93,8 @@ def constant(s: Scope, ty: Type) -> Value:
 
 
 def from_input(s: Scope, ty: Type) -> Value:
-    if ty.bits % 8 or ty.lanes and ty.bits & ty.bits - 1:
-        whole = integer(max(8, 1 << (ty.bits - 1).bit_length()), ty.lanes)
-        return s.b.resize(from_input(s, whole), ty)
+    if ty.bits % 8 or ty.has_odd_lanes:
+        return s.b.resize(from_input(s, ty.rounded_up), ty)
     size = ty.total_bits // 8
     stride = max(ty.bits // 8 & -ty.bits // 8, s.pick(1, 4, 8, 16))
     index = s.rng.choice(s.uniforms) if s.only_uniform or s.chance(0.15) else s.thread
@@ -158,13 +160,16 @@ def from_vector(s: Scope, ty: Type, depth: int) -> Value:
 
 
 def reinterpretation(s: Scope, ty: Type, depth: int) -> Value:
+    if ty.has_odd_lanes:
+        return shuffle(s, ty, depth)
     size = ty.total_bits
     sources = [integer(size)] if size <= 128 else [ty.as_integer]
     for scalar in s.program.scalar_types:
         lanes, rest = divmod(size, scalar.bits)
         if not rest and lanes <= (8 if s.program.vector_share else 1):
             sources.append(scalar.times(lanes if lanes > 1 else 0))
-    return s.b.cast("bitcast", settled(s, expression(s, s.rng.choice(sources), depth)), ty)
+    source = s.rng.choice([each for each in sources if not each.has_odd_lanes])
+    return s.b.cast("bitcast", settled(s, expression(s, source, depth)), ty)
 
 
 # Rules for integers.

@@ -54,6 +54,8 @@ def run(
         source, code, library = folder / "host.ll", folder / "host.o", folder / "host.so"
         source.write_text(for_host(perturbed(module) if second_opinion else module))
         (folder / "input").write_bytes(launch.input_data())
+        if second_opinion:
+            tools.run("host", "opt", "-O3", "-S", source, "-o", source)
         options = ["-O2" if second_opinion else "-O0", "-relocation-model=pic", "-filetype=obj"]
         tools.run("host", "llc", *options, source, "-o", code)
         tools.run("host", "ld", "-shared", code, "-o", library)

@@ -36,6 +36,15 @@ class Type(NamedTuple):
         return integer(self.bits, self.lanes)
 
     @property
+    def has_odd_lanes(self) -> bool:
+        """LLVM 22's InstCombine can break a bitcast of such a vector, for any target."""
+        return self.lanes > 0 and self.bits.bit_count() > 1
+
+    @property
+    def rounded_up(self) -> Type:
+        return integer(max(8, 1 << (self.bits - 1).bit_length()), self.lanes)
+
+    @property
     def suffix(self) -> str:
         """What stands for this type in an intrinsic's name."""
         letters = "bf" if self.element == "bfloat" else "f" if self.is_float else "i"

@@ -49,7 +49,7 @@ def place_in(s: Scope, area: Area, size: int, align: int) -> Value:
 def storable_type(s: Scope) -> Type:
     """A type that has no padding, and fits any area."""
     ty = s.any_type()
-    if ty.bits % 8 or ty.total_bits > 256 or ty.lanes and ty.bits & ty.bits - 1:
+    if ty.bits % 8 or ty.total_bits > 256 or ty.has_odd_lanes:
         return s.pick(I8, I16, I32, I32.times(2), I32.times(4))
     return ty
 

@@ -1,0 +1,81 @@
+"""Measures the fuzzer: plants faults in the compiler, and counts the kernels that find each.
+
+The work is done in a copy of the sources, with the verifiers off.
+"""
+
+import shutil
+import subprocess
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from build_tree import ROOT
+
+from . import campaign
+from .tools import Failure, Tools
+
+TARGET_FOLDER = "lib/Target/MyGPU"
+
+
+class Fault(NamedTuple):
+    name: str
+    summary: str
+    file: str
+    right: str
+    wrong: str
+
+    def planted_in(self, text: str) -> str:
+        if text.count(self.right) != 1:
+            raise Failure("planting", f"{self.file} must hold {self.right!r} exactly once")
+        return text.replace(self.right, self.wrong)
+
+
+def load_faults() -> list[Fault]:
+    """Raises a failure if any no longer fits the sources."""
+    table = tomllib.loads(Path(__file__).with_name("faults.toml").read_text())
+    faults = [Fault(name, **fields) for name, fields in table.items()]
+    for fault in faults:
+        fault.planted_in((ROOT / TARGET_FOLDER / fault.file).read_text())
+    return faults
+
+
+class Copy:
+    """A copy of the sources, with a build tree of its own."""
+
+    def __init__(self, folder: Path, jobs: int) -> None:
+        self.folder, self.jobs = folder, jobs
+        shutil.rmtree(folder, ignore_errors=True)
+        shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".git", "build", "build-*"))
+        self.cmake("--preset", "default")
+
+    def cmake(self, *arguments: str) -> None:
+        done = subprocess.run(
+            ["cmake", *arguments], cwd=self.folder, capture_output=True, text=True
+        )
+        if done.returncode != 0:
+            raise Failure("build", done.stdout + done.stderr)
+
+    def build(self) -> Path:
+        targets = ["llc-mygpu", "mygpu-cc", "mygpu-run"]
+        self.cmake("--build", "build", f"-j{self.jobs}", "--target", *targets)
+        return self.folder / "build"
+
+    @contextmanager
+    def with_fault(self, fault: Fault) -> Iterator[Path]:
+        path = self.folder / TARGET_FOLDER / fault.file
+        text = path.read_text()
+        path.write_text(fault.planted_in(text))
+        try:
+            yield self.build()
+        finally:
+            path.write_text(text)
+
+
+def find(sound: Tools, faulty: Tools, seeds: range, jobs: int) -> tuple[int, Failure] | None:
+    """How many kernels it takes until one fails that the sound compiler gets right."""
+    for seed, failure in campaign.run(faulty, seeds, jobs, verify=False):
+        if failure and campaign.check_batch(sound, False, [seed]) == [(seed, None)]:
+            return seeds.index(seed) + 1, failure
+    return None
