@@ -35,7 +35,7 @@ def perturbed(module: str) -> str:
         module,
     )
     return re.sub(
-        r"(%\S+) = alloca \[(\d+) x i8\].*",
+        r"(%\S+) = alloca \[(\d+) x i8\], align.*",
         r"\g<0>\n  call void @llvm.memset(ptr \1, i8 90, i32 \2, i1 false)",
         module,
     )

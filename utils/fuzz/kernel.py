@@ -5,20 +5,13 @@ from functools import partial
 
 from . import calls, launch, memory, warp
 from .expressions import constant, expression, from_input, observe
-from .ir import I1, I8, I16, I32, I64, SHARED, VOID, Builder, Type, Value, Variable, listed, pointer
+from .ir import I1, I8, I16, I32, I64, SHARED, Builder, Type, Value, Variable, listed, pointer
 from .scope import Area, Program, Scope, choose_types
 from .statements import statements
 
 OWN_BYTES = 64  # Of a thread's row of the output. Its checksum follows.
 SHARED_ROW_BYTES = 32
 CELLS = 4
-
-
-def fill(s: Scope, area: Area) -> Area:
-    source = s.b.offset(s.input, s.b.op("and", s.thread, 31), 16)
-    ends = (f"{end.type} align 16 {end.name}" for end in (area.base, source))
-    s.b.call(VOID, "@llvm.memcpy", *ends, f"i32 {area.size}", "i1 false")
-    return area
 
 
 def shared_array(s: Scope, name: str, size: int) -> Value:
@@ -48,12 +41,11 @@ def cell_operations(s: Scope) -> list[tuple[str, Type]]:
 
 def add_memory(s: Scope, thread_in_block: Value) -> None:
     if s.chance(0.4):
-        size = s.pick(32, 32, 64)
-        s.areas = [*s.areas, fill(s, Area(s.b.alloca(size, s.pick(16, 16, 64)), size))]
+        s.areas = [*s.areas, memory.private_array(s)]
     if s.chance(0.45):
         rows = shared_array(s, "rows", s.program.threads * SHARED_ROW_BYTES)
         own = Area(s.b.offset(rows, thread_in_block, SHARED_ROW_BYTES), SHARED_ROW_BYTES)
-        s.areas = [*s.areas, fill(s, own)]
+        s.areas = [*s.areas, memory.fill(s, own)]
         s.actions = [*s.actions, partial(memory.exchange, rows=rows, row_bytes=SHARED_ROW_BYTES)]
     if s.chance(0.2):
         s.actions = [*s.actions, partial(memory.look_up, table=constant_table(s))]
@@ -107,7 +99,7 @@ def generate(seed: int, omitted: frozenset[int] = frozenset()) -> Program:
     if s.chance(0.3):
         s.actions = [*s.actions, warp.cooperate]
     add_variables(s)
-    families = calls.define_families(s, s.pick(0, 0, 0, 0, 1, 1, 2))
+    families = calls.define_families(s, s.pick(0, 0, 0, 1, 1, 2))
     s.actions = [*s.actions, *(partial(calls.call, family=family) for family in families)]
 
     statements(s, rng.randint(8, 26))

@@ -22,6 +22,18 @@ def deliver(s: Scope, value: Value) -> None:
         observe(s, value)
 
 
+def fill(s: Scope, area: Area) -> Area:
+    source = s.b.offset(s.input, s.b.op("and", s.thread, 31), 16)
+    ends = (f"{end.type} align 16 {end.name}" for end in (area.base, source))
+    s.b.call(VOID, "@llvm.memcpy", *ends, f"i32 {area.size}", "i1 false")
+    return area
+
+
+def private_array(s: Scope) -> Area:
+    size = s.pick(32, 32, 64)
+    return fill(s, Area(s.b.alloca(size, s.pick(16, 16, 64)), size))
+
+
 def any_area(s: Scope) -> Area:
     """One of the thread's areas, or a generic pointer that may be to either of two."""
     a, b = s.rng.choice(s.areas), s.rng.choice(s.areas)

@@ -3,6 +3,7 @@
 The work is done in a copy of the sources, with the verifiers off.
 """
 
+import filecmp
 import shutil
 import subprocess
 import tomllib
@@ -41,13 +42,19 @@ def load_faults() -> list[Fault]:
     return faults
 
 
+def refresh(source: str, copy: str) -> None:
+    """Leaves an equal file alone, so that the next run rebuilds little."""
+    if not Path(copy).exists() or not filecmp.cmp(source, copy, shallow=False):
+        shutil.copy(source, copy)
+
+
 class Copy:
     """A copy of the sources, with a build tree of its own."""
 
     def __init__(self, folder: Path, jobs: int) -> None:
         self.folder, self.jobs = folder, jobs
-        shutil.rmtree(folder, ignore_errors=True)
-        shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".git", "build", "build-*"))
+        ignore = shutil.ignore_patterns(".git", "build", "build-*")
+        shutil.copytree(ROOT, folder, ignore=ignore, copy_function=refresh, dirs_exist_ok=True)
         self.cmake("--preset", "default")
 
     def cmake(self, *arguments: str) -> None:

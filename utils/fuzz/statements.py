@@ -9,8 +9,8 @@ from dataclasses import replace
 
 from . import memory
 from .expressions import below, expression, from_input, observe
-from .ir import I1, I16, I32, I64, Label, Value, Variable, constant
-from .scope import Scope, Target
+from .ir import GENERIC, I1, I16, I32, I64, VOID, Label, Value, Variable, constant
+from .scope import Area, Scope, Target
 
 MAX_DEPTH = 4
 
@@ -189,6 +189,17 @@ def tangle(s: Scope, budget: int) -> None:
     s.b.place(after)
 
 
+def dynamic_array(s: Scope, budget: int) -> None:
+    """The statements use the end of an array of variable size, and cannot skip its release."""
+    stack, spare = s.b.call(GENERIC, "@llvm.stacksave.p0"), below(s.uniformly(s.chance(0.3)), 4)
+    count = s.b.op("add", spare, 2)
+    array = s.b.let(GENERIC, f"alloca [16 x i8], {count}, align {s.pick(16, 16, 64)}")
+    area = memory.fill(s, Area(s.b.offset(array, spare, 16), 32))
+    statements(replace(s, areas=[*s.areas, area, area], targets=()), budget)
+    memory.look_up(s, area)
+    s.b.call(VOID, "@llvm.stackrestore.p0", stack)
+
+
 SIMPLE: dict[Callable[[Scope], None], float] = {
     **{assignment: 9, observation: 2, departure: 2.5, guarded_access: 1.5, action: 3},
     **{memory.load: 2, memory.store: 2, memory.burst: 0.6, memory.round_trip: 0.3},
@@ -199,4 +210,5 @@ COMPOUND: dict[Callable[[Scope, int], None], float] = {
     loop: 4,
     switch: 1,
     tangle: 1.2,
+    dynamic_array: 0.2,
 }
