@@ -36,7 +36,7 @@ def telling_integer(rng: random.Random, bits: int) -> int:
     choices = [
         *(rng.randint(-2, 9), rng.randint(0, 70), power, power - 1, -power),
         *((1 << bits - 1) - rng.randrange(2), 0xFF << 8 * rng.randrange(4)),
-        *(rng.getrandbits(bits) for _ in range(3)),
+        *(rng.getrandbits(size) for size in (bits, bits, bits, bits // 2)),
     ]
     return rng.choice(choices) % (1 << bits)
 
