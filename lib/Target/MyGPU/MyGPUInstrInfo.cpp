@@ -150,6 +150,15 @@ bool MyGPUInstrInfo::isSchedulingBoundary(const MachineInstr &MI,
   // Code that rose above a bsync would run once for each group.
   if (MI.isTerminator() || MI.isPosition() || MI.getOpcode() == BSYNC)
     return true;
+  // Code among the moves of arguments or results might find no register free.
+  if (!MF.getProperties().hasNoVRegs() &&
+      any_of(MI.explicit_operands(), [](const MachineOperand &MO) {
+        return MO.isReg() && MO.getReg().isPhysical() &&
+               (GPR32RegClass.contains(MO.getReg()) ||
+                GPR64RegClass.contains(MO.getReg()) ||
+                GPR128RegClass.contains(MO.getReg()));
+      }))
+    return true;
   return MyGPUFrameLowering::hasStackPointer(MF) &&
          MI.modifiesRegister(StackPointer, &RI);
 }

@@ -77,6 +77,26 @@ BitVector MyGPURegisterInfo::getReservedRegs(const MachineFunction &MF) const {
   return Reserved;
 }
 
+/// An argument or a result must not become part of a wider tuple. Were that
+/// spilled, it would be reloaded whole, among argument registers that may leave
+/// no room for it.
+bool MyGPURegisterInfo::shouldCoalesce(MachineInstr *Copy,
+                                       const TargetRegisterClass *, unsigned,
+                                       const TargetRegisterClass *, unsigned,
+                                       const TargetRegisterClass *NewRC,
+                                       LiveIntervals &) const {
+  const MachineRegisterInfo &MRI = Copy->getMF()->getRegInfo();
+  auto IsTransfer = [](const MachineInstr &MI) {
+    return MI.isCopy() && (MI.getOperand(0).getReg().isPhysical() ||
+                           MI.getOperand(1).getReg().isPhysical());
+  };
+  return none_of(Copy->explicit_operands(), [&](const MachineOperand &MO) {
+    return MO.isReg() && MO.getReg().isVirtual() &&
+           getRegSizeInBits(MO.getReg(), MRI) < getRegSizeInBits(*NewRC) &&
+           any_of(MRI.reg_nodbg_instructions(MO.getReg()), IsTransfer);
+  });
+}
+
 Register MyGPURegisterInfo::getFrameRegister(const MachineFunction &MF) const {
   if (MyGPU::isKernel(MF.getFunction()))
     return MyGPU::RZ;

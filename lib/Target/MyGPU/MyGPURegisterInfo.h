@@ -53,6 +53,10 @@ public:
   const MCPhysReg *getCalleeSavedRegs(const MachineFunction *MF) const override;
   const uint32_t *getCallPreservedMask(const MachineFunction &MF,
                                        CallingConv::ID) const override;
+  bool shouldCoalesce(MachineInstr *Copy, const TargetRegisterClass *, unsigned,
+                      const TargetRegisterClass *, unsigned,
+                      const TargetRegisterClass *NewRC,
+                      LiveIntervals &) const override;
   BitVector getReservedRegs(const MachineFunction &MF) const override;
   Register getFrameRegister(const MachineFunction &MF) const override;
   const TargetRegisterClass *getPointerRegClass(unsigned) const override;
