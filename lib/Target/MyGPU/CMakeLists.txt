@@ -38,6 +38,7 @@ mygpu_add_library(MyGPUCodeGen
   MyGPUFrameLowering.cpp
   MyGPUInstrInfo.cpp
   MyGPUInstrMoves.cpp
+  MyGPUInstrPredication.cpp
   MyGPUKernelArguments.cpp
   MyGPUMachineFunctionInfo.cpp
   MyGPUPassConfig.cpp

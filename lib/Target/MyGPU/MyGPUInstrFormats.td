@@ -56,6 +56,9 @@ class MyGPUInst<int opcode, string mnemonic, InstrClass instrClass, dag outs,
   string Mnemonic = mnemonic;
   dag Sources = sources;
   string Summary = summary;
+  /// These pair an instruction with its uniform version.
+  Instruction PerThread = !cast<Instruction>(NAME);
+  bit IsUniform = false;
   let Class = instrClass;
   let Pattern = pattern;
   let Size = InstructionBytes.Value;

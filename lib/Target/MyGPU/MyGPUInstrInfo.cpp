@@ -18,6 +18,7 @@ using namespace llvm;
 using namespace llvm::MyGPU;
 
 #define GET_INSTRINFO_CTOR_DTOR
+#define GET_INSTRMAP_INFO
 #include "MyGPUGenInstrInfo.inc"
 
 MyGPUInstrInfo::MyGPUInstrInfo(const MyGPUSubtarget &ST)
@@ -98,12 +99,9 @@ bool MyGPUInstrInfo::analyzeBranch(MachineBasicBlock &MBB,
   return I != End;
 }
 
-unsigned MyGPUInstrInfo::insertBranch(MachineBasicBlock &MBB,
-                                      MachineBasicBlock *TBB,
-                                      MachineBasicBlock *FBB,
-                                      ArrayRef<MachineOperand> Cond,
-                                      const DebugLoc &DL,
-                                      int *BytesAdded) const {
+unsigned MyGPUInstrInfo::insertBranch(
+    MachineBasicBlock &MBB, MachineBasicBlock *TBB, MachineBasicBlock *FBB,
+    ArrayRef<MachineOperand> Cond, const DebugLoc &DL, int *BytesAdded) const {
   unsigned Count = 0;
   if (!Cond.empty()) {
     BuildMI(&MBB, DL, get(BRA_IF)).addMBB(TBB).add(Cond).addImm(0);
@@ -169,7 +167,7 @@ bool MyGPUInstrInfo::areMemAccessesTriviallyDisjoint(
       A.hasOrderedMemoryRef() || B.hasOrderedMemoryRef())
     return false;
   return !addressSpacesOverlap(A.memoperands().front()->getAddrSpace(),
-                           B.memoperands().front()->getAddrSpace());
+                               B.memoperands().front()->getAddrSpace());
 }
 
 InstructionUniformity

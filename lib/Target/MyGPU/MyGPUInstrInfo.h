@@ -13,6 +13,7 @@
 #include "MyGPURegisterInfo.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
+#include <cmath>
 
 #define GET_INSTRINFO_HEADER
 #include "MyGPUGenInstrInfo.inc"
@@ -51,6 +52,15 @@ enum TruthTable : unsigned { TableA = 0xf0, TableB = 0xcc, TableC = 0xaa };
 /// a loop never waits for another lane.
 constexpr MachineMemOperand::Flags MOLockFreeRetry =
     MachineMemOperand::MOTargetFlag1;
+
+/// The instruction that does the same once for the warp, or -1.
+LLVM_READONLY int getUniformOpcode(uint16_t Opcode);
+
+/// How often code at \p LoopDepth runs. Trip counts are seldom known, and a
+/// kernel's loops are seldom short.
+inline double estimateRuns(unsigned LoopDepth) {
+  return std::pow(16.0, std::min(LoopDepth, 8U));
+}
 
 // Sources for MyGPUInstrInfo::build.
 inline MachineOperand use(Register Reg, bool IsKill = false) {
@@ -137,6 +147,23 @@ public:
   reverseBranchCondition(SmallVectorImpl<MachineOperand> &Cond) const override;
 
   bool isPredicated(const MachineInstr &MI) const override;
+  bool isPredicable(const MachineInstr &MI) const override;
+  bool PredicateInstruction(MachineInstr &MI,
+                            ArrayRef<MachineOperand> Cond) const override;
+  bool isProfitableToIfCvt(MachineBasicBlock &Arm, unsigned, unsigned,
+                           BranchProbability) const override;
+  bool isProfitableToIfCvt(MachineBasicBlock &Then, unsigned, unsigned,
+                           MachineBasicBlock &Else, unsigned, unsigned,
+                           BranchProbability) const override;
+  bool canInsertSelect(const MachineBasicBlock &MBB, ArrayRef<MachineOperand>,
+                       Register Dest, Register, Register, int &CondCycles,
+                       int &TrueCycles, int &FalseCycles) const override;
+  void insertSelect(MachineBasicBlock &MBB, MachineBasicBlock::iterator At,
+                    const DebugLoc &DL, Register Dest,
+                    ArrayRef<MachineOperand> Cond, Register Then,
+                    Register Else) const override;
+
+  // What the generic passes ask.
   bool isSchedulingBoundary(const MachineInstr &MI,
                             const MachineBasicBlock *MBB,
                             const MachineFunction &MF) const override;

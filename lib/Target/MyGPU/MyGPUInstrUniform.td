@@ -17,7 +17,16 @@ class UniformVersion<MyGPUInst base>
                 !foreach(Op, base.Sources,
                          !subst(Src32, USrc32, !subst(Src64, USrc64, Op))),
                 "As "#base.Mnemonic#", once for the warp."> {
-  MyGPUInst PerThread = base;
+  let PerThread = base;
+  let IsUniform = true;
+}
+
+def getUniformOpcode : InstrMapping {
+  let FilterClass = "MyGPUInst";
+  let RowFields = ["PerThread"];
+  let ColFields = ["IsUniform"];
+  let KeyCol = ["0"];
+  let ValueCols = [["1"]];
 }
 
 let Predicates = [HasUniformDatapath] in {

@@ -21,6 +21,17 @@
 
 using namespace llvm;
 
+static cl::opt<bool>
+    FormDotProducts("mygpu-dot-products", cl::Hidden, cl::init(true),
+                    cl::desc("Use dp4a for sums of products of bytes"));
+
+static cl::opt<bool>
+    AssignBanks("mygpu-banks", cl::Hidden, cl::init(true),
+                cl::desc("Move registers out of bank conflicts"));
+
+static cl::opt<bool> AssignReuse("mygpu-reuse", cl::Hidden, cl::init(true),
+                                 cl::desc("Set reuse bits"));
+
 namespace {
 
 class MyGPUPassConfig final : public TargetPassConfig {
@@ -37,6 +48,7 @@ private:
   bool addPreISel() override;
   bool addInstSelector() override;
   bool addIRTranslator() override;
+  bool addILPOpts() override;
   void addPreRegAlloc() override;
   void addFastRegAlloc() override { addOptimizedRegAlloc(); }
   bool addRegAssignAndRewriteOptimized() override;
@@ -56,6 +68,8 @@ MyGPUPassConfig::MyGPUPassConfig(MyGPUTargetMachine &TM, PassManagerBase &PM)
   // may have been a join.
   setEnableTailMerge(false);
   disablePass(&EarlyTailDuplicateLegacyID);
+  // It would take a uniform copy into a divergent arm.
+  disablePass(&PostRAMachineSinkingID);
 
   for (AnalysisID Needless :
        {&ShrinkWrapID, &StackMapLivenessID, &FuncletLayoutID,
@@ -81,6 +95,8 @@ void MyGPUPassConfig::addIRPasses() {
   addPass(createAtomicExpandLegacyPass());
 
   if (isOptimizing()) {
+    if (FormDotProducts)
+      addPass(&MyGPUFormDotProductsID);
     addPass(&MyGPUBoundSearchesID);
     // Bring constant offsets to where an access can absorb them, and let the
     // accesses share what is left.
@@ -92,6 +108,8 @@ void MyGPUPassConfig::addIRPasses() {
     ScalarizerPassOptions KeepWords;
     KeepWords.ScalarizeMinBits = 32;
     addPass(createScalarizerPass(KeepWords));
+    if (isTuned())
+      addPass(&MyGPUPipelineLoadsID);
   }
   TargetPassConfig::addIRPasses();
   if (isOptimizing())
@@ -114,20 +132,37 @@ bool MyGPUPassConfig::addIRTranslator() {
                         "leave out -global-isel");
 }
 
-void MyGPUPassConfig::addPreRegAlloc() { addPass(&MyGPUReconvergeID); }
+bool MyGPUPassConfig::addILPOpts() {
+  addPass(&EarlyIfPredicatorID);
+  // Its selects take constants too.
+  addPass(&MyGPUFoldOperandsID);
+  return true;
+}
+
+void MyGPUPassConfig::addPreRegAlloc() {
+  if (isTuned()) {
+    addPass(&MyGPURecomputeID);
+    addPass(&DeadMachineInstructionElimID);
+  }
+  addPass(&MyGPUReconvergeID);
+  if (isTuned())
+    addPass(&MyGPUPromoteUniformID);
+}
 
 bool MyGPUPassConfig::addRegAssignAndRewriteOptimized() {
   if (!usingDefaultRegAlloc())
     reportFatalUsageError("MyGPU allocates registers in two rounds of its own; "
                           "leave out -regalloc");
-  addPass(createGreedyRegisterAllocator(
-      [](const TargetRegisterInfo &, const MachineRegisterInfo &MRI,
-         Register Reg) {
-        return MyGPURegisterInfo::spillsToRegisters(MRI.getRegClass(Reg));
-      }));
+  addPass(createGreedyRegisterAllocator([](const TargetRegisterInfo &,
+                                           const MachineRegisterInfo &MRI,
+                                           Register Reg) {
+    return MyGPURegisterInfo::spillsToRegisters(MRI.getRegClass(Reg));
+  }));
   addPass(createVirtRegRewriter(/*ClearVirtRegs=*/false));
   addPass(&MyGPUSpillToRegistersID);
   addPass(createGreedyRegisterAllocator());
+  if (isTuned() && AssignBanks)
+    addPass(&MyGPUAssignBanksID);
   addPass(createVirtRegRewriter(/*ClearVirtRegs=*/true));
   return true;
 }
@@ -136,7 +171,7 @@ void MyGPUPassConfig::addPreEmitPass() {
   addPass(&MyGPUGuardExitsID);
   addPass(&MyGPUAssignScoreboardsID);
   addPass(&MyGPUAssignStallsID);
-  if (isTuned())
+  if (isTuned() && AssignReuse)
     addPass(&MyGPUAssignReuseID);
 }
 

@@ -8,7 +8,7 @@
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUMachineFunctionInfo.h"
 #include "MyGPUSubtarget.h"
-#include "RegAlloc/MyGPUBanks.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
 
 using namespace llvm;
 
@@ -33,6 +33,13 @@ SmallVector<MCRegister, 4> MyGPURegisterInfo::getWords(MCRegister Reg) const {
   if (Words.empty())
     Words.push_back(Reg);
   return Words;
+}
+
+unsigned MyGPURegisterInfo::countWords(const MachineOperand &MO) const {
+  const MachineRegisterInfo &MRI = MO.getParent()->getMF()->getRegInfo();
+  unsigned Bits = MO.getSubReg() ? getSubRegIdxSize(MO.getSubReg())
+                                 : getRegSizeInBits(MO.getReg(), MRI);
+  return Bits / 32;
 }
 
 bool MyGPURegisterInfo::isGPRClass(const TargetRegisterClass *RC) {
@@ -135,16 +142,4 @@ bool MyGPURegisterInfo::eliminateFrameIndex(MachineBasicBlock::iterator MI, int,
       {MyGPU::use(Base), MachineOperand::CreateImm(Offset)});
   MI->eraseFromParent();
   return true;
-}
-
-bool MyGPURegisterInfo::getRegAllocationHints(
-    Register VirtReg, ArrayRef<MCPhysReg> Order,
-    SmallVectorImpl<MCPhysReg> &Hints, const MachineFunction &MF,
-    const VirtRegMap *VRM, const LiveRegMatrix *Matrix) const {
-  // A copy saved is worth more than a bank, so those hints come first.
-  TargetRegisterInfo::getRegAllocationHints(VirtReg, Order, Hints, MF, VRM,
-                                            Matrix);
-  if (VRM && MF.getSubtarget<MyGPUSubtarget>().isTuned())
-    MyGPU::addBankHints(VirtReg, Order, Hints, *VRM);
-  return false;
 }

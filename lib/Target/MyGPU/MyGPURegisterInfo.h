@@ -43,6 +43,9 @@ public:
   /// The 32-bit registers that make up \p Reg, lowest first.
   SmallVector<MCRegister, 4> getWords(MCRegister Reg) const;
 
+  /// How many 32-bit registers \p MO reads or writes.
+  unsigned countWords(const MachineOperand &MO) const;
+
   /// Whether \p RC holds ordinary per-thread registers, of any width.
   static bool isGPRClass(const TargetRegisterClass *RC);
 
@@ -65,10 +68,11 @@ public:
                            unsigned FIOperandNum,
                            RegScavenger *RS) const override;
 
-  bool getRegAllocationHints(Register VirtReg, ArrayRef<MCPhysReg> Order,
-                             SmallVectorImpl<MCPhysReg> &Hints,
-                             const MachineFunction &MF, const VirtRegMap *VRM,
-                             const LiveRegMatrix *Matrix) const override;
+  /// Single registers fit the gaps between tuples, but not the reverse.
+  bool
+  regClassPriorityTrumpsGlobalness(const MachineFunction &) const override {
+    return true;
+  }
 };
 
 } // namespace llvm

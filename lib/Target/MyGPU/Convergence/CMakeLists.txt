@@ -2,6 +2,7 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPUDivergence.cpp
   MyGPUGuardExits.cpp
   MyGPUJoins.cpp
+  MyGPUPromoteUniform.cpp
   MyGPUReconverge.cpp
   MyGPUVerifyConvergence.cpp
   )

@@ -36,6 +36,19 @@ MYGPU_REGISTER_PASS(MyGPUGuardExits, "MyGPU guard exits")
 
 void MyGPUGuardExits::exitInsteadOfBranching(MachineBasicBlock &From,
                                              MachineBasicBlock &Exit) const {
+  // Lanes that fell through would exit as a group of their own, some time
+  // later.
+  MachineBasicBlock *Taken = nullptr, *Otherwise = nullptr;
+  SmallVector<MachineOperand, 2> Cond;
+  if (!TII->analyzeBranch(From, Taken, Otherwise, Cond) && !Cond.empty() &&
+      Taken != &Exit) {
+    DebugLoc DL = From.findBranchDebugLoc();
+    TII->reverseBranchCondition(Cond);
+    TII->removeBranch(From);
+    TII->insertBranch(
+        From, &Exit, From.isLayoutSuccessor(Taken) ? nullptr : Taken, Cond, DL);
+  }
+
   for (MachineInstr &MI : From.terminators()) {
     if (!MI.isBranch() || MI.getOperand(0).getMBB() != &Exit)
       continue;

@@ -1,6 +1,7 @@
 target_sources(MyGPUCodeGen PRIVATE
   MyGPUBoundSearches.cpp
   MyGPUFoldOperands.cpp
+  MyGPUFormDotProducts.cpp
   MyGPUISelDAGToDAG.cpp
   MyGPUISelLowering.cpp
   MyGPULowerAddress.cpp

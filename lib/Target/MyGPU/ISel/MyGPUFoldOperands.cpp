@@ -39,7 +39,6 @@ private:
   bool run(MachineFunction &MF) override;
   std::optional<MachineOperand> findWord(Register Reg, unsigned Word) const;
   std::optional<MachineOperand> findConstant(const MachineOperand &Use) const;
-  unsigned countWords(const MachineOperand &MO) const;
   bool foldInto(MachineInstr &MI) const;
   bool rematerializeCopy(MachineInstr &Copy) const;
 };
@@ -47,12 +46,6 @@ private:
 } // namespace
 
 MYGPU_REGISTER_PASS(MyGPUFoldOperands, "MyGPU fold operands")
-
-unsigned MyGPUFoldOperands::countWords(const MachineOperand &MO) const {
-  unsigned Bits = MO.getSubReg() ? TRI->getSubRegIdxSize(MO.getSubReg())
-                                 : TRI->getRegSizeInBits(MO.getReg(), *MRI);
-  return Bits / 32;
-}
 
 /// The immediate, bank word or half of a symbol that a word of \p Reg holds.
 std::optional<MachineOperand> MyGPUFoldOperands::findWord(Register Reg,
@@ -70,7 +63,7 @@ std::optional<MachineOperand> MyGPUFoldOperands::findWord(Register Reg,
   case TargetOpcode::REG_SEQUENCE:
     for (unsigned I = 1; I != Def->getNumOperands(); I += 2) {
       unsigned First = TRI->getFirstWord(Def->getOperand(I + 1).getImm());
-      if (Word >= First && Word - First < countWords(Def->getOperand(I)))
+      if (Word >= First && Word - First < TRI->countWords(Def->getOperand(I)))
         return Follow(Def->getOperand(I), Word - First);
     }
     return std::nullopt;
@@ -94,10 +87,10 @@ MyGPUFoldOperands::findConstant(const MachineOperand &Use) const {
     return std::nullopt;
   unsigned First = TRI->getFirstWord(Use.getSubReg());
   std::optional<MachineOperand> Low = findWord(Use.getReg(), First);
-  if (!Low || countWords(Use) == 1)
+  if (!Low || TRI->countWords(Use) == 1)
     return Low;
   std::optional<MachineOperand> High = findWord(Use.getReg(), First + 1);
-  if (!High || countWords(Use) != 2)
+  if (!High || TRI->countWords(Use) != 2)
     return std::nullopt;
   if (Low->isImm() && High->isImm())
     return imm(Make_64(High->getImm(), Low->getImm()));
@@ -142,7 +135,7 @@ bool MyGPUFoldOperands::foldInto(MachineInstr &MI) const {
   // What is left out needs a register: better a narrow one, and one that other
   // instructions share.
   auto Rank = [&](const MachineOperand &MO) {
-    return std::pair(countWords(MO), MRI->hasOneNonDBGUse(MO.getReg()));
+    return std::pair(TRI->countWords(MO), MRI->hasOneNonDBGUse(MO.getReg()));
   };
 
   for (unsigned I = Desc.getNumDefs(); I != Desc.getNumOperands(); ++I) {
@@ -153,7 +146,7 @@ bool MyGPUFoldOperands::foldInto(MachineInstr &MI) const {
     if (!Constant)
       continue;
 
-    MCRegister Zero = countWords(MO) == 1 ? RZ : RZ_64;
+    MCRegister Zero = TRI->countWords(MO) == 1 ? RZ : RZ_64;
     if (Constant->isImm() && Constant->getImm() == 0 &&
         TII->getRegClass(Desc, I)->contains(Zero)) {
       MO.setSubReg(0);
@@ -192,7 +185,7 @@ bool MyGPUFoldOperands::foldInto(MachineInstr &MI) const {
 bool MyGPUFoldOperands::rematerializeCopy(MachineInstr &Copy) const {
   const MachineOperand &From = Copy.getOperand(1);
   std::optional<MachineOperand> Constant = findConstant(From);
-  if (!Constant || !From.getSubReg() || countWords(From) != 1)
+  if (!Constant || !From.getSubReg() || TRI->countWords(From) != 1)
     return false;
   TII->build(*Copy.getParent(), Copy, Copy.getDebugLoc(), MOV,
              {Copy.getOperand(0).getReg()}, {*Constant});
@@ -213,8 +206,8 @@ bool MyGPUFoldOperands::run(MachineFunction &MF) {
 
   for (MachineBasicBlock *MBB : post_order(&MF)) {
     for (MachineInstr &MI : make_early_inc_range(reverse(*MBB))) {
-      bool MakesConstant =
-          MI.isCopy() || MI.isRegSequence() || MI.getDesc().isRematerializable();
+      bool MakesConstant = MI.isCopy() || MI.isRegSequence() ||
+                           MI.getDesc().isRematerializable();
       if (MakesConstant && MI.isDead(*MRI)) {
         MRI->markUsesInDebugValueAsUndef(MI.getOperand(0).getReg());
         MI.eraseFromParent();

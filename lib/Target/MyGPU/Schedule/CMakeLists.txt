@@ -3,8 +3,10 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPUAssignStalls.cpp
   MyGPUOrderForLatency.cpp
   MyGPUOrderForPressure.cpp
+  MyGPUPipelineLoads.cpp
   MyGPURegion.cpp
   MyGPURegisterAccess.cpp
   MyGPUSchedule.cpp
+  MyGPUTrialAllocation.cpp
   MyGPUVerifyControlCodes.cpp
   )

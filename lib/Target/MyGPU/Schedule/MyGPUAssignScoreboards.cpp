@@ -123,7 +123,8 @@ void MyGPUAssignScoreboards::collect(MachineBasicBlock &MBB) {
             *TII->build(MBB, At, MI.getDebugLoc(), NOP, {}, {}));
       };
       Nop(MI).Drains = true;
-      Nop(std::next(MI.getIterator())).Code.WaitMask = ControlCode::AllScoreboards;
+      Nop(std::next(MI.getIterator())).Code.WaitMask =
+          ControlCode::AllScoreboards;
     } else if (!MI.isMetaInstruction()) {
       Instr &I = Instrs.emplace_back(MI);
       I.IsScoreboarded = TII->getTiming(MI).Scoreboarded;
@@ -180,24 +181,30 @@ bool MyGPUAssignScoreboards::measureDistances(MachineBasicBlock &MBB) {
 /// Picks the scoreboard on which something that issues \p Now, takes
 /// \p Latency and is needed \p Needed cycles later causes least delay.
 static unsigned chooseScoreboard(Loads &Boards, int Now, int Latency,
-                                 int Needed, bool IsSlow) {
+                                 int Needed, bool IsSlow,
+                                 std::optional<unsigned> Earlier) {
   int Done = Now + Latency, Due = Now + Needed;
   auto Cost = [&](const Load &L) {
     // An idle scoreboard is worth a little: a run of loads must not take all.
     if (L.Due <= Now)
       return Latency / 16;
-    return std::max(0, Done - std::max(L.Due, L.FirstDone)) +
+    // How long a slow one takes is a guess, so its slack is worth keeping.
+    return (IsSlow ? std::abs(Due - L.Due) / 8 : 0) +
+           std::max(0, Done - std::max(L.Due, L.FirstDone)) +
            std::max(0, L.LastDone - std::max(Due, Done));
   };
 
-  // Slow and fast ones start from opposite ends. That keeps them apart around a
-  // loop too, where this walk does not see them meet.
+  // Slow and fast ones start from opposite ends, which keeps them apart.
   unsigned Best = IsSlow ? 0 : NumScoreboards - 1;
   for (unsigned Step = 1; Step != NumScoreboards; ++Step) {
     unsigned I = IsSlow ? Step : NumScoreboards - 1 - Step;
     if (Cost(Boards[I]) < Cost(Boards[Best]))
       Best = I;
   }
+
+  // The choices at the top of a loop have counted on where the slow ones are.
+  if (IsSlow && Earlier)
+    Best = *Earlier;
 
   Load &L = Boards[Best];
   L = L.Due <= Now ? Load{Due, Done, Done}
@@ -213,19 +220,22 @@ void MyGPUAssignScoreboards::chooseScoreboards(MachineBasicBlock &MBB) {
   for (Instr &I : get(MBB).Instrs) {
     if (I.IsScoreboarded && !I.Access.Writes.empty()) {
       unsigned Latency = TII->getTiming(*I.MI).Latency;
-      I.Code.WriteScoreboard = chooseScoreboard(
-          Boards, Now, Latency, I.ResultNeeded, Latency >= Proc.L2Latency);
+      I.Code.WriteScoreboard =
+          chooseScoreboard(Boards, Now, Latency, I.ResultNeeded,
+                           Latency >= Proc.L2Latency, I.Code.WriteScoreboard);
     }
     // Otherwise the wait for the result comes first, and covers the sources.
     if (I.SourcesNeeded < I.ResultNeeded)
-      I.Code.ReadScoreboard = chooseScoreboard(
-          Boards, Now, Proc.SourceReadLatency, I.SourcesNeeded, false);
+      I.Code.ReadScoreboard =
+          chooseScoreboard(Boards, Now, Proc.SourceReadLatency, I.SourcesNeeded,
+                           false, std::nullopt);
     Now += CyclesPerInstruction;
   }
 
   for (const MachineBasicBlock *Next : MBB.successors())
     for (auto [There, Here] : zip_equal(get(*Next).AtStart, Boards))
-      if (Here.Due > Now && (There.Due <= 0 || Here.LastDone - Now > There.LastDone))
+      if (Here.Due > Now &&
+          (There.Due <= 0 || Here.LastDone - Now > There.LastDone))
         There = {Here.Due - Now, Here.FirstDone - Now, Here.LastDone - Now};
 }
 
@@ -235,7 +245,8 @@ bool MyGPUAssignScoreboards::placeWaits(MachineBasicBlock &MBB) {
   for (Instr &I : get(MBB).Instrs) {
     const RegisterAccess &Access = I.Access;
     for (unsigned Board = 0; Board != NumScoreboards; ++Board) {
-      RegUnitSet &Results = State.Results[Board], &Sources = State.Sources[Board];
+      RegUnitSet &Results = State.Results[Board],
+                 &Sources = State.Sources[Board];
       if (I.Drains ? Results.any() || Sources.any()
                    : Access.Reads.overlaps(Results) ||
                          Access.Writes.overlaps(Results) ||
@@ -270,8 +281,10 @@ bool MyGPUAssignScoreboards::run(MachineFunction &MF) {
   for (bool Changed = true; std::exchange(Changed, false);)
     for (MachineBasicBlock *MBB : Order)
       Changed |= measureDistances(*MBB);
-  for (MachineBasicBlock *MBB : reverse(Order))
-    chooseScoreboards(*MBB);
+  // The second round sees what the first left in flight around loops.
+  for (unsigned Round = 0; Round != 2; ++Round)
+    for (MachineBasicBlock *MBB : reverse(Order))
+      chooseScoreboards(*MBB);
   for (bool Changed = true; std::exchange(Changed, false);)
     for (MachineBasicBlock *MBB : reverse(Order))
       Changed |= placeWaits(*MBB);

@@ -5,9 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Works from the bottom up, where placing an instruction ends the life of its
-/// results and starts that of its sources. What frees registers goes at once;
-/// otherwise the program's own order, which is seldom bad, decides.
+/// Each sweep keeps to the order that it is given, except that what frees
+/// registers goes at once. From the top that pulls last uses up; from the
+/// bottom it pushes definitions down. Neither finds all that the other does, so
+/// they take turns.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -23,46 +24,74 @@ Order MyGPU::getPresentOrder(const Region &R) {
   return Steps;
 }
 
-Order MyGPU::orderForPressure(const Region &R) {
-  BitVector Live(R.Values.size());
-  for (auto [Index, V] : enumerate(R.Values))
-    Live[Index] = V.IsLiveOut;
+static Order sweep(const Region &R, const Order &Guide, bool FromTop) {
+  auto Before = [&](unsigned N) -> ArrayRef<Region::Edge> {
+    return FromTop ? R.Nodes[N].Preds : R.Nodes[N].Succs;
+  };
+  auto After = [&](unsigned N) -> ArrayRef<Region::Edge> {
+    return FromTop ? R.Nodes[N].Succs : R.Nodes[N].Preds;
+  };
 
-  std::vector<unsigned> SuccsLeft, Ready;
-  for (auto [Index, N] : enumerate(R.Nodes)) {
-    SuccsLeft.push_back(N.Succs.size());
-    if (N.Succs.empty())
-      Ready.push_back(Index);
+  std::vector<int> Turn(Guide.size());
+  std::vector<unsigned> Waiting(Guide.size()), Ready;
+  for (auto [Place, N] : enumerate(Guide)) {
+    Turn[N] = FromTop ? Place : Guide.size() - Place;
+    Waiting[N] = Before(N).size();
+    if (!Waiting[N])
+      Ready.push_back(N);
   }
+  // The uses of each value that come later than the sweep's position.
+  std::vector<unsigned> UsesBelow;
+  for (const Region::Value &V : R.Values)
+    UsesBelow.push_back(V.IsLiveOut + (FromTop ? V.Users.size() : 0));
 
-  auto Growth = [&](unsigned Index) {
+  auto Rank = [&](unsigned Index) {
     const Region::Node &N = R.Nodes[Index];
-    return count_if(N.Uses, [&](unsigned V) { return !Live[V]; }) -
-           count_if(N.Defs, [&](unsigned V) { return Live[V]; });
+    int Started =
+        count_if(N.Defs, [&](unsigned V) { return UsesBelow[V] != 0; });
+    int Ended =
+        count_if(N.Uses, [&](unsigned V) { return UsesBelow[V] == FromTop; });
+    int Growth = FromTop ? Started - Ended : Ended - Started;
+    return std::pair(std::clamp(Growth, -1, 1), Turn[Index]);
   };
 
   Order Steps;
   while (!Ready.empty()) {
-    auto Best = Ready.end();
-    std::pair<int, unsigned> BestRank;
-    for (auto I = Ready.begin(); I != Ready.end(); ++I) {
-      std::pair<int, unsigned> Rank(-std::clamp<int>(Growth(*I), -1, 1), *I);
-      if (Best == Ready.end() || Rank > BestRank) {
-        Best = I;
-        BestRank = Rank;
+    unsigned *Best = &Ready.front();
+    auto BestRank = Rank(*Best);
+    for (unsigned &Index : drop_begin(Ready)) {
+      if (auto Candidate = Rank(Index); Candidate < BestRank) {
+        Best = &Index;
+        BestRank = Candidate;
       }
     }
-    Steps.push_back(*Best);
-    const Region::Node &N = R.Nodes[*Best];
-    *Best = Ready.back();
+    Steps.push_back(std::exchange(*Best, Ready.back()));
     Ready.pop_back();
 
-    for (unsigned V : N.Uses)
-      Live.set(V);
-    for (const Region::Edge &E : N.Preds)
-      if (--SuccsLeft[E.Node] == 0)
+    for (unsigned V : R.Nodes[Steps.back()].Uses)
+      UsesBelow[V] += FromTop ? -1 : 1;
+    for (const Region::Edge &E : After(Steps.back()))
+      if (--Waiting[E.Node] == 0)
         Ready.push_back(E.Node);
   }
-  std::reverse(Steps.begin(), Steps.end());
+  if (!FromTop)
+    std::reverse(Steps.begin(), Steps.end());
   return Steps;
+}
+
+Order MyGPU::orderForPressure(const Region &R) {
+  auto Measure = [&](const Order &Steps) {
+    Pressure Peak = R.getPeak(Steps);
+    return Peak[GeneralFile] + Peak[PredicateFile];
+  };
+  Order Best = getPresentOrder(R), Latest = Best;
+  int BestPeak = Measure(Best);
+  for (bool FromTop : {true, false, true}) {
+    Latest = sweep(R, Latest, FromTop);
+    if (int Peak = Measure(Latest); Peak < BestPeak) {
+      Best = Latest;
+      BestPeak = Peak;
+    }
+  }
+  return Best;
 }

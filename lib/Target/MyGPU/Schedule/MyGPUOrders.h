@@ -17,6 +17,9 @@ Order getPresentOrder(const Region &R);
 /// An order that keeps few values live, whatever it costs in latency.
 Order orderForPressure(const Region &R);
 
+/// About how many registers the allocator will take for this order.
+int countRegistersNeeded(const Region &R, const Order &Steps);
+
 struct TimedOrder {
   Order Steps;
   /// How long one warp would take, alone on its sub-core.

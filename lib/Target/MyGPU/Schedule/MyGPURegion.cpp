@@ -6,11 +6,10 @@
 
 #include "MyGPURegion.h"
 #include "MyGPUSubtarget.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/LiveIntervals.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
 #include "llvm/CodeGen/ScheduleDAGInstrs.h"
-#include "llvm/ADT/SmallVectorExtras.h"
-#include <cmath>
 
 using namespace llvm;
 using namespace llvm::MyGPU;
@@ -27,7 +26,8 @@ public:
 
   /// Calls \p Change with -1 for each value that \p N ends, and then with 1 for
   /// each that it starts.
-  template <typename Callback> void step(const Region::Node &N, Callback Change) {
+  template <typename Callback>
+  void step(const Region::Node &N, Callback Change) {
     for (unsigned V : N.Uses)
       if (--UsesLeft[V] == 0)
         Change(R.Values[V], -1);
@@ -49,7 +49,8 @@ std::vector<Pressure> Region::getProfile(const Order &Steps) const {
   LiveValues Live(*this);
   Pressure Now = AtStart;
   for (unsigned N : Steps) {
-    Live.step(Nodes[N], [&](const Value &V, int Delta) { Now[V.File] += Delta; });
+    Live.step(Nodes[N],
+              [&](const Value &V, int Delta) { Now[V.File] += Delta; });
     Profile.push_back(Now);
   }
   return Profile;
@@ -66,8 +67,8 @@ Pressure Region::getPeak(const Order &Steps) const {
 void Region::apply(const Order &Steps) const {
   const Node &Last = Nodes.back();
   MachineBasicBlock &MBB = *Last.MI->getParent();
-  MachineBasicBlock::iterator End =
-      std::next((Last.Debug.empty() ? Last.MI : Last.Debug.back())->getIterator());
+  MachineBasicBlock::iterator End = std::next(
+      (Last.Debug.empty() ? Last.MI : Last.Debug.back())->getIterator());
 
   DenseMap<Register, int> LiveWords;
   for (const Value &V : Values)
@@ -104,7 +105,8 @@ public:
       : ScheduleDAGInstrs(MF, &Loops), ST(MF.getSubtarget<MyGPUSubtarget>()),
         LIS(LIS), AA(AA) {}
 
-  Region build(MachineBasicBlock::iterator Begin, MachineBasicBlock::iterator End);
+  Region build(MachineBasicBlock::iterator Begin,
+               MachineBasicBlock::iterator End);
   void countLiveRegisters(MutableArrayRef<Region> Regions) const;
 
 private:
@@ -141,7 +143,8 @@ unsigned RegionBuilder::countWords(Register Reg) const {
 LaneBitmask RegionBuilder::getLanes(Register Reg, unsigned Word) const {
   if (countWords(Reg) == 1)
     return LaneBitmask::getAll();
-  return TRI->getSubRegIndexLaneMask(MyGPURegisterInfo::getSubRegForWords(Word));
+  return TRI->getSubRegIndexLaneMask(
+      MyGPURegisterInfo::getSubRegForWords(Word));
 }
 
 bool RegionBuilder::isLive(Register Reg, unsigned Word, SlotIndex At) const {
@@ -174,7 +177,8 @@ void RegionBuilder::addNodes(Region &R) const {
     if (MI.getNumExplicitDefs() && N.Interval)
       N.TailLatency = T.Latency + Extra;
     for (const SDep &Dep : SU.Succs) {
-      int Latency = Dep.getLatency() + (Dep.getKind() == SDep::Data ? Extra : 0);
+      int Latency =
+          Dep.getLatency() + (Dep.getKind() == SDep::Data ? Extra : 0);
       if (!Dep.getSUnit()->isBoundaryNode())
         N.Succs.push_back({Dep.getSUnit()->NodeNum, Latency});
       else if (RegionEnd != BB->end() && RegionEnd->isConditionalBranch() &&
@@ -184,7 +188,8 @@ void RegionBuilder::addNodes(Region &R) const {
   }
   for (auto [Index, N] : enumerate(R.Nodes))
     for (const Region::Edge &E : N.Succs)
-      R.Nodes[E.Node].Preds.push_back({static_cast<unsigned>(Index), E.Latency});
+      R.Nodes[E.Node].Preds.push_back(
+          {static_cast<unsigned>(Index), E.Latency});
 }
 
 void RegionBuilder::addValues(Region &R) const {
@@ -194,8 +199,9 @@ void RegionBuilder::addValues(Region &R) const {
   // The value that each word of each register holds, as the walk goes.
   constexpr int None = -1;
   DenseMap<Register, std::array<int, 4>> Current;
-  auto AddValue = [&](Register Reg, bool IsLiveIn) {
-    R.Values.push_back({Reg, *getFile(Reg), IsLiveIn, false, {}});
+  auto AddValue = [&](Register Reg, unsigned Word, bool IsLiveIn) {
+    R.Values.push_back(
+        {Reg, Word, countWords(Reg), *getFile(Reg), IsLiveIn, false, {}});
     return static_cast<int>(R.Values.size() - 1);
   };
   auto ForEachWord = [&](const MachineOperand &MO, auto Visit) {
@@ -206,10 +212,11 @@ void RegionBuilder::addValues(Region &R) const {
     for (unsigned Word = 0, E = countWords(Reg); Word != E; ++Word) {
       int &V = Words->second[Word];
       if (IsNew)
-        V = isLive(Reg, Word, Start) ? AddValue(Reg, true) : None;
+        V = isLive(Reg, Word, Start) ? AddValue(Reg, Word, true) : None;
       if (!MO.getSubReg() ||
-          (TRI->getSubRegIndexLaneMask(MO.getSubReg()) & getLanes(Reg, Word)).any())
-        Visit(V);
+          (TRI->getSubRegIndexLaneMask(MO.getSubReg()) & getLanes(Reg, Word))
+              .any())
+        Visit(V, Word);
     }
   };
 
@@ -217,15 +224,15 @@ void RegionBuilder::addValues(Region &R) const {
     Region::Node &N = R.Nodes[Index];
     for (const MachineOperand &Use : N.MI->all_uses())
       if (!Use.isUndef())
-        ForEachWord(Use, [&](int V) {
+        ForEachWord(Use, [&](int V, unsigned) {
           if (V != None && !is_contained(N.Uses, V)) {
             N.Uses.push_back(V);
             R.Values[V].Users.push_back(Index);
           }
         });
     for (const MachineOperand &Def : N.MI->all_defs())
-      ForEachWord(Def, [&](int &V) {
-        V = AddValue(Def.getReg(), false);
+      ForEachWord(Def, [&](int &V, unsigned Word) {
+        V = AddValue(Def.getReg(), Word, false);
         N.Defs.push_back(V);
       });
   }
@@ -249,9 +256,7 @@ Region RegionBuilder::build(MachineBasicBlock::iterator Begin,
   buildSchedGraph(&AA, nullptr, nullptr, &LIS, /*TrackLaneMasks=*/true);
 
   Region R;
-  // Trip counts are seldom known, and a kernel's loops are seldom short.
-  constexpr double TripCount = 16;
-  R.Frequency = std::pow(TripCount, MLI->getLoopDepth(MBB));
+  R.Frequency = estimateRuns(MLI->getLoopDepth(MBB));
   addNodes(R);
   addValues(R);
   exitRegion();
@@ -308,7 +313,8 @@ std::vector<Region> MyGPU::buildRegions(MachineFunction &MF, LiveIntervals &LIS,
         ++Begin;
         continue;
       }
-      MachineBasicBlock::iterator End = std::find_if(Begin, MBB.end(), IsBoundary);
+      MachineBasicBlock::iterator End =
+          std::find_if(Begin, MBB.end(), IsBoundary);
       Regions.push_back(Builder.build(Begin, End));
       Begin = End;
     }

@@ -58,6 +58,8 @@ struct Region {
   /// What one word of a virtual register holds, from one write on.
   struct Value {
     Register Reg;
+    /// Which word it is, and of how many.
+    unsigned Word, Width;
     RegisterFile File;
     bool IsLiveIn = false;
     bool IsLiveOut = false;

@@ -22,15 +22,19 @@
 #include "MyGPUOrders.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/CodeGen/LiveIntervals.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
 #include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
-#include "llvm/CodeGen/MachineFrameInfo.h"
 #include <cmath>
 
 using namespace llvm;
 using namespace llvm::MyGPU;
 
 #define DEBUG_TYPE "mygpu-schedule"
+
+static cl::opt<unsigned> ForcedBudget(
+    "mygpu-register-budget", cl::Hidden,
+    cl::desc("Schedule for this many registers, whatever the estimates say"));
 
 namespace {
 
@@ -106,17 +110,20 @@ unsigned MyGPUSchedule::getWarps(const Function &F, unsigned Registers) const {
   return Proc.getResidentWarps(Threads, Registers, getSharedBytes(F));
 }
 
-/// What the scheduler may fill. Tuples leave gaps that nothing fits, so the
-/// allocator needs some to spare.
+/// What the scheduler may fill. The allocator works on the whole function and
+/// not region by region, so it needs a little to spare.
 int MyGPUSchedule::getUsableRegisters(const MachineFunction &MF,
                                       unsigned Budget) const {
-  return Budget - (2 + Budget / 16) - MyGPUFrameLowering::hasStackPointer(MF);
+  return Budget - 1 - Budget / 32 - MyGPUFrameLowering::hasStackPointer(MF);
 }
 
 /// The most registers at each occupancy that the code can run at, rising.
-SmallVector<unsigned> MyGPUSchedule::getBudgets(const MachineFunction &MF) const {
+SmallVector<unsigned>
+MyGPUSchedule::getBudgets(const MachineFunction &MF) const {
   const Function &F = MF.getFunction();
   const unsigned Limit = ST->getRegisterLimit(F);
+  if (ForcedBudget)
+    return {std::clamp<unsigned>(ForcedBudget, ConventionRegisters, Limit)};
   const unsigned Step = ST->getProcessor().RegisterStep;
   int Least = 0;
   for (const BaseOrders &Base : Bases)
@@ -144,6 +151,30 @@ double MyGPUSchedule::getBusyCycles() const {
   return std::max(Issue, *max_element(Busy));
 }
 
+/// Schedules again, with a lower limit on pressure, until the registers that
+/// the order really takes are within \p Limit.
+static TimedOrder scheduleToFit(const Region &R, const BaseOrders &Base,
+                                Pressure Limit) {
+  constexpr unsigned MaxAttempts = 5;
+  const int Available = Limit[GeneralFile];
+  TimedOrder Best;
+  int BestExcess = INT_MAX;
+  for (unsigned Attempt = 0; Attempt != MaxAttempts && BestExcess > 0;
+       ++Attempt) {
+    TimedOrder Timed = orderForLatency(R, Base.choose(Limit), Limit);
+    int Excess = countRegistersNeeded(R, Timed.Steps) - Available;
+    int Peak = R.getPeak(Timed.Steps)[GeneralFile];
+    Limit[GeneralFile] =
+        std::min(Limit[GeneralFile], Peak) - std::max<int>(Excess, Attempt + 1);
+    Timed.WasLimited |= Attempt != 0 || Excess > 0;
+    if (Excess < BestExcess) {
+      Best = std::move(Timed);
+      BestExcess = Excess;
+    }
+  }
+  return Best;
+}
+
 Plan MyGPUSchedule::makePlan(const MachineFunction &MF, unsigned Budget) const {
   Plan P;
   P.Budget = Budget;
@@ -153,18 +184,19 @@ Plan MyGPUSchedule::makePlan(const MachineFunction &MF, unsigned Budget) const {
                     static_cast<int>(PredRegClass.getNumRegs() - 1)};
   double Alone = 0;
   for (auto [R, Base] : zip_equal(Regions, Bases)) {
-    TimedOrder Timed = orderForLatency(R, Base.choose(Limit), Limit);
+    TimedOrder Timed = scheduleToFit(R, Base, Limit);
     Alone += R.Frequency * Timed.Cycles;
     P.WasLimited |= Timed.WasLimited;
     P.Orders.push_back(std::move(Timed.Steps));
   }
 
-  // Warps fill each other's stalls until a pipe is full, and imperfectly near
-  // that point.
-  double PerSubCore =
-      std::max(1.0, static_cast<double>(P.Warps) / ST->getProcessor().SubCores);
-  double Busy = getBusyCycles(), Shared = Alone / PerSubCore;
-  P.Cycles = std::sqrt(Busy * Busy + Shared * Shared);
+  // A sub-core idles when all its warps are stalled at once. They start
+  // together and meet at barriers, so they count as fewer independent ones.
+  double Independent = std::sqrt(std::max(
+      1.0, static_cast<double>(P.Warps) / ST->getProcessor().SubCores));
+  double Busy = std::max(1.0, getBusyCycles());
+  double Stalled = std::max(0.0, 1 - Busy / Alone);
+  P.Cycles = Busy / (1 - std::pow(Stalled, Independent));
   return P;
 }
 
@@ -179,7 +211,9 @@ bool MyGPUSchedule::run(MachineFunction &MF) {
   std::optional<Plan> Best;
   for (unsigned Budget : getBudgets(MF)) {
     Plan P = makePlan(MF, Budget);
-    bool IsBetter = !Best || P.Cycles < Best->Cycles;
+    // In a near tie, spare registers still save spills and bank conflicts.
+    constexpr double Tolerance = 1.02;
+    bool IsBetter = !Best || P.Cycles < Best->Cycles * Tolerance;
     bool GoOn = IsBetter && P.WasLimited;
     if (IsBetter)
       Best = std::move(P);

@@ -1,0 +1,127 @@
+//===-- MyGPUInstrPredication.cpp - Guards in place of short branches -----===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// What LLVM's early if-predicator asks of the target. Only memory accesses get
+/// a guard. Arithmetic cannot trap, so it runs in every lane and need not wait
+/// for the predicate; a select then keeps the right result.
+///
+//===----------------------------------------------------------------------===//
+
+#include "MyGPUInstrInfo.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/Support/CommandLine.h"
+
+using namespace llvm;
+using namespace llvm::MyGPU;
+
+// A divergent branch costs a bssy, a bsync, two changes of group and the wait
+// for its predicate: about as long as this many instructions.
+static cl::opt<unsigned> MaxGuarded(
+    "mygpu-max-guarded", cl::Hidden, cl::init(14),
+    cl::desc(
+        "Replace a branch round at most this many instructions by guards"));
+
+bool MyGPUInstrInfo::isPredicable(const MachineInstr &MI) const {
+  if (MI.isCall() || MI.isInlineAsm() || MI.isConvergent() ||
+      MI.hasUnmodeledSideEffects())
+    return false;
+  return none_of(MI.operands(), [&](const MachineOperand &MO) {
+    return MO.isReg() && MO.getReg().isPhysical() &&
+           !RI.isConstantPhysReg(MO.getReg());
+  });
+}
+
+bool MyGPUInstrInfo::PredicateInstruction(MachineInstr &MI,
+                                          ArrayRef<MachineOperand> Cond) const {
+  if (MI.mayLoadOrStore()) {
+    int Guard = getGuardIndex(MI);
+    MI.getOperand(Guard).setReg(Cond[0].getReg());
+    MI.getOperand(Guard + 1).setImm(Cond[1].getImm());
+    MI.getMF()->getRegInfo().clearKillFlags(Cond[0].getReg());
+  }
+  return true;
+}
+
+static unsigned countWords(Register Reg, const MachineRegisterInfo &MRI) {
+  return MRI.getTargetRegisterInfo()->getRegSizeInBits(Reg, MRI) / 32;
+}
+
+/// The instructions of \p Arm, those of the slow pipes counting double.
+static unsigned getCost(const MachineBasicBlock &Arm,
+                        const MyGPUInstrInfo &TII) {
+  unsigned Cost = 0;
+  for (const MachineInstr &MI : Arm)
+    if (!MI.isTransient() && !MI.isTerminator())
+      Cost += TII.readsThroughBanks(MI) || MI.isPseudo() ? 1 : 2;
+  return Cost;
+}
+
+static unsigned countSelects(const MachineBasicBlock &Arm) {
+  unsigned Count = 0;
+  for (const MachineInstr &Phi : (*Arm.succ_begin())->phis())
+    Count +=
+        countWords(Phi.getOperand(0).getReg(), Arm.getParent()->getRegInfo());
+  return Count;
+}
+
+bool MyGPUInstrInfo::isProfitableToIfCvt(MachineBasicBlock &Arm, unsigned,
+                                         unsigned, BranchProbability) const {
+  return getCost(Arm, *this) + countSelects(Arm) < MaxGuarded;
+}
+
+bool MyGPUInstrInfo::isProfitableToIfCvt(MachineBasicBlock &Then, unsigned,
+                                         unsigned, MachineBasicBlock &Else,
+                                         unsigned, unsigned,
+                                         BranchProbability) const {
+  return getCost(Then, *this) + getCost(Else, *this) + countSelects(Then) <
+         MaxGuarded;
+}
+
+bool MyGPUInstrInfo::canInsertSelect(const MachineBasicBlock &MBB,
+                                     ArrayRef<MachineOperand>, Register Dest,
+                                     Register, Register, int &CondCycles,
+                                     int &TrueCycles, int &FalseCycles) const {
+  CondCycles = TrueCycles = FalseCycles = 1;
+  const TargetRegisterClass *RC =
+      MBB.getParent()->getRegInfo().getRegClass(Dest);
+  return RC == &PredRegClass || MyGPURegisterInfo::isGPRClass(RC);
+}
+
+void MyGPUInstrInfo::insertSelect(MachineBasicBlock &MBB,
+                                  MachineBasicBlock::iterator At,
+                                  const DebugLoc &DL, Register Dest,
+                                  ArrayRef<MachineOperand> Cond, Register Then,
+                                  Register Else) const {
+  MachineRegisterInfo &MRI = MBB.getParent()->getRegInfo();
+  Register Predicate = Cond[0].getReg();
+  MRI.clearKillFlags(Predicate);
+  if (Cond[1].getImm())
+    std::swap(Then, Else);
+
+  if (MRI.getRegClass(Dest) == &PredRegClass) {
+    build(MBB, At, DL, PLOP3, {Dest},
+          {use(Predicate), use(Then), use(Else),
+           imm((TableA & TableB) | (~TableA & TableC))});
+    return;
+  }
+  unsigned Words = countWords(Dest, MRI);
+  if (Words == 1) {
+    build(MBB, At, DL, SEL, {Dest}, {use(Then), use(Else), use(Predicate)});
+    return;
+  }
+  MachineInstrBuilder Tuple =
+      BuildMI(MBB, At, DL, get(TargetOpcode::REG_SEQUENCE), Dest);
+  for (unsigned I = 0; I != Words; ++I) {
+    unsigned SubReg = MyGPURegisterInfo::getSubRegForWords(I);
+    Register Word = MRI.createVirtualRegister(&GPR32RegClass);
+    MachineInstr *Select = build(MBB, Tuple.getInstr(), DL, SEL, {Word},
+                                 {use(Then), use(Else), use(Predicate)});
+    Select->getOperand(1).setSubReg(SubReg);
+    Select->getOperand(2).setSubReg(SubReg);
+    Tuple.addReg(Word).addImm(SubReg);
+  }
+}
