@@ -183,12 +183,13 @@ bool MyGPUAssignScoreboards::measureDistances(MachineBasicBlock &MBB) {
 static unsigned chooseScoreboard(Loads &Boards, int Now, int Latency,
                                  int Needed, bool IsSlow,
                                  std::optional<unsigned> Earlier) {
-  int Done = Now + Latency, Due = Now + Needed;
+  int Due = Now + Needed;
+  int Done = IsSlow ? std::max(Now + Latency, Due) : Now + Latency;
   auto Cost = [&](const Load &L) {
     // An idle scoreboard is worth a little: a run of loads must not take all.
     if (L.Due <= Now)
-      return Latency / 16;
-    // How long a slow one takes is a guess, so its slack is worth keeping.
+      return Latency / 32;
+    // Slow ones finish in no set order, so each one's slack is worth keeping.
     return (IsSlow ? std::abs(Due - L.Due) / 8 : 0) +
            std::max(0, Done - std::max(L.Due, L.FirstDone)) +
            std::max(0, L.LastDone - std::max(Due, Done));
@@ -196,7 +197,8 @@ static unsigned chooseScoreboard(Loads &Boards, int Now, int Latency,
 
   // Slow and fast ones start from opposite ends, which keeps them apart.
   unsigned Best = IsSlow ? 0 : NumScoreboards - 1;
-  for (unsigned Step = 1; Step != NumScoreboards; ++Step) {
+  // The last is kept free of slow ones.
+  for (unsigned Step = 1; Step != NumScoreboards - IsSlow; ++Step) {
     unsigned I = IsSlow ? Step : NumScoreboards - 1 - Step;
     if (Cost(Boards[I]) < Cost(Boards[Best]))
       Best = I;
@@ -219,10 +221,11 @@ void MyGPUAssignScoreboards::chooseScoreboards(MachineBasicBlock &MBB) {
   int Now = 0;
   for (Instr &I : get(MBB).Instrs) {
     if (I.IsScoreboarded && !I.Access.Writes.empty()) {
-      unsigned Latency = TII->getTiming(*I.MI).Latency;
-      I.Code.WriteScoreboard =
-          chooseScoreboard(Boards, Now, Latency, I.ResultNeeded,
-                           Latency >= Proc.L2Latency, I.Code.WriteScoreboard);
+      // A slow one may miss, or queue, and take as long as it is given.
+      bool IsSlow = getInstrClass(I.MI->getDesc()) == GlobalClass;
+      int Latency = IsSlow ? Proc.DRAMLatency : TII->getTiming(*I.MI).Latency;
+      I.Code.WriteScoreboard = chooseScoreboard(
+          Boards, Now, Latency, I.ResultNeeded, IsSlow, I.Code.WriteScoreboard);
     }
     // Otherwise the wait for the result comes first, and covers the sources.
     if (I.SourcesNeeded < I.ResultNeeded)

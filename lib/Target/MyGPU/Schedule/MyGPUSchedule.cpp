@@ -92,6 +92,8 @@ private:
   unsigned getWarps(const Function &F, unsigned Registers) const;
   SmallVector<unsigned> getBudgets(const MachineFunction &MF) const;
   int getUsableRegisters(const MachineFunction &MF, unsigned Budget) const;
+  StringRef getOccupancyLimit(const Function &F, unsigned Budget) const;
+  void reportPlan(const MachineFunction &MF, const Plan &P) const;
   double getBusyCycles() const;
   Plan makePlan(const MachineFunction &MF, unsigned Budget) const;
 
@@ -103,18 +105,22 @@ private:
 
 MYGPU_REGISTER_PASS(MyGPUSchedule, "MyGPU schedule")
 
+/// With no launch bounds, guesses a block that fills the sub-cores evenly.
+static unsigned getThreads(const Function &F, const Processor &Proc) {
+  return getMaxThreads(F).value_or(Proc.SubCores * WarpSize);
+}
+
 unsigned MyGPUSchedule::getWarps(const Function &F, unsigned Registers) const {
   const Processor &Proc = ST->getProcessor();
-  // With no launch bounds, guess a block that fills the sub-cores evenly.
-  unsigned Threads = getMaxThreads(F).value_or(Proc.SubCores * WarpSize);
-  return Proc.getResidentWarps(Threads, Registers, getSharedBytes(F));
+  return Proc.getResidentWarps(getThreads(F, Proc), Registers,
+                               getSharedBytes(F));
 }
 
 /// What the scheduler may fill. The allocator works on the whole function and
 /// not region by region, so it needs a little to spare.
 int MyGPUSchedule::getUsableRegisters(const MachineFunction &MF,
                                       unsigned Budget) const {
-  return Budget - 1 - Budget / 32 - MyGPUFrameLowering::hasStackPointer(MF);
+  return Budget - 1 - Budget / 20 - MyGPUFrameLowering::hasStackPointer(MF);
 }
 
 /// The most registers at each occupancy that the code can run at, rising.
@@ -200,6 +206,28 @@ Plan MyGPUSchedule::makePlan(const MachineFunction &MF, unsigned Budget) const {
   return P;
 }
 
+StringRef MyGPUSchedule::getOccupancyLimit(const Function &F,
+                                           unsigned Budget) const {
+  const Processor &Proc = ST->getProcessor();
+  unsigned Warps = getWarps(F, Budget);
+  if (Warps < getWarps(F, ConventionRegisters))
+    return "registers";
+  if (Warps < Proc.getResidentWarps(getThreads(F, Proc), Budget, 0))
+    return "shared memory";
+  return Warps < Proc.WarpsPerSM ? "the size of a block" : "the warps of an SM";
+}
+
+void MyGPUSchedule::reportPlan(const MachineFunction &MF, const Plan &P) const {
+  getAnalysis<MachineOptimizationRemarkEmitterPass>().getORE().emit([&] {
+    return MachineOptimizationRemarkAnalysis(DEBUG_TYPE, "Estimate",
+                                             MF.getFunction().getSubprogram(),
+                                             &MF.front())
+           << "with " << ore::NV("Registers", P.Budget) << " registers and "
+           << ore::NV("Warps", P.Warps) << " warps, a warp costs about "
+           << ore::NV("Cycles", static_cast<uint64_t>(P.Cycles)) << " cycles";
+  });
+}
+
 bool MyGPUSchedule::run(MachineFunction &MF) {
   if (skipFunction(MF.getFunction()))
     return false;
@@ -211,6 +239,7 @@ bool MyGPUSchedule::run(MachineFunction &MF) {
   std::optional<Plan> Best;
   for (unsigned Budget : getBudgets(MF)) {
     Plan P = makePlan(MF, Budget);
+    reportPlan(MF, P);
     // In a near tie, spare registers still save spills and bank conflicts.
     constexpr double Tolerance = 1.02;
     bool IsBetter = !Best || P.Cycles < Best->Cycles * Tolerance;
@@ -237,7 +266,9 @@ bool MyGPUSchedule::run(MachineFunction &MF) {
                                              &MF.front())
            << "a budget of " << ore::NV("Registers", Best->Budget)
            << " registers leaves room for " << ore::NV("Warps", Best->Warps)
-           << " warps";
+           << " warps; occupancy is limited by "
+           << ore::NV("Limit",
+                      getOccupancyLimit(MF.getFunction(), Best->Budget));
   });
   return true;
 }
