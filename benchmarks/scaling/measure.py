@@ -39,7 +39,7 @@ def measure(options: argparse.Namespace, level: str, module: str) -> Cost:
         source = Path(folder, "module.ll")
         source.write_text(module)
         runs = [compile_once(options.bin / "llc-mygpu", level, source) for _ in range(options.runs)]
-    return Cost(*map(min, zip(*runs, strict=True)))
+    return Cost(min(run.seconds for run in runs), min(run.mebibytes for run in runs))
 
 
 def parse_options() -> argparse.Namespace:

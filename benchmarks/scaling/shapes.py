@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 Lines = Iterator[str]
+Shape = Callable[[int], Lines]
 GLOBAL = "ptr addrspace(1)"
 
 
@@ -49,13 +50,17 @@ def memory(size: int) -> Lines:
     yield from finish(f"%v{size // 8}")
 
 
-def pressure(size: int, live: int = 300) -> Lines:
-    """One block with more values live than there are registers."""
+def pressure(size: int) -> Lines:
+    """One block with 300 values live, which is more than there are registers."""
     yield from start()
-    for i in range(size // 5):
-        yield f"%y{i} = sub i32 %v{i}, %v{max(0, i - live)}" if i else "%y0 = add i32 %v0, 1"
-        yield from stir(f"%y{i}", f"%v{i + 1}", i)
-    yield from finish(f"%v{size // 5}")
+    for i in range(size // 8):
+        yield from stir(f"%v{i}", f"%w{i}", i)
+        old = f"%w{max(0, i - 75)}"
+        yield f"%x{i} = sub i32 %w{i}, {old}.a"
+        yield f"%y{i} = xor i32 %x{i}, {old}.b"
+        yield f"%z{i} = mul i32 %y{i}, {old}.c"
+        yield f"%v{i + 1} = add i32 %z{i}, {old}"
+    yield from finish(f"%v{size // 8}")
 
 
 def branches(size: int) -> Lines:
@@ -149,15 +154,12 @@ def calls(size: int) -> Lines:
     return functions(size, "noinline")
 
 
-SHAPES: dict[str, Callable[[int], Lines]] = {
-    shape.__name__: shape
-    for group in (
-        (arithmetic, memory, pressure),
-        (branches, loops, exits, switch),
-        (kernels, functions, calls),
-    )
-    for shape in group
-}
+GROUPS: list[list[Shape]] = [
+    [arithmetic, memory, pressure],
+    [branches, loops, exits, switch],
+    [kernels, functions, calls],
+]
+SHAPES = {shape.__name__: shape for group in GROUPS for shape in group}
 
 
 def write_module(shape: str, size: int) -> str:
