@@ -33,7 +33,6 @@ if(MYGPU_COVERAGE)
   # Each program merges its counts into one file, wherever it is started from.
   set(MYGPU_COVERAGE_OPTIONS -O1 -fcoverage-mapping
     -fprofile-instr-generate=${PROJECT_BINARY_DIR}/profiles/%m.profraw)
-  add_link_options(-fprofile-instr-generate)
 endif()
 
 find_program(MYGPU_CCACHE ccache)

@@ -30,6 +30,7 @@ mygpu_add_library(MyGPUMC)
 target_include_directories(MyGPUMC PUBLIC
   ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
 add_dependencies(MyGPUMC MyGPUMCTableGen)
+target_link_options(MyGPUMC INTERFACE ${MYGPU_COVERAGE_OPTIONS})
 
 # Code generation. The folders below add their own sources.
 mygpu_add_library(MyGPUCodeGen

@@ -77,3 +77,11 @@ define i$N @divide_by(i$N %a) {
   %r = $O i$N %a, $K
   ret i$N %r
 }
+
+; FOR O = ctlz, cttz
+
+define i1 @count_one_bit(i1 %a) {
+  %zeros = call i1 @llvm.$O(i1 %a, i1 false)
+  %r = call i1 @llvm.ctpop(i1 %zeros)
+  ret i1 %r
+}

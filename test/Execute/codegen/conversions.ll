@@ -60,3 +60,14 @@ define $A @reinterpret_back($B %a) {
   %r = bitcast $B %a to $A
   ret $A %r
 }
+
+; FOR T = float, double
+; FOR O = lrint, llrint, lround, llround
+
+define i64 @to_nearest($T %a) {
+  %size = call $T @llvm.fabs($T %a)
+  %fits = fcmp olt $T %size, 1.0e9
+  %x = select i1 %fits, $T %a, $T 0.5
+  %r = call i64 @llvm.$O($T %x)
+  ret i64 %r
+}

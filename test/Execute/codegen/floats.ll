@@ -83,3 +83,29 @@ define double @sign_of_other(double %a, $T %b) {
   %r = call double @llvm.copysign(double %a, double %wide)
   ret double %r
 }
+
+; FOR T = half, float, double
+
+define $T @canonicalize($T %a) {
+  %r = call $T @llvm.canonicalize($T %a)
+  ret $T %r
+}
+
+; LLVM drops the conversion, and leaves a sign of another width.
+; FOR S:L = half:float, half:double, bfloat:float, float:double
+
+define $L @sign_of_narrower($L %a, $S %b) {
+  %number = fcmp ord $S %b, 0.0
+  %x = select i1 %number, $S %b, $S 1.0
+  %sign = fpext $S %x to $L
+  %r = call $L @llvm.copysign($L %a, $L %sign)
+  ret $L %r
+}
+
+define $S @sign_of_wider($S %a, $L %b) {
+  %number = fcmp ord $L %b, 0.0
+  %x = select i1 %number, $L %b, $L 1.0
+  %sign = fptrunc $L %x to $S
+  %r = call $S @llvm.copysign($S %a, $S %sign)
+  ret $S %r
+}

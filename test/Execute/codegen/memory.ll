@@ -103,3 +103,14 @@ define i1 @null_survives_casts(i1 %a, i32 %id) {
   %r = icmp eq ptr %wide, null
   ret i1 %r
 }
+
+; FOR N:A = 3:1, 6:2, 12:4, 24:8, 32:16
+
+define <8 x i32> @small_copy(<8 x i32> %a, ptr %own) {
+  %to = getelementptr i8, ptr %own, i32 32
+  store volatile <8 x i32> %a, ptr %own, align 16
+  store volatile <8 x i32> zeroinitializer, ptr %to, align 16
+  call void @llvm.memcpy.inline(ptr align $A %to, ptr align $A %own, i32 $N, i1 true)
+  %r = load volatile <8 x i32>, ptr %to, align 16
+  ret <8 x i32> %r
+}

@@ -28,9 +28,7 @@ void MyGPUTargetLowering::setFloatActions() {
   for (MVT VT : {MVT::f16, MVT::bf16, MVT::f32, MVT::f64}) {
     setOperationAction(ISD::ConstantFP, VT, Legal);
     setOperationAction(ISD::FSUB, VT, Expand);
-    setOperationAction({ISD::FCOPYSIGN, ISD::FCANONICALIZE, ISD::LROUND,
-                        ISD::LLROUND, ISD::LRINT, ISD::LLRINT},
-                       VT, Custom);
+    setOperationAction({ISD::FCOPYSIGN, ISD::FCANONICALIZE}, VT, Custom);
   }
   for (MVT VT : {MVT::f32, MVT::f64}) {
     setOperationAction(Rounding, VT, Legal);
@@ -229,14 +227,6 @@ SDValue MyGPUTargetLowering::lowerFloat(SDValue Op, SelectionDAG &DAG) const {
   }
   case ISD::FROUND:
     return lowerRound(B, X);
-  case ISD::LROUND:
-  case ISD::LLROUND:
-    return DAG.getNode(ISD::FP_TO_SINT, B.DL, Op.getValueType(),
-                       DAG.getNode(ISD::FROUND, B.DL, VT, X));
-  case ISD::LRINT:
-  case ISD::LLRINT:
-    return DAG.getNode(ISD::FP_TO_SINT, B.DL, Op.getValueType(),
-                       DAG.getNode(ISD::FRINT, B.DL, VT, X));
   case ISD::FMINNUM:
   case ISD::FMINIMUMNUM:
     return lowerMinMaxNumberF64(B, Op, /*IsMin=*/true);

@@ -15,10 +15,9 @@
 using namespace llvm;
 
 void MyGPUTargetLowering::setPredicateActions() {
-  setOperationAction({ISD::ADD, ISD::SUB, ISD::MUL, ISD::SMIN, ISD::SMAX,
-                      ISD::UMIN, ISD::UMAX, ISD::CTPOP, ISD::CTLZ, ISD::CTTZ,
-                      ISD::SINT_TO_FP, ISD::UINT_TO_FP,
-                      ISD::FP_TO_SINT, ISD::FP_TO_UINT, ISD::MULHU, ISD::MULHS},
+  // SelectionDAG itself turns other arithmetic on an i1 into logic.
+  setOperationAction({ISD::SINT_TO_FP, ISD::UINT_TO_FP, ISD::FP_TO_SINT,
+                      ISD::FP_TO_UINT, ISD::MULHU, ISD::MULHS},
                      MVT::i1, Custom);
   setOperationAction({ISD::SMUL_LOHI, ISD::UMUL_LOHI, ISD::ROTL, ISD::ROTR},
                      MVT::i1, Expand);
@@ -46,24 +45,9 @@ SDValue MyGPUTargetLowering::lowerPredicate(SDValue Op,
   case ISD::UINT_TO_FP:
     return DAG.getNode(Opcode, B.DL, Op.getValueType(),
                        Widen(X, Opcode == ISD::SINT_TO_FP));
-  case ISD::ADD:
-  case ISD::SUB:
-    return DAG.getNode(ISD::XOR, B.DL, MVT::i1, X, Op.getOperand(1));
-  case ISD::MUL:
-  case ISD::UMIN:
-  case ISD::SMAX:
-    return DAG.getNode(ISD::AND, B.DL, MVT::i1, X, Op.getOperand(1));
-  case ISD::UMAX:
-  case ISD::SMIN:
-    return DAG.getNode(ISD::OR, B.DL, MVT::i1, X, Op.getOperand(1));
   case ISD::MULHU:
   case ISD::MULHS:
     return DAG.getConstant(0, B.DL, MVT::i1);
-  case ISD::CTPOP:
-    return X;
-  case ISD::CTLZ:
-  case ISD::CTTZ:
-    return DAG.getNOT(B.DL, X, MVT::i1);
   default:
     return SDValue();
   }

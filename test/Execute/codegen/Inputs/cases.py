@@ -1,5 +1,8 @@
 """The launch of each kernel here that the host cannot run. See run_case.py."""
 
+from fractions import Fraction
+from math import frexp
+
 import numpy as np
 from reference import Case, In, Out
 
@@ -33,6 +36,24 @@ def warp_operations(source):
         return [np.stack([swapped, equal, odd, count, everybody], axis=-1)]
 
     return Case((1,), (64,), [In(data), words(64, 5)], expect)
+
+
+def bfloat_fma(source):
+    # Many products are ties, which an addend far too small for a double decides.
+    rng = np.random.default_rng(4)
+    a, b = rng.integers(128, 256, 256) / 128, rng.choice([1.5, -1.25, 1.75], 256)
+    c = rng.choice([0, 0.375, 2.0**-20, 2.0**-90], 256) * rng.choice([1, -1], 256)
+
+    def fused(a, b, c):
+        exact = Fraction(a) * Fraction(b) + Fraction(c)
+        unit = Fraction(2) ** (frexp(exact)[1] - 8)
+        return float(round(exact / unit) * unit)
+
+    def bits(values):
+        return (np.float32(values).view(np.uint32) >> 16).astype(np.uint16)
+
+    args = [In(np.stack([bits(a), bits(b), bits(c)], axis=1)), Out(np.zeros(256, np.uint16))]
+    return Case((1,), (256,), args, lambda: [bits(list(map(fused, a, b, c)))])
 
 
 def inline_asm(source):
