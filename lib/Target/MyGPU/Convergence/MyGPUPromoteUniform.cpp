@@ -25,13 +25,13 @@
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUJoins.h"
 #include "MyGPUMachinePass.h"
+#include "MyGPUUniformity.h"
 #include "llvm/ADT/EquivalenceClasses.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
-#include "llvm/CodeGen/MachineUniformityAnalysis.h"
 
 using namespace llvm;
 using namespace llvm::MyGPU;
@@ -51,7 +51,7 @@ public:
 
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.addRequired<MachineLoopInfoWrapperPass>();
-    AU.addRequired<MachineUniformityAnalysisPass>();
+    requireUniformity(AU);
     AU.setPreservesCFG();
     MachineFunctionPass::getAnalysisUsage(AU);
   }
@@ -293,14 +293,15 @@ bool MyGPUPromoteUniform::run(MachineFunction &MF) {
       !isKernel(MF.getFunction()) || MF.getFrameInfo().hasCalls() ||
       MF.hasInlineAsm())
     return false;
-  MachineUniformityInfo &UI =
-      getAnalysis<MachineUniformityAnalysisPass>().getUniformityInfo();
-  findDivergedBlocks(MF, UI);
+  std::optional<MachineUniformityInfo> UI = findUniformity(MF, *this);
+  if (!UI)
+    return false;
+  findDivergedBlocks(MF, *UI);
 
   Promoted.clear();
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : MBB)
-      if (isCandidate(MI, UI))
+      if (isCandidate(MI, *UI))
         Promoted.insert(&MI);
   prune();
   keepWhatFits(getAnalysis<MachineLoopInfoWrapperPass>().getLI());

@@ -24,8 +24,8 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/CodeGen/MachineSSAUpdater.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/CodeGen/MachineSSAUpdater.h"
 
 using namespace llvm;
 using namespace llvm::MyGPU;
@@ -35,6 +35,9 @@ using namespace llvm::MyGPU;
 namespace {
 
 using BlockSet = SmallSetVector<MachineBasicBlock *, 16>;
+/// The divergent branches of each join.
+using BranchMap =
+    MapVector<MachineBasicBlock *, SmallVector<MachineBasicBlock *, 2>>;
 
 class MyGPUReconverge final : public MyGPUMachinePass {
 public:
@@ -62,14 +65,17 @@ private:
 
 MYGPU_REGISTER_PASS(MyGPUReconverge, "MyGPU reconverge")
 
-/// The blocks that lanes can run from \p Branches until they reach \p Join.
-static BlockSet findRegion(ArrayRef<MachineBasicBlock *> Branches,
-                           const MachineBasicBlock *Join) {
-  BlockSet Region(Branches.begin(), Branches.end());
-  for (unsigned I = 0; I != Region.size(); ++I)
+/// The blocks that lanes can run from the branches of \p Join until they reach
+/// it. Regions must nest, so one that holds another's join holds all of it.
+static BlockSet findRegion(MachineBasicBlock *Join, const BranchMap &Branches) {
+  BlockSet Region(from_range, Branches.find(Join)->second);
+  for (unsigned I = 0; I != Region.size(); ++I) {
+    if (const auto *Inner = Branches.find(Region[I]); Inner != Branches.end())
+      Region.insert_range(Inner->second);
     for (MachineBasicBlock *Next : Region[I]->successors())
       if (Next != Join)
         Region.insert(Next);
+  }
   return Region;
 }
 
@@ -97,7 +103,8 @@ bool MyGPUReconverge::mayPoll(const MachineInstr &MI) const {
     for (const MachineOperand &Def : Dependent[I]->all_defs()) {
       if (Def.getReg().isPhysical())
         return true;
-      for (const MachineInstr &User : MRI->use_nodbg_instructions(Def.getReg())) {
+      for (const MachineInstr &User :
+           MRI->use_nodbg_instructions(Def.getReg())) {
         // What is stored may be loaded again.
         if (User.isBranch() || User.mayStore())
           return true;
@@ -127,8 +134,9 @@ bool MyGPUReconverge::mayWaitForOutsiders(const BlockSet &Region) const {
       continue;
     for (const MachineInstr &MI : *MBB) {
       if (MI.isInlineAsm() ? MI.isConvergent() || MI.hasUnmodeledSideEffects()
-          : MI.isCall()    ? callMayWait(MI)
-                           : waitsForLanes(MI.getDesc()) && MI.getOpcode() != BSYNC)
+          : MI.isCall()
+              ? callMayWait(MI)
+              : waitsForLanes(MI.getDesc()) && MI.getOpcode() != BSYNC)
         return true;
       bool IsLockFree = MI.hasOneMemOperand() &&
                         MI.memoperands().front()->getFlags() & MOLockFreeRetry;
@@ -214,15 +222,15 @@ void MyGPUReconverge::addBarrier(const BlockSet &Region,
 bool MyGPUReconverge::run(MachineFunction &MF) {
   std::optional<MachineUniformityInfo> Uniformity = findUniformity(MF, *this);
   Joins AllJoins(MF);
-  MapVector<MachineBasicBlock *, SmallVector<MachineBasicBlock *, 2>> Branches;
+  BranchMap Branches;
   for (MachineBasicBlock *MBB : ReversePostOrderTraversal(&MF))
     if (!Uniformity || Uniformity->hasDivergentTerminator(*MBB))
       if (MachineBasicBlock *Join = AllJoins.getJoin(*MBB))
         Branches[Join].push_back(MBB);
 
   bool Changed = false;
-  for (auto &[Join, Blocks] : Branches) {
-    BlockSet Region = findRegion(Blocks, Join);
+  for (MachineBasicBlock *Join : Branches.keys()) {
+    BlockSet Region = findRegion(Join, Branches);
     if (mayWaitForOutsiders(Region))
       continue;
     addBarrier(Region, *Join);

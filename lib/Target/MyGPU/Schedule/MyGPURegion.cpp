@@ -302,11 +302,8 @@ std::vector<Region> MyGPU::buildRegions(MachineFunction &MF, LiveIntervals &LIS,
   RegionBuilder Builder(MF, LIS, Loops, AA);
   std::vector<Region> Regions;
   for (MachineBasicBlock &MBB : MF) {
-    // Copies to and from the convention's registers stay beside their call.
     auto IsBoundary = [&](const MachineInstr &MI) {
-      return MI.isCall() || TII.isSchedulingBoundary(MI, &MBB, MF) ||
-             (MI.isCopy() && (MI.getOperand(0).getReg().isPhysical() ||
-                              MI.getOperand(1).getReg().isPhysical()));
+      return MI.isCall() || TII.isSchedulingBoundary(MI, &MBB, MF);
     };
     for (MachineBasicBlock::iterator Begin = MBB.begin(); Begin != MBB.end();) {
       if (Begin->isDebugOrPseudoInstr() || IsBoundary(*Begin)) {
