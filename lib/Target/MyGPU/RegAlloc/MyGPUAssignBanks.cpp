@@ -67,6 +67,7 @@ private:
   using Chain = SmallSetVector<Register, 8>;
 
   bool run(MachineFunction &MF) override;
+  void refillMatrix();
   void collectReaders(MachineFunction &MF);
   unsigned getIndex(Register Reg) const;
   double getCost(ArrayRef<Register> Regs) const;
@@ -88,6 +89,22 @@ private:
 } // namespace
 
 MYGPU_REGISTER_PASS(MyGPUAssignBanks, "MyGPU assign banks")
+
+/// The allocator's last step, which hoists spills, shrinks and splits intervals
+/// without telling the matrix.
+void MyGPUAssignBanks::refillMatrix() {
+  for (unsigned Unit = 0, E = TRI->getNumRegUnits(); Unit != E; ++Unit)
+    Matrix->getLiveUnions()[Unit].clear();
+  Matrix->invalidateVirtRegs();
+  for (unsigned I = 0, E = MRI->getNumVirtRegs(); I != E; ++I) {
+    Register Reg = Register::index2VirtReg(I);
+    if (!VRM->hasPhys(Reg) || MRI->reg_nodbg_empty(Reg))
+      continue;
+    MCRegister Assigned = VRM->getPhys(Reg);
+    VRM->clearVirt(Reg);
+    Matrix->assign(LIS->getInterval(Reg), Assigned);
+  }
+}
 
 void MyGPUAssignBanks::collectReaders(MachineFunction &MF) {
   const MachineLoopInfo &Loops =
@@ -234,6 +251,7 @@ bool MyGPUAssignBanks::run(MachineFunction &MF) {
   ReadersOf.resize(MRI->getNumVirtRegs());
   Indices.resize(MRI->getNumVirtRegs());
   NextCandidate = 0;
+  refillMatrix();
   collectReaders(MF);
 
   SmallVector<std::pair<double, Register>> Singles;
