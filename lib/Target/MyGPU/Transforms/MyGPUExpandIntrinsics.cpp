@@ -13,6 +13,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "MyGPUIRPasses.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -202,6 +203,15 @@ Value *IntrinsicExpander::expand() {
     return OnScalars([&](Scalars S) {
       return divideFixed(S, ID == Intrinsic::sdiv_fix_sat, /*Saturates=*/true);
     });
+  case Intrinsic::ptrmask: {
+    // LLVM 22's infer-address-spaces leaves broken IR behind a generic one.
+    if (Ty->getPointerAddressSpace() != GenericSpace)
+      return nullptr;
+    Value *Pointer = Call.getArgOperand(0), *Mask = Call.getArgOperand(1);
+    Value *Address = B.CreatePtrToInt(Pointer, Mask->getType());
+    return B.CreatePtrAdd(Pointer,
+                          B.CreateSub(B.CreateAnd(Address, Mask), Address));
+  }
   case Intrinsic::clmul:
     return OnScalars([&](Scalars S) { return multiplyCarryless(S); });
   case Intrinsic::experimental_vector_extract_last_active:
