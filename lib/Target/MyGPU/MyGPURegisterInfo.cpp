@@ -84,9 +84,9 @@ BitVector MyGPURegisterInfo::getReservedRegs(const MachineFunction &MF) const {
   return Reserved;
 }
 
-/// An argument or a result must not become part of a wider tuple. Were that
-/// spilled, it would be reloaded whole, among argument registers that may leave
-/// no room for it.
+/// A call's target, argument or result must not become part of a wider tuple.
+/// Were that spilled, it would be reloaded whole, among argument registers that
+/// may leave no room for it.
 bool MyGPURegisterInfo::shouldCoalesce(MachineInstr *Copy,
                                        const TargetRegisterClass *, unsigned,
                                        const TargetRegisterClass *, unsigned,
@@ -94,8 +94,9 @@ bool MyGPURegisterInfo::shouldCoalesce(MachineInstr *Copy,
                                        LiveIntervals &) const {
   const MachineRegisterInfo &MRI = Copy->getMF()->getRegInfo();
   auto IsTransfer = [](const MachineInstr &MI) {
-    return MI.isCopy() && (MI.getOperand(0).getReg().isPhysical() ||
-                           MI.getOperand(1).getReg().isPhysical());
+    return MI.isCall() ||
+           (MI.isCopy() && (MI.getOperand(0).getReg().isPhysical() ||
+                            MI.getOperand(1).getReg().isPhysical()));
   };
   return none_of(Copy->explicit_operands(), [&](const MachineOperand &MO) {
     return MO.isReg() && MO.getReg().isVirtual() &&

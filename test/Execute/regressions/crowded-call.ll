@@ -49,8 +49,13 @@ define spir_kernel void @test(ptr addrspace(1) %in, ptr addrspace(1) %out, i32 %
   %x9 = extractelement <4 x i32> %v2, i32 1
   %x10 = extractelement <4 x i32> %v2, i32 2
   %x11 = extractelement <4 x i32> %v2, i32 3
-  %one = call i32 @sum(i32 %x0, i32 %x1, i32 %x2, i32 %x3, i32 %x4, i32 %x5, i32 %x6, i32 %x7, i32 %x8, i32 %x9, i32 %x10, i32 %x11, <4 x i32> %v0, <4 x i32> %v1)
-  %two = call i32 @sum(i32 %one, i32 %x11, i32 %x10, i32 %x9, i32 %x8, i32 %x7, i32 %x6, i32 %x5, i32 %x4, i32 %x3, i32 %x2, i32 %x1, <4 x i32> %v2, <4 x i32> %v0)
+  %slot = getelementptr ptr, ptr addrspace(1) %out, i32 %id
+  %own = getelementptr i8, ptr addrspace(1) %slot, i32 1024
+  store ptr @sum, ptr addrspace(1) %own
+  %callee = load volatile ptr, ptr addrspace(1) %own
+  %one = call i32 %callee(i32 %x0, i32 %x1, i32 %x2, i32 %x3, i32 %x4, i32 %x5, i32 %x6, i32 %x7, i32 %x8, i32 %x9, i32 %x10, i32 %x11, <4 x i32> %v0, <4 x i32> %v1)
+  %two = call i32 %callee(i32 %one, i32 %x11, i32 %x10, i32 %x9, i32 %x8, i32 %x7, i32 %x6, i32 %x5, i32 %x4, i32 %x3, i32 %x2, i32 %x1, <4 x i32> %v2, <4 x i32> %v0)
+  store ptr null, ptr addrspace(1) %own
   %to = getelementptr i32, ptr addrspace(1) %out, i32 %id
   store i32 %two, ptr addrspace(1) %to
   ret void
