@@ -68,9 +68,17 @@ static unsigned countSelects(const MachineBasicBlock &Arm) {
   return Count;
 }
 
+/// Each conversion moves the whole join up into the block before, so a run of
+/// them is quadratic. A branch that stays ends the run.
+static bool hasLongJoin(const MachineBasicBlock &Arm) {
+  constexpr unsigned MaxJoinSize = 1000;
+  return (*Arm.succ_begin())->sizeWithoutDebugLargerThan(MaxJoinSize);
+}
+
 bool MyGPUInstrInfo::isProfitableToIfCvt(MachineBasicBlock &Arm, unsigned,
                                          unsigned, BranchProbability) const {
-  return getCost(Arm, *this) + countSelects(Arm) < MaxGuarded;
+  return getCost(Arm, *this) + countSelects(Arm) < MaxGuarded &&
+         !hasLongJoin(Arm);
 }
 
 bool MyGPUInstrInfo::isProfitableToIfCvt(MachineBasicBlock &Then, unsigned,
@@ -78,7 +86,8 @@ bool MyGPUInstrInfo::isProfitableToIfCvt(MachineBasicBlock &Then, unsigned,
                                          unsigned, unsigned,
                                          BranchProbability) const {
   return getCost(Then, *this) + getCost(Else, *this) + countSelects(Then) <
-         MaxGuarded;
+             MaxGuarded &&
+         !hasLongJoin(Then);
 }
 
 bool MyGPUInstrInfo::canInsertSelect(const MachineBasicBlock &MBB,

@@ -310,8 +310,13 @@ std::vector<Region> MyGPU::buildRegions(MachineFunction &MF, LiveIntervals &LIS,
         ++Begin;
         continue;
       }
+      // Ordering memory accesses is cubic, and guarding can join short blocks
+      // into one of any length. Chosen: twice what selection takes at a time.
+      unsigned Room = 2048;
       MachineBasicBlock::iterator End =
-          std::find_if(Begin, MBB.end(), IsBoundary);
+          std::find_if(Begin, MBB.end(), [&](const MachineInstr &MI) {
+            return IsBoundary(MI) || (!MI.isDebugOrPseudoInstr() && !Room--);
+          });
       Regions.push_back(Builder.build(Begin, End));
       Begin = End;
     }
