@@ -82,10 +82,15 @@ bool MyGPUSpillToRegisters::run(MachineFunction &MF) {
     }
   }
 
+  // Until the arguments have been copied out, no register may be free.
+  auto Start = find_if_not(MF.front(), [](const MachineInstr &MI) {
+    return MI.isDebugInstr() ||
+           (MI.isCopy() && MI.getOperand(1).getReg().isPhysical());
+  });
   for (auto [Slot, Home] : Homes) {
     MF.getFrameInfo().RemoveStackObject(Slot);
     // Where the value was undefined, nothing was stored.
-    LIS.InsertMachineInstrInMaps(*BuildMI(MF.front(), MF.front().begin(),
+    LIS.InsertMachineInstrInMaps(*BuildMI(MF.front(), Start,
                                           DebugLoc(),
                                           TII->get(TargetOpcode::IMPLICIT_DEF),
                                           Home));
