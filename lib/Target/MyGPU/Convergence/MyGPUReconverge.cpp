@@ -56,6 +56,8 @@ private:
   bool run(MachineFunction &MF) override;
   bool mayWaitForOutsiders(const BlockSet &Region) const;
   bool mayPoll(const MachineInstr &MI) const;
+  bool joinAfterIndirectCalls(MachineFunction &MF,
+                              const MachineUniformityInfo *Uniformity) const;
   void addBarrier(const BlockSet &Region, MachineBasicBlock &Join) const;
   MachineBasicBlock *gatherEdges(ArrayRef<MachineBasicBlock *> From,
                                  MachineBasicBlock &To) const;
@@ -219,6 +221,30 @@ void MyGPUReconverge::addBarrier(const BlockSet &Region,
   TII->build(*End, At, End->findDebugLoc(At), BSYNC, {}, {use(Mask)});
 }
 
+/// An indirect call is a region of its own: lanes that go to different callees
+/// come back one group at a time.
+bool MyGPUReconverge::joinAfterIndirectCalls(
+    MachineFunction &MF, const MachineUniformityInfo *Uniformity) const {
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : MF) {
+    for (MachineInstr &Call : MBB) {
+      if (Call.getOpcode() != CALL_REGISTER || callMayWait(Call) ||
+          (Uniformity && !Uniformity->isDivergentUse(Call.getOperand(0))))
+        continue;
+      auto Start = Call.getIterator(), End = Start;
+      while (!TII->isFrameSetup(*Start))
+        --Start;
+      while (!TII->isFrameInstr(*End))
+        ++End;
+      Register Mask = MRI->createVirtualRegister(&BarrierRegClass);
+      TII->build(MBB, Start, Call.getDebugLoc(), BSSY, {Mask}, {});
+      TII->build(MBB, std::next(End), Call.getDebugLoc(), BSYNC, {}, {use(Mask)});
+      Changed = true;
+    }
+  }
+  return Changed;
+}
+
 bool MyGPUReconverge::run(MachineFunction &MF) {
   std::optional<MachineUniformityInfo> Uniformity = findUniformity(MF, *this);
   Joins AllJoins(MF);
@@ -228,7 +254,8 @@ bool MyGPUReconverge::run(MachineFunction &MF) {
       if (MachineBasicBlock *Join = AllJoins.getJoin(*MBB))
         Branches[Join].push_back(MBB);
 
-  bool Changed = false;
+  bool Changed =
+      joinAfterIndirectCalls(MF, Uniformity ? &*Uniformity : nullptr);
   for (MachineBasicBlock *Join : Branches.keys()) {
     BlockSet Region = findRegion(Join, Branches);
     if (mayWaitForOutsiders(Region))
