@@ -5,6 +5,8 @@
 
 # CHECK: :[[#@LINE+1]]:12: error: unknown processor 'mg9'; choose from mg100, mg10
 .processor mg9
+# CHECK: :[[#@LINE+1]]:1: error: call frame information is not supported
+.cfi_startproc
 a: b: c: d: e: exit
 # CHECK: :[[#@LINE+1]]:12: error: the processor cannot change after an instruction or a kernel
 .processor mg10

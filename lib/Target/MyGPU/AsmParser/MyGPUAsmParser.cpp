@@ -202,6 +202,9 @@ ParseStatus MyGPUAsmParser::parseDirective(AsmToken Directive) {
   const std::string Name = Directive.getIdentifier().drop_front().lower();
   if (Name == "processor")
     return parseProcessor();
+  if (StringRef(Name).starts_with("cfi_"))
+    return Error(Directive.getLoc(),
+                 "call frame information is not supported: nothing unwinds");
   return Kernels.parseDirective(Name, Directive.getLoc(),
                                 getProcessor(getSTI()));
 }

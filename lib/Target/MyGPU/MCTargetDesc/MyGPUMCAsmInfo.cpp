@@ -19,6 +19,8 @@ MyGPUMCAsmInfo::MyGPUMCAsmInfo(const Triple &, const MCTargetOptions &) {
   CommentColumn = 64;
   UsesELFSectionDirectiveForBSS = true;
   SupportsDebugInformation = true;
+  // No linker reads a file symbol, and linked units have no one name.
+  HasSingleParameterDotFile = false;
   // An @ starts a guard.
   UseAtForSpecifier = false;
 }
