@@ -95,11 +95,16 @@ int __hipPushCallConfiguration(dim3, dim3, size_t = 0, void * = nullptr);
 int cudaLaunchKernel(const void *, dim3, dim3, void **, size_t, void *);
 int hipLaunchKernel(const void *, dim3, dim3, void **, size_t, void *);
 
-// Nothing defines these three.
+// Nothing defines these two.
 __device__ void *malloc(size_t);
-__device__ void free(void *);
 __device__ int printf(const char *, ...);
+
+/// The table of an abstract class names this.
+__device__ __attribute__((weak)) void __cxa_pure_virtual() { __builtin_trap(); }
 }
+
+/// With no heap, only null can be freed. Each virtual destructor mentions it.
+__MYGPU_DEVICE void free(void *) {}
 
 __MYGPU_DEVICE void *memcpy(void *To, const void *From, size_t Bytes) {
   return __builtin_memcpy(To, From, Bytes);
@@ -119,5 +124,8 @@ __MYGPU_DEVICE void __assert_fail(const char *, const char *, unsigned,
 
 #include "mygpu_math.h"
 #include "mygpu_threads.h"
+
+// Clang's wrapper of it has the device's new and delete.
+#include <new>
 
 #endif // MYGPU_DEVICE_H

@@ -7,6 +7,8 @@ from zlib import crc32
 import numpy as np
 from reference import Case, In, Out, lane_case, run_on_host
 
+WARP = 32
+BLOCK = 64
 THREADS = 128
 
 
@@ -47,6 +49,11 @@ divergent_spills = partial(on_noise, inputs=288, outputs=96)
 int128 = partial(on_noise, inputs=4, outputs=14, dtype=np.uint64)
 odd_vectors = partial(on_noise, inputs=11, outputs=24, dtype=np.uint8)
 dynamic_index = partial(on_noise, inputs=12, outputs=11)
+recursion = partial(on_noise, inputs=1, outputs=1)
+indirect_calls = partial(on_noise, inputs=1, outputs=1)
+varargs = partial(on_noise, inputs=1, outputs=1, dtype=np.uint64)
+stack_frames = partial(on_noise, inputs=1, outputs=3)
+wide_calls = partial(on_noise, inputs=40, outputs=40)
 aggregates = partial(on_noise, inputs=19, outputs=38, dtype=np.uint8)
 memory_moves = partial(on_noise, inputs=68, outputs=96, dtype=np.uint8)
 
@@ -158,3 +165,92 @@ def block_3d(source):
 
     args = [In(data), unwritten(data.size, np.uint32), unwritten(4, np.uint32)]
     return Case((2, 1, 2), (5, 3, 3), args, expect)
+
+
+def spin_lock(source):
+    data = noise(source, THREADS, np.uint32)
+
+    def expect():
+        totals = [data[data % 3 == account].sum(dtype=np.uint32) for account in range(3)]
+        return [np.zeros(3, np.uint32), np.array(totals)]
+
+    args = [In(data), Out(np.zeros(3, np.uint32)), Out(np.zeros(3, np.uint32))]
+    return Case((THREADS // BLOCK,), (BLOCK,), args, expect)
+
+
+def partial_masks(source):
+    data = noise(source, (2, 80), np.uint32)
+
+    def one_warp(values):
+        lanes = np.arange(len(values))
+        odd = values & 1 == 1
+        first = np.full_like(values, sum(1 << int(lane) for lane in lanes[values & 3 == 2]))
+        first[odd] = np.roll(values[odd], -1)
+        churned = churn(values)
+        second = churned[lanes ^ 9] - churned[np.where(lanes >= 3, lanes - 3, lanes)]
+        return np.stack([first, second], axis=1)
+
+    def expect():
+        warps = [warp for block in data for warp in np.split(block, [WARP, 2 * WARP])]
+        return [np.concatenate([one_warp(warp) for warp in warps])]
+
+    args = [In(data), unwritten(2 * data.size, np.uint32)]
+    return Case((2,), (80,), args, expect)
+
+
+def shuffle_in_both_arms(source):
+    data = noise(source, BLOCK, np.uint32)
+
+    def expect():
+        me, odd = np.arange(BLOCK), data & 1 == 1
+        received = np.where(odd, data * 3, data >> 2)[me ^ 1]
+        posted = np.where(odd, received + 7, received)
+        return [np.where(odd, posted[me ^ 16] + data, posted[me ^ 5] ^ data)]
+
+    args = [In(data), unwritten(BLOCK, np.uint32)]
+    return Case((1,), (BLOCK,), args, expect)
+
+
+def early_return(source):
+    count = 45
+    data = noise(source, BLOCK, np.uint32)
+    out = unwritten(BLOCK, np.uint32)
+
+    def expect():
+        return [np.concatenate([churn(data[:count])[::-1], out.data[count:]])]
+
+    args = [In(data), out, np.uint32(count)]
+    return Case((1,), (BLOCK,), args, expect)
+
+
+def staggered_syncs(source):
+    data = noise(source, BLOCK, np.uint32)
+
+    def expect():
+        return [(data * 3)[np.arange(BLOCK) ^ 7]]
+
+    args = [In(data), unwritten(BLOCK, np.uint32)]
+    return Case((1,), (BLOCK,), args, expect)
+
+
+def waits_in_callees(source):
+    data = noise(source, BLOCK, np.uint32)
+
+    def expect():
+        passed = data[::-1] + data
+        swapped = np.where(data & 1 == 1, passed * 3, passed + 1)[np.arange(BLOCK) ^ 1]
+        return [swapped, np.array([0, data.sum(dtype=np.uint32)], np.uint32)]
+
+    args = [In(data), unwritten(BLOCK, np.uint32), Out(np.zeros(2, np.uint32))]
+    return Case((1,), (BLOCK,), args, expect)
+
+
+def virtual_calls(source):
+    data = noise(source, BLOCK, np.uint32)
+
+    def expect():
+        depth = data % 5
+        leaves = np.where(data & 8, data * 3, data + 7)
+        return [(leaves << depth) + np.where(data & 16, data >> 4, 2 * (data & 255) + 5)]
+
+    return Case((1,), (BLOCK,), [In(data), unwritten(BLOCK, np.uint32)], expect)
