@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Assemble.h"
 #include "Compilation.h"
 #include "llvm/MC/MCAsmBackend.h"
 #include "llvm/MC/MCCodeEmitter.h"
@@ -28,28 +29,34 @@ Error Compilation::assemble(StringRef Path, raw_pwrite_stream &OS) {
   Expected<std::unique_ptr<MemoryBuffer>> Text = readInput(Path);
   if (!Text)
     return Text.takeError();
+  return mygpu::assemble(*TM, std::move(*Text), OS);
+}
+
+Error mygpu::assemble(TargetMachine &TM, std::unique_ptr<MemoryBuffer> Text,
+                      raw_pwrite_stream &OS) {
+  StringRef Path = Text->getBufferIdentifier();
   SourceMgr Sources;
   Sources.setVirtualFileSystem(vfs::getRealFileSystem());
-  Sources.AddNewSourceBuffer(std::move(*Text), SMLoc());
+  Sources.AddNewSourceBuffer(std::move(Text), SMLoc());
 
-  const Target &T = TM->getTarget();
-  const MCSubtargetInfo &STI = *TM->getMCSubtargetInfo();
-  const MCTargetOptions &Settings = TM->Options.MCOptions;
-  MCContext MC(TM->getTargetTriple(), TM->getMCAsmInfo(),
-               TM->getMCRegisterInfo(), &STI, &Sources, &Settings);
+  const Target &T = TM.getTarget();
+  const MCSubtargetInfo &STI = *TM.getMCSubtargetInfo();
+  const MCTargetOptions &Settings = TM.Options.MCOptions;
+  MCContext MC(TM.getTargetTriple(), TM.getMCAsmInfo(), TM.getMCRegisterInfo(),
+               &STI, &Sources, &Settings);
   std::unique_ptr<MCObjectFileInfo> Sections(
       T.createMCObjectFileInfo(MC, /*PIC=*/false));
   MC.setObjectFileInfo(Sections.get());
 
   std::unique_ptr<MCStreamer> Streamer;
   if (Error E =
-          TM->createMCStreamer(OS, nullptr, CodeGenFileType::ObjectFile, MC)
+          TM.createMCStreamer(OS, nullptr, CodeGenFileType::ObjectFile, MC)
               .moveInto(Streamer))
     return makeError(Path, toString(std::move(E)));
   std::unique_ptr<MCAsmParser> Parser(
-      createMCAsmParser(Sources, MC, *Streamer, *TM->getMCAsmInfo()));
+      createMCAsmParser(Sources, MC, *Streamer, *TM.getMCAsmInfo()));
   std::unique_ptr<MCTargetAsmParser> TargetParser(
-      T.createMCAsmParser(STI, *Parser, *TM->getMCInstrInfo(), Settings));
+      T.createMCAsmParser(STI, *Parser, *TM.getMCInstrInfo(), Settings));
   Parser->setTargetParser(*TargetParser);
   if (Parser->Run(/*NoInitialTextSection=*/false))
     return make_error<ReportedError>();

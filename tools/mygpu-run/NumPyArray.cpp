@@ -239,8 +239,12 @@ Expected<NumPyArray> NumPyArray::read(StringRef Path) {
                                     /*RequiresNullTerminator=*/false);
   if (!File)
     return createFileError(Path, File.getError());
-  Expected<size_t> HeaderSize = findElements((*File)->getBuffer());
+  return parse(std::move(*File));
+}
+
+Expected<NumPyArray> NumPyArray::parse(std::unique_ptr<MemoryBuffer> File) {
+  Expected<size_t> HeaderSize = findElements(File->getBuffer());
   if (!HeaderSize)
-    return createFileError(Path, HeaderSize.takeError());
-  return NumPyArray(std::move(*File), *HeaderSize);
+    return createFileError(File->getBufferIdentifier(), HeaderSize.takeError());
+  return NumPyArray(std::move(File), *HeaderSize);
 }

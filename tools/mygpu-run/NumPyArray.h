@@ -19,6 +19,8 @@ namespace mygpu {
 class NumPyArray {
 public:
   static llvm::Expected<NumPyArray> read(llvm::StringRef Path);
+  static llvm::Expected<NumPyArray>
+  parse(std::unique_ptr<llvm::MemoryBuffer> File);
 
   /// Everything before the elements. Followed by as many bytes as data() has,
   /// it makes another file of this type and shape.
