@@ -58,6 +58,11 @@ void Compilation::handleDiagnostic(const DiagnosticInfo &Info) {
       Place = Refusal->getLocationStr();
     OS << "in function '" << demangle(Refusal->getFunction().getName())
        << "': " << Refusal->getMessage();
+  } else if (const auto *Asm = dyn_cast<DiagnosticInfoInlineAsm>(&Info);
+             Asm && Asm->getInstruction()) {
+    OS << "in function '"
+       << demangle(Asm->getInstruction()->getFunction()->getName())
+       << "': " << Asm->getMsgStr();
   } else {
     DiagnosticPrinterRawOStream Printer(OS);
     Info.print(Printer);

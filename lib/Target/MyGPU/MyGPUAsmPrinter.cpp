@@ -149,6 +149,8 @@ const MCExpr *MyGPUAsmPrinter::lowerConstant(const Constant *C,
   auto Number = [&](int64_t Value) {
     return MCConstantExpr::create(Value, OutContext);
   };
+  if (const auto *Local = dyn_cast<DSOLocalEquivalent>(C))
+    C = Local->getGlobalValue();
   if (const auto *GV = dyn_cast<GlobalValue>(C))
     if (std::optional<ConstantRange> Place = GV->getAbsoluteSymbolRange())
       return Number(Place->getLower().getZExtValue());

@@ -64,6 +64,8 @@ TargetPassConfig *MyGPUTargetMachine::createPassConfig(PassManagerBase &PM) {
 
 MyGPUPassConfig::MyGPUPassConfig(MyGPUTargetMachine &TM, PassManagerBase &PM)
     : TargetPassConfig(TM, PM) {
+  MyGPU::insertEarlyIRPasses(*this);
+
   // Merged tails would run two warp operations as one, and a duplicated block
   // may have been a join.
   setEnableTailMerge(false);

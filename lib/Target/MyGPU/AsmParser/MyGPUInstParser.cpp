@@ -27,6 +27,10 @@ struct Mnemonic {
 
 #include "MyGPUGenMnemonics.inc"
 
+bool MyGPU::isMnemonic(StringRef Name) {
+  return any_of(Mnemonics, [&](const Mnemonic &M) { return M.Name == Name; });
+}
+
 ArrayRef<MCRegister> MyGPU::findRegisters(StringRef Name) {
   static const auto ByName = [] {
     StringMap<SmallVector<MCRegister, 3>> Map;

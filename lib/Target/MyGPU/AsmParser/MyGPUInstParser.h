@@ -30,6 +30,9 @@ struct ControlCode;
 /// register, so there may be several; the narrowest comes first.
 ArrayRef<MCRegister> findRegisters(StringRef Name);
 
+/// True if an instruction has this name, which is in lower case.
+bool isMnemonic(StringRef Name);
+
 /// An instruction as it was written. It has not been checked as a whole, and
 /// its control code is zero if the text has none.
 struct WrittenInst {

@@ -6,8 +6,8 @@
 ///
 /// \file
 /// Clang checks constraints against the target that it believes in, NVPTX, so
-/// the letters are PTX's. All of them mean a per-thread register that is as wide
-/// as the value, or a predicate for an i1.
+/// the letters are PTX's. All of them mean a per-thread register that is as
+/// wide as the value, or a predicate for an i1.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -21,9 +21,13 @@ static bool isRegisterLetter(StringRef Constraint) {
 
 TargetLowering::ConstraintType
 MyGPUTargetLowering::getConstraintType(StringRef Constraint) const {
-  return isRegisterLetter(Constraint)
-             ? C_RegisterClass
-             : TargetLowering::getConstraintType(Constraint);
+  if (isRegisterLetter(Constraint))
+    return C_RegisterClass;
+  // Of "rm", LLVM would choose memory, which no instruction takes as a value.
+  ConstraintType Type = TargetLowering::getConstraintType(Constraint);
+  return Constraint.size() == 1 && (Type == C_Memory || Type == C_Address)
+             ? C_Unknown
+             : Type;
 }
 
 static const TargetRegisterClass *getClassFor(MVT VT) {
@@ -47,7 +51,8 @@ MyGPUTargetLowering::getRegForInlineAsmConstraint(const TargetRegisterInfo *TRI,
     return {0, RC};
 
   // "{r4}" names a tuple by its first register, as assembly does.
-  auto Named = TargetLowering::getRegForInlineAsmConstraint(TRI, Constraint, VT);
+  auto Named =
+      TargetLowering::getRegForInlineAsmConstraint(TRI, Constraint, VT);
   if (!MyGPU::GPR32RegClass.contains(Named.first))
     return Named;
   MCRegister Reg = Named.first;

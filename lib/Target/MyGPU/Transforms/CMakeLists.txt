@@ -17,6 +17,7 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPULowerKernelArguments.cpp
   MyGPUNVVMIntrinsics.cpp
   MyGPUNarrowIndices.cpp
+  MyGPUNormalize.cpp
   MyGPUSupportLibrary.cpp
   MyGPUTransforms.cpp
   )

@@ -13,12 +13,15 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "AsmParser/MyGPUInstParser.h"
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUIRPasses.h"
 #include "MyGPUKernelArguments.h"
 #include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/MC/MCInstrInfo.h"
@@ -83,12 +86,32 @@ Objection SupportChecker::checkType(Type *Ty) {
   return std::nullopt;
 }
 
-static bool mentionsSharedVariable(const Constant &C) {
+/// True if \p C, a scalar, is what a relocation can say: an address plus a
+/// number. The assembler judges the distance between two addresses.
+static bool isRelocatable(const Constant &C) {
   if (const auto *GV = dyn_cast<GlobalValue>(&C))
-    return GV->getAddressSpace() == SharedSpace;
-  return any_of(C.operands(), [](const Value *Operand) {
-    return isa<Constant>(Operand) &&
-           mentionsSharedVariable(*cast<Constant>(Operand));
+    return GV->getAddressSpace() != SharedSpace || !GV->isDeclaration();
+  const auto *Expr = dyn_cast<ConstantExpr>(&C);
+  if (!Expr)
+    return true;
+  auto Operands = map_range(Expr->operand_values(), CastTo<Constant>);
+  if (!all_of(make_pointee_range(Operands), isRelocatable))
+    return false;
+  auto Addresses = count_if(Operands, [](const Constant *Operand) {
+    return !isa<ConstantData>(Operand);
+  });
+  if (Expr->getType()->isIntegerTy() &&
+      !is_contained({32U, 64U}, Expr->getType()->getIntegerBitWidth()))
+    return false;
+  return Expr->isCast() || Expr->getOpcode() == Instruction::Sub ||
+         (Addresses <= 1 && Expr->getOpcode() != Instruction::Xor);
+}
+
+static bool isKnownWhenLoaded(const Constant &C, const DataLayout &DL) {
+  if (!isa<ConstantAggregate>(C))
+    return isRelocatable(*ConstantFoldConstant(&C, DL));
+  return all_of(C.operand_values(), [&](const Value *Member) {
+    return isKnownWhenLoaded(*cast<Constant>(Member), DL);
   });
 }
 
@@ -105,8 +128,9 @@ Objection SupportChecker::checkVariable(const GlobalVariable &GV) {
   }
   if (GV.isDeclaration())
     return "undefined variable " + quote(GV);
-  if (mentionsSharedVariable(*GV.getInitializer()))
-    return "the initializer of " + quote(GV) + " holds a shared address";
+  if (!isKnownWhenLoaded(*GV.getInitializer(), GV.getDataLayout()))
+    return "the initializer of " + quote(GV) +
+           " needs an address in a form that a loader cannot give";
   return std::nullopt;
 }
 
@@ -117,8 +141,6 @@ Objection SupportChecker::checkConstant(const Constant &Root) {
     const Constant *C = Pending.pop_back_val();
     if (isa<ConstantData>(C) || !SeenConstants.insert(C).second)
       continue;
-    if (isa<BlockAddress>(C))
-      return unsupported("the address of a label");
     if (isa<GlobalIFunc>(C))
       return unsupported("an ifunc");
     if (const auto *F = dyn_cast<Function>(C)) {
@@ -137,30 +159,55 @@ Objection SupportChecker::checkConstant(const Constant &Root) {
 
 static bool isSupportedIntrinsic(const Function &F) {
   static constexpr StringLiteral Refused[] = {"addressofreturnaddress",
+                                              "adjust.trampoline",
+                                              "asan.",
+                                              "call.preallocated.",
                                               "clear_cache",
+                                              "codeview.",
                                               "coro.",
                                               "eh.",
                                               "experimental.constrained.",
                                               "experimental.deoptimize",
                                               "experimental.gc.",
+                                              "experimental.guard",
                                               "experimental.patchpoint",
                                               "experimental.stackmap",
+                                              "experimental.vp.",
                                               "fptrunc.round",
                                               "frameaddress",
+                                              "gcread",
+                                              "gcroot",
+                                              "gcwrite",
                                               "get.fp",
-                                              "get.rounding",
+                                              "hwasan.",
+                                              "icall.",
                                               "init.trampoline",
+                                              "instrprof.",
                                               "local",
+                                              "loop.decrement",
                                               "matrix.",
+                                              "objc.",
+                                              "pcmarker",
+                                              "preserve.",
+                                              "ptrauth.",
                                               "read_register",
                                               "read_volatile_register",
                                               "reset.fp",
                                               "returnaddress",
+                                              "seh.",
                                               "set.fp",
+                                              "set.loop.",
                                               "set.rounding",
                                               "sincospi",
                                               "sponentry",
+                                              "stackaddress",
+                                              "stackguard",
+                                              "stackprotector",
+                                              "start.loop.",
+                                              "swift.",
+                                              "test.",
                                               "thread.pointer",
+                                              "type.checked.",
                                               "vscale",
                                               "write_register"};
   StringRef Name = F.getName().split('.').second;
@@ -169,9 +216,33 @@ static bool isSupportedIntrinsic(const Function &F) {
          none_of(Refused, [&](StringRef R) { return Name.starts_with(R); });
 }
 
+/// The assembler would refuse PTX too, but could not name the function. It
+/// starts with a dotted word that is not ours, and ends in a semicolon.
+static bool isPTX(StringRef Text) {
+  StringRef Word = Text.ltrim("{ \t\n").take_until(
+      [](char C) { return isSpace(C) || C == ';'; });
+  bool IsForeign = Word.find('.', 1) != StringRef::npos &&
+                   Word.find_first_of("$:#") == StringRef::npos &&
+                   !isMnemonic(Word.lower());
+  return Text.contains(';') && (IsForeign || Word == ".reg");
+}
+
+static Objection checkAssembly(const InlineAsm &Asm) {
+  if (any_of(Asm.ParseConstraints(), [](const InlineAsm::ConstraintInfo &Info) {
+        return Info.isIndirect;
+      }))
+    return unsupported("a memory operand of inline assembly");
+  if (isPTX(Asm.getAsmString()))
+    return unsupported("inline assembly in PTX");
+  return std::nullopt;
+}
+
 Objection SupportChecker::checkCall(const CallBase &Call) {
-  if (Call.isInlineAsm())
-    return std::nullopt;
+  if (const auto *Asm = dyn_cast<InlineAsm>(Call.getCalledOperand()))
+    return checkAssembly(*Asm);
+  if (isRealCall(Call) &&
+      Call.hasOperandBundlesOtherThan(LLVMContext::OB_convergencectrl))
+    return unsupported("an operand bundle on a call");
   if (const BuiltinInfo *Info = getCalledBuiltin(Call)) {
     if (!P.supports(getInstrClass(MII.get(Info->Opcode))))
       return formatv("{0} has no unit that runs '{1}'", P.Name, Info->Name);
@@ -212,8 +283,8 @@ static Objection checkAtomic(const Instruction &I) {
 Objection SupportChecker::checkInstruction(const Instruction &I) {
   if (I.isEHPad() || isa<InvokeInst, ResumeInst>(I))
     return unsupported("exception handling");
-  if (isa<IndirectBrInst, CallBrInst>(I))
-    return unsupported("an indirect branch");
+  if (isa<CallBrInst>(I))
+    return unsupported("inline assembly that branches");
   if (Objection Why = checkType(I.getType()))
     return Why;
 
@@ -229,6 +300,8 @@ Objection SupportChecker::checkInstruction(const Instruction &I) {
     return checkCall(*Call);
 
   if (const auto *Alloca = dyn_cast<AllocaInst>(&I)) {
+    if (Alloca->isSwiftError())
+      return unsupported("swifterror");
     if (Alloca->getAllocatedType()->isScalableTy())
       return checkType(Alloca->getAllocatedType());
     if (!is_contained<unsigned>({GenericSpace, PrivateSpace},
@@ -270,6 +343,8 @@ Objection SupportChecker::checkFunction(const Function &F) {
     return Why;
   if (F.hasGC())
     return unsupported("garbage collection");
+  if (F.hasPrefixData() || F.hasPrologueData())
+    return unsupported("data among a function's code");
   if (!isKernel(F))
     return std::nullopt;
 

@@ -71,12 +71,15 @@ static void importFunction(Function &F) {
 
   for (StringRef Name :
        {"target-cpu", "target-features", "tune-cpu", "frame-pointer",
+        "instrument-function-entry-inlined", "instrument-function-exit-inlined",
         "nvvm.reqntid", "nvvm.maxntid", "nvvm.minctasm", "nvvm.maxnreg"})
     F.removeFnAttr(Name);
   for (Attribute::AttrKind Kind :
        {Attribute::StackProtect, Attribute::StackProtectStrong,
-        Attribute::StackProtectReq, Attribute::UWTable})
+        Attribute::StackProtectReq, Attribute::SafeStack, Attribute::UWTable})
     F.removeFnAttr(Kind);
+  // The floating-point environment never changes, and nothing can read it.
+  F.removeFnAttr(Attribute::StrictFP);
   // There is no C library for the optimizer to call into.
   F.addFnAttr("no-builtins");
 }
@@ -100,6 +103,7 @@ static void importBody(Function &F) {
       setAtomicSyncScopeID(&I, importScope(F.getContext(), *Scope));
     if (auto *Call = dyn_cast<CallBase>(&I)) {
       Call->setCallingConv(CallingConv::C);
+      Call->removeFnAttr(Attribute::StrictFP);
       Function *Callee = Call->getCalledFunction();
       if (Callee && isKernel(*Callee) && !Callee->isDeclaration())
         KernelCalls.push_back(Call);

@@ -157,6 +157,11 @@ bool MyGPU::internalizeDeviceFunctions(Module &M, const TargetMachine &) {
   if (none_of(M, isKernel))
     return false;
 
+  // Nothing is left that could define these.
+  for (GlobalValue &GV : M.global_values())
+    if (GV.hasExternalWeakLinkage())
+      GV.replaceAllUsesWith(ConstantPointerNull::get(GV.getType()));
+
   auto IsOutOfReach = [](const GlobalValue &GV) {
     const auto *F = dyn_cast_or_null<Function>(GV.getAliaseeObject());
     return F ? !isKernel(*F) : GV.getAddressSpace() == SharedSpace;

@@ -14,6 +14,7 @@
 #include "MyGPUAliasAnalysis.h"
 #include "MyGPUIRPasses.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/InitializePasses.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Scalar.h"
@@ -111,6 +112,7 @@ void MyGPU::registerIRPassCallbacks(PassBuilder &PB, TargetMachine &TM) {
       [&TM](ModulePassManager &PM, OptimizationLevel) {
         PM.addPass(NewPass<checkBuiltins>(TM));
         PM.addPass(NewPass<importNVVM>(TM));
+        PM.addPass(NewPass<normalize>(TM));
       });
   // Launch bounds belong to kernels, so they reach only code that is in one.
   PB.registerPipelineEarlySimplificationEPCallback(
@@ -122,6 +124,15 @@ void MyGPU::registerIRPassCallbacks(PassBuilder &PB, TargetMachine &TM) {
         if (Level != OptimizationLevel::O0)
           PM.addPass(NewPass<narrowIndices>(TM));
       });
+}
+
+void MyGPU::insertEarlyIRPasses(TargetPassConfig &Config) {
+  // LLVM has no hook between its first two passes, and exports neither's ID.
+  PassRegistry &Registry = *PassRegistry::getPassRegistry();
+  initializePreISelIntrinsicLoweringLegacyPassPass(Registry);
+  const PassInfo *First =
+      Registry.getPassInfo(StringRef("pre-isel-intrinsic-lowering"));
+  Config.insertPass(First->getTypeInfo(), &LegacyPass<normalize>::ID);
 }
 
 void MyGPU::addIRLoweringPasses(TargetMachine &, CodeGenOptLevel Level,

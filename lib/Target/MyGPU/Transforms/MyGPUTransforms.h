@@ -15,6 +15,7 @@ class Pass;
 class PassBuilder;
 class PassRegistry;
 class TargetMachine;
+class TargetPassConfig;
 
 namespace MyGPU {
 
@@ -29,6 +30,9 @@ void registerIRPassCallbacks(PassBuilder &PB, TargetMachine &TM);
 /// target's. If one of them refuses the module, it leaves the module empty.
 void addIRLoweringPasses(TargetMachine &TM, CodeGenOptLevel Level,
                          function_ref<void(Pass *)> Add);
+
+/// Places what must come before LLVM expands wide conversions.
+void insertEarlyIRPasses(TargetPassConfig &Config);
 
 } // namespace MyGPU
 } // namespace llvm
