@@ -129,7 +129,7 @@ __bf16 __truncdfbf2(double X) {
   union {
     float Whole;
     __bf16 Halves[2];
-  } Exact = {(float)X};
+  } Exact = {isnan(X) ? NAN : (float)X};
   return Exact.Halves[1];
 }
 
