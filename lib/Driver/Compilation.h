@@ -66,6 +66,9 @@ private:
 
 llvm::Error makeError(const llvm::Twine &Place, const llvm::Twine &Message);
 
+/// In lower case, however the name has it.
+std::string getExtension(llvm::StringRef Path);
+
 /// Reads a file, or standard input for "-", without any byte-order mark.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 readInput(llvm::StringRef Path);

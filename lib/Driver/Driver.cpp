@@ -31,6 +31,10 @@ Error mygpu::makeError(const Twine &Place, const Twine &Message) {
   return createStringError(Place + ": error: " + Message);
 }
 
+std::string mygpu::getExtension(StringRef Path) {
+  return sys::path::extension(Path).lower();
+}
+
 Expected<std::unique_ptr<MemoryBuffer>> mygpu::readInput(StringRef Path) {
   auto File = MemoryBuffer::getFileOrSTDIN(Path);
   if (!File)
@@ -133,7 +137,7 @@ Error Compilation::run(raw_pwrite_stream &OS) {
     return E;
 
   for (const std::string &Path : Inputs) {
-    if (sys::path::extension(Path) != ".s")
+    if (getExtension(Path) != ".s")
       continue;
     if (Inputs.size() > 1)
       return makeError(Path, "assembly cannot be linked with other inputs");

@@ -11,7 +11,6 @@
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Support/FileUtilities.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Transforms/IPO/Internalize.h"
@@ -33,6 +32,7 @@ static constexpr StringLiteral CommonOptions[] = {
     "-c"};
 
 static constexpr StringLiteral OpenCLOptions[] = {
+    "-xcl",
     "--target=nvptx64--",
     "-march=sm_80",
     "-cl-std=CL1.2",
@@ -101,6 +101,7 @@ Compilation::Command Compilation::getClangCommand(StringRef Extension) const {
     Add(OpenCLOptions);
   } else {
     Add(OffloadOptions);
+    Words.emplace_back(Extension == ".cu" ? "-xcuda" : "-xhip");
     std::string Headers = Options.Prefix + "/lib/mygpu/include";
     append_values(Words, "-isystem", Headers, "-include",
                   Headers + "/mygpu_device.h");
@@ -121,7 +122,7 @@ Expected<Compilation::Unit> Compilation::compileSource(StringRef Path,
   if (std::error_code EC = sys::fs::access(Path, sys::fs::AccessMode::Exist))
     return makeError(Path, "cannot read: " + EC.message());
 
-  Command Words = getClangCommand(sys::path::extension(Path));
+  Command Words = getClangCommand(getExtension(Path));
   std::string StepFile = getStepFile(Twine(Number));
   append_values(Words, Path.str(), "-o", StepFile);
   printStep(Words);
@@ -151,7 +152,7 @@ Expected<Compilation::Unit> Compilation::compileSource(StringRef Path,
 }
 
 Expected<Compilation::Unit> Compilation::load(StringRef Path, unsigned Number) {
-  StringRef Extension = sys::path::extension(Path);
+  std::string Extension = getExtension(Path);
   if (is_contained({".cl", ".cu", ".hip"}, Extension))
     return compileSource(Path, Number);
   if (Extension != ".ll" && Extension != ".bc" && Path != "-")

@@ -21,6 +21,7 @@
 #include "llvm/IR/AutoUpgrade.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 using namespace llvm::MyGPU;
@@ -141,9 +142,26 @@ void MyGPU::fenceBarrier(Instruction &Barrier) {
     B.CreateFence(AtomicOrdering::Acquire, SyncScope::SingleThread);
 }
 
+/// HIP marks each unit with a variable whose name is a hash of its path, so the
+/// same source would give other bytes in another folder.
+static void dropUnitMarks(Module &M) {
+  auto IsMark = [](Constant *C) {
+    return C->getName().starts_with("__hip_cuid_");
+  };
+  if (none_of(make_pointer_range(M.globals()), IsMark))
+    return;
+  removeFromUsedLists(M, IsMark);
+  for (GlobalVariable &GV : make_early_inc_range(M.globals())) {
+    GV.removeDeadConstantUsers();
+    if (IsMark(&GV) && GV.use_empty())
+      GV.eraseFromParent();
+  }
+}
+
 bool MyGPU::importNVVM(Module &M, const TargetMachine &) {
   // LLVM's readers do this, but a module may have been built in memory.
   UpgradeNVVMAnnotations(M);
+  dropUnitMarks(M);
 
   // Units link as bitcode, so nothing is left for a linker to merge.
   for (GlobalObject &GO : M.global_objects())
