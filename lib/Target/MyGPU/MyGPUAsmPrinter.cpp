@@ -67,8 +67,8 @@ bool MyGPUAsmPrinter::runOnMachineFunction(MachineFunction &MF) {
   unsigned Limit = ST.getProcessor().PrivateBytesPerThread;
   // Its offsets might not even encode.
   if (Frame > Limit) {
-    F.getContext().diagnose(
-        DiagnosticInfoResourceLimit(F, "private memory", Frame, Limit, DS_Error));
+    F.getContext().diagnose(DiagnosticInfoResourceLimit(
+        F, "private memory", Frame, Limit, DS_Error));
     return false;
   }
   Resources.add(MF);
@@ -108,7 +108,8 @@ MCOperand MyGPUAsmPrinter::lowerOperand(const MachineOperand &MO) const {
       MCSymbolRefExpr::create(getSymbol(MO.getGlobal()), OutContext);
   if (MO.getOffset())
     Address = MCBinaryExpr::createAdd(
-        Address, MCConstantExpr::create(MO.getOffset(), OutContext), OutContext);
+        Address, MCConstantExpr::create(MO.getOffset(), OutContext),
+        OutContext);
   if (unsigned Word = MO.getTargetFlags())
     Address = MCSpecifierExpr::create(Address, Word == MO_Low ? S_Lo : S_Hi,
                                       OutContext);
@@ -156,8 +157,8 @@ const MCExpr *MyGPUAsmPrinter::lowerConstant(const Constant *C,
       return Number(Place->getLower().getZExtValue());
 
   const auto *Cast = dyn_cast<AddrSpaceCastOperator>(C);
-  if (!Cast ||
-      TM.isNoopAddrSpaceCast(Cast->getSrcAddressSpace(), Cast->getDestAddressSpace()))
+  if (!Cast || TM.isNoopAddrSpaceCast(Cast->getSrcAddressSpace(),
+                                      Cast->getDestAddressSpace()))
     return AsmPrinter::lowerConstant(C, Base, Offset);
   // Nothing but null can be cast into a window before the kernel runs.
   std::optional<uint32_t> Window = getWindow(Cast->getSrcAddressSpace());

@@ -11,8 +11,8 @@
 
 #include "MyGPUISelLowering.h"
 #include "MyGPUInstrInfo.h"
-#include "llvm/IR/ConstantRange.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/IR/ConstantRange.h"
 
 using namespace llvm;
 using namespace llvm::MyGPU;
@@ -68,7 +68,8 @@ static SDValue toWord(const WordBuilder &B, SDValue V) {
 }
 
 static SDValue lowerDynamicAlloca(const WordBuilder &B, SDValue Op) {
-  SDValue Top = B.DAG.getCopyFromReg(Op.getOperand(0), B.DL, StackPointer, MVT::i32);
+  SDValue Top =
+      B.DAG.getCopyFromReg(Op.getOperand(0), B.DL, StackPointer, MVT::i32);
   SDValue Start = Top;
   // The alignment is 0 if the stack's will do. The size is already a multiple
   // of the stack's.
@@ -87,7 +88,8 @@ SDValue MyGPUTargetLowering::lowerAddress(SDValue Op, SelectionDAG &DAG) const {
   EVT VT = Op.getValueType();
   // Without a dynamic alloca there is nothing to release, and a kernel may
   // have no stack pointer.
-  bool StackMoves = DAG.getMachineFunction().getFrameInfo().hasVarSizedObjects();
+  bool StackMoves =
+      DAG.getMachineFunction().getFrameInfo().hasVarSizedObjects();
   switch (Op.getOpcode()) {
   case ISD::GlobalAddress:
     return lowerSymbol(B, cast<GlobalAddressSDNode>(Op));
@@ -103,7 +105,8 @@ SDValue MyGPUTargetLowering::lowerAddress(SDValue Op, SelectionDAG &DAG) const {
   case ISD::STACKSAVE: {
     if (!StackMoves)
       return DAG.getMergeValues({DAG.getUNDEF(VT), Op.getOperand(0)}, B.DL);
-    SDValue Top = DAG.getCopyFromReg(Op.getOperand(0), B.DL, StackPointer, MVT::i32);
+    SDValue Top =
+        DAG.getCopyFromReg(Op.getOperand(0), B.DL, StackPointer, MVT::i32);
     return DAG.getMergeValues({fromPrivate(B, Top, VT), Top.getValue(1)}, B.DL);
   }
   case ISD::STACKRESTORE:

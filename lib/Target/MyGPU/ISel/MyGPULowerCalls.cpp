@@ -44,12 +44,11 @@ static void readKernelArguments(ArrayRef<ISD::InputArg> Ins, const SDLoc &DL,
   SmallVector<MyGPUArgument> Layout = layoutKernelArguments(F);
   for (const ISD::InputArg &In : Ins) {
     unsigned Index = In.getOrigArgIndex();
-    Values.push_back(
-        F.getArg(Index)->getType()->isPointerTy()
-            ? DAG.getNode(
-                  MyGPUISD::READ_BANK, DL, In.VT,
-                  DAG.getTargetConstant(Layout[Index].Offset, DL, MVT::i32))
-            : DAG.getUNDEF(In.VT));
+    Values.push_back(F.getArg(Index)->getType()->isPointerTy()
+                         ? DAG.getNode(MyGPUISD::READ_BANK, DL, In.VT,
+                                       DAG.getTargetConstant(
+                                           Layout[Index].Offset, DL, MVT::i32))
+                         : DAG.getUNDEF(In.VT));
   }
 }
 
@@ -97,7 +96,8 @@ static int getArgumentBlock(MachineFunction &MF, uint64_t Size) {
       MF.getInfo<MyGPUMachineFunctionInfo>()->OutgoingArguments;
   if (!Block)
     Block = MFI.CreateStackObject(Size, ArgumentBlockAlign, false);
-  MFI.setObjectSize(*Block, std::max<uint64_t>(Size, MFI.getObjectSize(*Block)));
+  MFI.setObjectSize(*Block,
+                    std::max<uint64_t>(Size, MFI.getObjectSize(*Block)));
   return *Block;
 }
 
@@ -182,8 +182,8 @@ SDValue MyGPUTargetLowering::LowerCall(CallLoweringInfo &CLI,
   CCState(CLI.CallConv, CLI.IsVarArg, MF, Places, *DAG.getContext())
       .AnalyzeCallResult(CLI.Ins, RetCC_MyGPU);
   for (const CCValAssign &Place : Places) {
-    SDValue V =
-        DAG.getCopyFromReg(Chain, DL, Place.getLocReg(), Place.getLocVT(), Glue);
+    SDValue V = DAG.getCopyFromReg(Chain, DL, Place.getLocReg(),
+                                   Place.getLocVT(), Glue);
     Chain = V.getValue(1);
     Glue = V.getValue(2);
     Values.push_back(fromLocation(V, Place, DL, DAG));
@@ -200,11 +200,12 @@ bool MyGPUTargetLowering::CanLowerReturn(
       .CheckReturn(Outs, RetCC_MyGPU);
 }
 
-SDValue MyGPUTargetLowering::LowerReturn(
-    SDValue Chain, CallingConv::ID CC, bool IsVarArg,
-    const SmallVectorImpl<ISD::OutputArg> &Outs,
-    const SmallVectorImpl<SDValue> &Values, const SDLoc &DL,
-    SelectionDAG &DAG) const {
+SDValue
+MyGPUTargetLowering::LowerReturn(SDValue Chain, CallingConv::ID CC,
+                                 bool IsVarArg,
+                                 const SmallVectorImpl<ISD::OutputArg> &Outs,
+                                 const SmallVectorImpl<SDValue> &Values,
+                                 const SDLoc &DL, SelectionDAG &DAG) const {
   MachineFunction &MF = DAG.getMachineFunction();
   if (isKernel(MF.getFunction()))
     return DAG.getNode(MyGPUISD::EXIT, DL, MVT::Other, Chain);
