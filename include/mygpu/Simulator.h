@@ -79,7 +79,15 @@ struct RunOptions {
   uint64_t InstructionLimit = DefaultInstructionLimit;
 };
 
+/// The most that the whole machine can do in a cycle.
+struct PeakRates {
+  unsigned DRAMBytes = 0;
+  unsigned F32MultiplyAdds = 0;
+  unsigned MatrixMultiplyAdds = 0;
+};
+
 struct TimingReport {
+  PeakRates Peak;
   uint64_t Cycles = 0;
   uint64_t DRAMBytes = 0;
   /// The cycles that the busiest resource needs, with its work spread evenly

@@ -11,6 +11,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "Meanings/Warp.h"
 #include "MemoryTiming.h"
 #include "Modes.h"
 #include "Profiler.h"
@@ -286,8 +287,23 @@ std::vector<ResourceLoad> TimedRun::measureResources() const {
   return Loads;
 }
 
+static PeakRates getPeakRates(const Processor &Machine) {
+  auto PerCycle = [&](MyGPU::InstrClass Class, unsigned Work) -> unsigned {
+    if (!Machine.supports(Class))
+      return 0;
+    return Machine.Multiprocessors * Machine.SubCores * Work /
+           Machine.timing(Class).Interval;
+  };
+  using Shape = meaning::M16n8k16;
+  return {Machine.Multiprocessors * Machine.DRAMBytesPerCyclePerSM,
+          PerCycle(MyGPU::FMAClass, NumLanes),
+          PerCycle(MyGPU::MatrixClass,
+                   Shape::Rows * Shape::Columns * Shape::Depth)};
+}
+
 TimingReport TimedRun::report() {
   TimingReport Report;
+  Report.Peak = getPeakRates(Machine);
   Report.DRAMBytes = Device.dram().totalUnits();
   Report.Cycles = std::max(Now + 1, Device.dram().idleAt());
   // DRAM is not done with a request that has yet to reach it.

@@ -48,6 +48,10 @@ std::string RunSummary::toJSON() const {
     Figures["dram_bytes"] = Timing->DRAMBytes;
     Figures["bound_cycles"] = Timing->BoundCycles;
     Figures["bound_resource"] = Timing->BoundResource;
+    Figures["peak"] =
+        json::Object{{"dram_bytes", Timing->Peak.DRAMBytes},
+                     {"f32_multiply_adds", Timing->Peak.F32MultiplyAdds},
+                     {"matrix_multiply_adds", Timing->Peak.MatrixMultiplyAdds}};
     if (Timing->Breakdown)
       Figures["profile"] = *Timing->Breakdown;
   }
