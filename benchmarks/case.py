@@ -22,6 +22,7 @@ class Out:
     """A buffer that holds `data` at launch, and is checked afterwards."""
 
     data: Array
+    is_read: bool = True
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,14 @@ class Case:
     expect: Callable[[], Sequence[Array]]
     rtol: float = 0.0
     atol: float = 0.0
+    multiply_adds: int = 0  # that the algorithm needs; 0 if that is not what it does
+    uses_matrix_unit: bool = False
+
+    def least_dram_bytes(self) -> int:
+        """Each buffer crosses once, or twice if it is read and written."""
+        read = [a for a in self.args if isinstance(a, In) or isinstance(a, Out) and a.is_read]
+        written = [a for a in self.args if isinstance(a, Out)]
+        return sum(buffer.data.nbytes for buffer in (*read, *written))
 
 
 def uniform(rng: np.random.Generator, *shape: int, low: float = -1.0, high: float = 1.0) -> Array:
@@ -43,7 +52,7 @@ def uniform(rng: np.random.Generator, *shape: int, low: float = -1.0, high: floa
 def blank(*shape: int, dtype: type = np.float32) -> Out:
     """An output filled with a marker, so that a missing store shows."""
     marker = np.nan if np.dtype(dtype).kind == "f" else 0x5A
-    return Out(np.full(shape, marker, dtype))
+    return Out(np.full(shape, marker, dtype), is_read=False)
 
 
 def wide(array: Array) -> Array:

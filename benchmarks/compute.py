@@ -18,6 +18,7 @@ def sgemm() -> Case:
         args=[In(a), In(b), Out(c), np.int32(n), np.int32(k), alpha, beta],
         expect=lambda: [alpha * (wide(a) @ wide(b)) + beta * wide(c)],
         atol=1e-4,
+        multiply_adds=m * n * k,
     )
 
 
@@ -39,6 +40,7 @@ def conv3x3() -> Case:
         args=[In(image), In(weights), In(bias), out, *map(np.int32, [channels, height, width])],
         expect=expect,
         atol=5e-5,
+        multiply_adds=weights.size * height * width,
     )
 
 
@@ -61,6 +63,7 @@ def nbody() -> Case:
         args=[In(bodies), blank(*bodies.shape), np.int32(count), softening_squared],
         expect=lambda: [np.stack([accelerations(c) for c in wide(bodies)])],
         atol=1e-3,
+        multiply_adds=6 * clusters * count * count,
     )
 
 

@@ -5,7 +5,7 @@ import resource
 import subprocess
 import tempfile
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +13,8 @@ from case import Array, Case, In, Out
 
 UNTUNED = ("-mllvm", "-mygpu-tuning=false")
 DEFAULT_TOOLS = Path(__file__).resolve().parent.parent / "build" / "bin"
+
+Judge = Callable[[Case, Sequence[Array]], None]
 
 
 class Failure(Exception):
@@ -25,17 +27,24 @@ class Report:
     spill_bytes: int
     warps_per_sm: int
     warp_instructions: int
-    cycles: int  # 0 if the run was not timed
     host_seconds: float  # the CPU time of mygpu-run
+    # Only a timed run has the rest.
+    cycles: int = 0
+    dram_bytes: int = 0
+    bound_cycles: int = 0
+    bound_resource: str = ""
+    peak: dict[str, int] = field(default_factory=dict)
 
 
-def call(*command: str | Path) -> None:
+def call(*command: str | Path) -> str:
+    """Returns all that the command printed."""
     try:
         done = subprocess.run(command, capture_output=True, text=True)
     except OSError as error:
         raise Failure(f"cannot run {command[0]}: {error.strerror}") from error
     if done.returncode:
         raise Failure(done.stderr.strip() or f"{command[0]} ended with status {done.returncode}")
+    return done.stdout + done.stderr
 
 
 def child_seconds() -> float:
@@ -66,22 +75,24 @@ def check(case: Case, outputs: Sequence[Array]) -> None:
             )
 
 
-def launch(
-    source: Path,
-    case: Case,
-    tools: Path,
-    flags: Sequence[str],
-    timed: bool,
-    judge: Callable[[Case, Sequence[Array]], None] = check,
-) -> Report:
-    """Runs the kernel that has the name of its file."""
+def build(source: Path, tools: Path, flags: Sequence[str]) -> bytes:
+    """Returns the code object."""
     with tempfile.TemporaryDirectory() as folder:
-        code, report = Path(folder, "kernel.mgo"), Path(folder, "report.json")
-        files = {Path(folder, f"{number}.npy"): arg for number, arg in enumerate(case.args)}
+        code = Path(folder, "kernel.mgo")
         call(tools / "mygpu-cc", "-O3", *flags, source, "-o", code)
+        return code.read_bytes()
+
+
+def simulate(
+    code: bytes, kernel: str, case: Case, tools: Path, timed: bool, judge: Judge = check
+) -> Report:
+    with tempfile.TemporaryDirectory() as folder:
+        module, report = Path(folder, "kernel.mgo"), Path(folder, "report.json")
+        module.write_bytes(code)
+        files = {Path(folder, f"{number}.npy"): arg for number, arg in enumerate(case.args)}
         started = child_seconds()
         call(
-            *(tools / "mygpu-run", code, source.stem, "--json", report),
+            *(tools / "mygpu-run", module, kernel, "--json", report),
             *("--grid", ",".join(map(str, case.grid))),
             *("--block", ",".join(map(str, case.block))),
             *(["--timing"] if timed else []),
@@ -90,4 +101,11 @@ def launch(
         seconds = child_seconds() - started
         judge(case, [np.load(path) for path, arg in files.items() if isinstance(arg, Out)])
         figures = json.loads(report.read_text()) | {"host_seconds": seconds}
-    return Report(*(figures.get(name, 0) for name in Report.__annotations__))
+    return Report(**{f.name: figures[f.name] for f in fields(Report) if f.name in figures})
+
+
+def launch(
+    source: Path, case: Case, tools: Path, flags: Sequence[str], timed: bool, judge: Judge = check
+) -> Report:
+    """Runs the kernel that has the name of its file."""
+    return simulate(build(source, tools, flags), source.stem, case, tools, timed, judge)

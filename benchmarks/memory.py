@@ -14,6 +14,7 @@ def saxpy() -> Case:
         args=[In(x), Out(y), a, np.int32(vectors)],
         expect=lambda: [a * wide(x) + y],
         atol=5e-7,
+        multiply_adds=x.size,
     )
 
 
@@ -75,6 +76,7 @@ def spmv() -> Case:
         args=[*map(In, inputs), blank(rows), np.int32(rows)],
         expect=lambda: [np.bincount(row_of, wide(values) * x[columns], rows)],
         atol=1e-5,
+        multiply_adds=values.size,
     )
 
 

@@ -55,6 +55,7 @@ def attention() -> Case:
         args=[In(q), In(k), In(v), blank(*q.shape), np.int32(positions), scale],
         expect=lambda: [softmax_of_rows(scale * wide(q) @ wide(k).swapaxes(1, 2)) @ wide(v)],
         atol=1e-5,
+        multiply_adds=2 * heads * positions * positions * head_dim,
     )
 
 
@@ -78,4 +79,19 @@ def gemm_int8() -> Case:
     )
 
 
-CASES = [softmax, layernorm, attention, gemm_int8]
+def gemm_f16() -> Case:
+    rng = np.random.default_rng(21)
+    m = n = k = 512
+    a, b = (uniform(rng, lines, k).astype(np.float16) for lines in (m, n))
+    return Case(
+        grid=(n // 256, 2),  # a block for each SM
+        block=(256,),
+        args=[In(a), In(b), blank(m, n), *map(np.uint32, [m, n, k])],
+        expect=lambda: [wide(a) @ wide(b).T],
+        atol=5e-5,
+        multiply_adds=m * n * k,
+        uses_matrix_unit=True,
+    )
+
+
+CASES = [softmax, layernorm, attention, gemm_int8, gemm_f16]

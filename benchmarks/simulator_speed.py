@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from launch import DEFAULT_TOOLS, Failure, Report, launch
-from run import CASES, KERNELS
+from suite import CASES, KERNELS
 
 ROW = "{:16}{:>14}{:>12}{:>8}"
 
