@@ -41,7 +41,8 @@ void MyGPUInstrInfo::copyPhysReg(MachineBasicBlock &MBB,
               {use(From[I], KillSrc && E == 1)});
     // Part of the tuple may never have been written.
     if (E > 1)
-      Move.addReg(Src, RegState::Implicit | getKillRegState(KillSrc && I + 1 == E));
+      Move.addReg(Src,
+                  RegState::Implicit | getKillRegState(KillSrc && I + 1 == E));
   }
 }
 
@@ -51,13 +52,13 @@ struct SpillOpcodes {
 };
 } // namespace
 
-static constexpr SpillOpcodes Spills[] = {{32, STP_B32, LDP_B32},
-                                          {64, STP_B64, LDP_B64},
-                                          {128, STP_B128, LDP_B128}};
+static constexpr SpillOpcodes Spills[] = {
+    {32, STP_B32, LDP_B32}, {64, STP_B64, LDP_B64}, {128, STP_B128, LDP_B128}};
 
 static const SpillOpcodes &getSpillOpcodes(const TargetRegisterClass *RC,
                                            const TargetRegisterInfo &TRI) {
-  MYGPU_CHECK(MyGPURegisterInfo::isGPRClass(RC), "uniform registers never spill");
+  MYGPU_CHECK(MyGPURegisterInfo::isGPRClass(RC),
+              "uniform registers never spill");
   return *find_if(Spills, [&](const SpillOpcodes &S) {
     return S.Bits == TRI.getRegSizeInBits(*RC);
   });
@@ -66,7 +67,8 @@ static const SpillOpcodes &getSpillOpcodes(const TargetRegisterClass *RC,
 static MachineMemOperand *getSlotAccess(MachineFunction &MF, int FI,
                                         MachineMemOperand::Flags Flags) {
   const MachineFrameInfo &MFI = MF.getFrameInfo();
-  return MF.getMachineMemOperand(MachinePointerInfo::getFixedStack(MF, FI), Flags, MFI.getObjectSize(FI),
+  return MF.getMachineMemOperand(MachinePointerInfo::getFixedStack(MF, FI),
+                                 Flags, MFI.getObjectSize(FI),
                                  MFI.getObjectAlign(FI));
 }
 
@@ -97,10 +99,10 @@ void MyGPUInstrInfo::loadRegFromStackSlot(MachineBasicBlock &MBB,
   MachineOperand Slot = MachineOperand::CreateFI(FI);
   MachineInstrBuilder Load =
       MyGPURegisterInfo::spillsToRegisters(RC)
-          ? BuildMI(MBB, At, DebugLoc(),
-                    get(RC == &PredRegClass ? RESTORE_PREDICATE
-                                            : RESTORE_BARRIER),
-                    Dest)
+          ? BuildMI(
+                MBB, At, DebugLoc(),
+                get(RC == &PredRegClass ? RESTORE_PREDICATE : RESTORE_BARRIER),
+                Dest)
                 .add(Slot)
           : build(MBB, At, DebugLoc(), getSpillOpcodes(RC, RI).Load, {Dest},
                   {Slot, use(URZ), imm(0)});

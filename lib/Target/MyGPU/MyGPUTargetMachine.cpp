@@ -104,10 +104,12 @@ bool MyGPUTargetMachine::isNoopAddrSpaceCast(unsigned From, unsigned To) const {
 MachineFunctionInfo *MyGPUTargetMachine::createMachineFunctionInfo(
     BumpPtrAllocator &Allocator, const Function &F,
     const TargetSubtargetInfo *STI) const {
-  return MachineFunctionInfo::create<MyGPUMachineFunctionInfo>(Allocator, F, STI);
+  return MachineFunctionInfo::create<MyGPUMachineFunctionInfo>(Allocator, F,
+                                                               STI);
 }
 
-yaml::MachineFunctionInfo *MyGPUTargetMachine::createDefaultFuncInfoYAML() const {
+yaml::MachineFunctionInfo *
+MyGPUTargetMachine::createDefaultFuncInfoYAML() const {
   return new yaml::MyGPUMachineFunctionInfo();
 }
 
@@ -121,9 +123,11 @@ MyGPUTargetMachine::convertFuncInfoToYAML(const MachineFunction &MF) const {
 bool MyGPUTargetMachine::parseMachineFunctionInfo(
     const yaml::MachineFunctionInfo &Parsed, PerFunctionMIParsingState &State,
     SMDiagnostic &, SMRange &) const {
-  unsigned &Budget = State.MF.getInfo<MyGPUMachineFunctionInfo>()->RegisterBudget;
+  unsigned &Budget =
+      State.MF.getInfo<MyGPUMachineFunctionInfo>()->RegisterBudget;
   if (std::optional<unsigned> Stated =
-          static_cast<const yaml::MyGPUMachineFunctionInfo &>(Parsed).RegisterBudget)
+          static_cast<const yaml::MyGPUMachineFunctionInfo &>(Parsed)
+              .RegisterBudget)
     Budget = std::min(Budget, *Stated);
   return false;
 }

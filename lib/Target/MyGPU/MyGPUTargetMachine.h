@@ -20,8 +20,9 @@ class MyGPUTargetMachine final : public CodeGenTargetMachineImpl {
 public:
   MyGPUTargetMachine(const Target &T, const Triple &TT, StringRef CPU,
                      StringRef Features, const TargetOptions &Options,
-                     std::optional<Reloc::Model>, std::optional<CodeModel::Model>,
-                     CodeGenOptLevel Level, bool JIT);
+                     std::optional<Reloc::Model>,
+                     std::optional<CodeModel::Model>, CodeGenOptLevel Level,
+                     bool JIT);
   ~MyGPUTargetMachine() override;
 
   const MyGPUSubtarget &getSubtarget() const { return Subtarget; }
@@ -53,8 +54,8 @@ public:
   yaml::MachineFunctionInfo *
   convertFuncInfoToYAML(const MachineFunction &MF) const override;
   bool parseMachineFunctionInfo(const yaml::MachineFunctionInfo &Parsed,
-                                PerFunctionMIParsingState &State, SMDiagnostic &,
-                                SMRange &) const override;
+                                PerFunctionMIParsingState &State,
+                                SMDiagnostic &, SMRange &) const override;
 };
 
 } // namespace llvm

@@ -65,13 +65,15 @@ StayingGraph::StayingGraph(MachineFunction &MF)
 
   // An edge leaves if, beyond it, lanes meet nobody before they retire.
   BitVector Leaves(Root);
-  auto IsLeaving = [&](MachineBasicBlock *To) { return Leaves[To->getNumber()]; };
+  auto IsLeaving = [&](MachineBasicBlock *To) {
+    return Leaves[To->getNumber()];
+  };
   for (MachineBasicBlock *MBB : Blocks) {
     bool Returns = !MBB->empty() && MBB->back().getOpcode() == RET;
     bool Traps = MBB->succ_empty() && !MBB->isReturnBlock();
-    Leaves[MBB->getNumber()] =
-        onlyExits(*MBB) || Traps ||
-        (!Returns && MBB->pred_size() == 1 && all_of(MBB->successors(), IsLeaving));
+    Leaves[MBB->getNumber()] = onlyExits(*MBB) || Traps ||
+                               (!Returns && MBB->pred_size() == 1 &&
+                                all_of(MBB->successors(), IsLeaving));
   }
 
   for (MachineBasicBlock *MBB : Blocks) {
@@ -84,7 +86,7 @@ StayingGraph::StayingGraph(MachineFunction &MF)
 
   // A loop needs some way out. Its last one is then the way that lanes stay on.
   for (MachineBasicBlock *MBB : Blocks) {
-    auto Exit = find_if(MBB->successors(), IsLeaving);
+    auto *Exit = find_if(MBB->successors(), IsLeaving);
     if (!ReachesRoot[MBB->getNumber()] && Exit != MBB->succ_end())
       addEdge(MBB->getNumber(), (*Exit)->getNumber());
   }
@@ -143,7 +145,8 @@ Joins::Joins(MachineFunction &MF) : JoinOf(MF.getNumBlockIDs()) {
   SmallVector<unsigned> Parent = Graph.findPostDominators();
   for (MachineBasicBlock &MBB : MF) {
     unsigned Join = Parent[MBB.getNumber()];
-    if (Graph.isFork(MBB.getNumber()) && Join != Graph.Root && !onlyExits(*MF.getBlockNumbered(Join)))
+    if (Graph.isFork(MBB.getNumber()) && Join != Graph.Root &&
+        !onlyExits(*MF.getBlockNumbered(Join)))
       JoinOf[MBB.getNumber()] = MF.getBlockNumbered(Join);
   }
 }

@@ -238,7 +238,8 @@ bool MyGPUReconverge::joinAfterIndirectCalls(
         ++End;
       Register Mask = MRI->createVirtualRegister(&BarrierRegClass);
       TII->build(MBB, Start, Call.getDebugLoc(), BSSY, {Mask}, {});
-      TII->build(MBB, std::next(End), Call.getDebugLoc(), BSYNC, {}, {use(Mask)});
+      TII->build(MBB, std::next(End), Call.getDebugLoc(), BSYNC, {},
+                 {use(Mask)});
       Changed = true;
     }
   }

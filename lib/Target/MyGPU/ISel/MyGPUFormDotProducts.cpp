@@ -160,7 +160,7 @@ static bool rewriteSum(Instruction &Root) {
   IRBuilder<> B(&Root);
   erase(Terms, nullptr);
   // The chain starts from a term that is there in time, if there is one.
-  auto Early = find_if(Terms, [&](Value *Term) {
+  auto *Early = find_if(Terms, [&](Value *Term) {
     return Later(Dots.front().first, Term) != Term;
   });
   Value *Sum = Early == Terms.end() ? B.getInt32(0) : *Early;

@@ -55,8 +55,9 @@ class MyGPUDAGToDAGISelLegacy final : public SelectionDAGISelLegacy {
 public:
   static char ID;
   MyGPUDAGToDAGISelLegacy(MyGPUTargetMachine &TM, CodeGenOptLevel Level)
-      : SelectionDAGISelLegacy(
-            ID, std::make_unique<MyGPUDAGToDAGISel>(TM, Level)) {}
+      : SelectionDAGISelLegacy(ID,
+                               std::make_unique<MyGPUDAGToDAGISel>(TM, Level)) {
+  }
 };
 
 /// Bitwise operations, each used once, over at most three inputs.
@@ -219,8 +220,10 @@ SDNode *MyGPUDAGToDAGISel::selectLogicTree(SDNode *N) {
     return nullptr;
   SDLoc DL(N);
   SmallVector<SDValue, 4> Sources(Tree.inputs());
-  Sources.resize(3, CurDAG->getRegister(IsPredicate ? PT : RZ, N->getValueType(0)));
-  Sources.push_back(CurDAG->getTargetConstant(Tree.getTruthTable(), DL, MVT::i32));
+  Sources.resize(
+      3, CurDAG->getRegister(IsPredicate ? PT : RZ, N->getValueType(0)));
+  Sources.push_back(
+      CurDAG->getTargetConstant(Tree.getTruthTable(), DL, MVT::i32));
   return createInstruction(*CurDAG, DL, IsPredicate ? PLOP3 : LOP3,
                            N->getVTList(), Sources);
 }
@@ -228,7 +231,8 @@ SDNode *MyGPUDAGToDAGISel::selectLogicTree(SDNode *N) {
 bool MyGPUDAGToDAGISel::selectFloatSource(SDValue V, SDValue &Source,
                                           SDValue &Modifiers) {
   Source = V;
-  Modifiers = CurDAG->getTargetConstant(peelModifiers(Source), SDLoc(V), MVT::i8);
+  Modifiers =
+      CurDAG->getTargetConstant(peelModifiers(Source), SDLoc(V), MVT::i8);
   return true;
 }
 

@@ -47,8 +47,8 @@ MyGPUTargetLowering::MyGPUTargetLowering(const TargetMachine &TM,
   for (const TargetRegisterClass *RC :
        {&MyGPU::PredRegClass, &MyGPU::GPR32RegClass, &MyGPU::GPR64RegClass,
         &MyGPU::GPR128RegClass})
-    for (MVT VT :
-         make_range(TRI->legalclasstypes_begin(*RC), TRI->legalclasstypes_end(*RC)))
+    for (MVT VT : make_range(TRI->legalclasstypes_begin(*RC),
+                             TRI->legalclasstypes_end(*RC)))
       addRegisterClass(VT, RC);
   computeRegisterProperties(TRI);
 

@@ -59,7 +59,8 @@ MyGPUTargetLowering::shouldExpandAtomicRMWInIR(AtomicRMWInst *RMW) const {
 }
 
 TargetLowering::AtomicExpansionKind
-MyGPUTargetLowering::shouldExpandAtomicCmpXchgInIR(AtomicCmpXchgInst *CAS) const {
+MyGPUTargetLowering::shouldExpandAtomicCmpXchgInIR(
+    AtomicCmpXchgInst *CAS) const {
   return CAS->getPointerAddressSpace() == MyGPU::PrivateSpace
              ? AtomicExpansionKind::NotAtomic
              : AtomicExpansionKind::None;
@@ -77,9 +78,9 @@ Instruction *MyGPUTargetLowering::emitLeadingFence(IRBuilderBase &Builder,
   return isReleaseOrStronger(Order) ? createFence(Builder, I, Order) : nullptr;
 }
 
-Instruction *MyGPUTargetLowering::emitTrailingFence(IRBuilderBase &Builder,
-                                                    Instruction *I,
-                                                    AtomicOrdering Order) const {
+Instruction *
+MyGPUTargetLowering::emitTrailingFence(IRBuilderBase &Builder, Instruction *I,
+                                       AtomicOrdering Order) const {
   return isAcquireOrStronger(Order) && I->hasAtomicLoad()
              ? createFence(Builder, I, Order)
              : nullptr;
@@ -118,12 +119,11 @@ static SDValue lowerFence(SDValue Op, SelectionDAG &DAG) {
   auto Scope = static_cast<SyncScope::ID>(Op.getConstantOperandVal(2));
   if (Scope == SyncScope::SingleThread)
     return DAG.getNode(ISD::MEMBARRIER, DL, MVT::Other, Chain);
-  unsigned Opcode =
-      StringSwitch<unsigned>(
-          DAG.getContext()->getSyncScopeName(Scope).value_or(""))
-          .Case("block", MyGPU::FENCE_BLOCK)
-          .Case("device", MyGPU::FENCE_DEVICE)
-          .Default(MyGPU::FENCE_SYSTEM);
+  unsigned Opcode = StringSwitch<unsigned>(
+                        DAG.getContext()->getSyncScopeName(Scope).value_or(""))
+                        .Case("block", MyGPU::FENCE_BLOCK)
+                        .Case("device", MyGPU::FENCE_DEVICE)
+                        .Default(MyGPU::FENCE_SYSTEM);
   return SDValue(MyGPU::createInstruction(DAG, DL, Opcode,
                                           DAG.getVTList(MVT::Other), {}, Chain),
                  0);

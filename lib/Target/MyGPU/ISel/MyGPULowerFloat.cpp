@@ -187,12 +187,15 @@ static SDValue lowerSaturatingConversion(const WordBuilder &B, SDValue Op) {
   SDValue Full = B.DAG.getNode(Op.getOpcode(), B.DL, VT, Op.getOperand(0),
                                B.DAG.getValueType(VT));
   auto Clamp = [&](unsigned Opcode, SDValue V, const APInt &Bound) {
-    return B.DAG.getNode(Opcode, B.DL, VT, V, B.DAG.getConstant(Bound, B.DL, VT));
+    return B.DAG.getNode(Opcode, B.DL, VT, V,
+                         B.DAG.getConstant(Bound, B.DL, VT));
   };
   if (Op.getOpcode() == ISD::FP_TO_UINT_SAT)
     return Clamp(ISD::UMIN, Full, APInt::getMaxValue(Width).zext(FullWidth));
-  Full = Clamp(ISD::SMIN, Full, APInt::getSignedMaxValue(Width).sext(FullWidth));
-  return Clamp(ISD::SMAX, Full, APInt::getSignedMinValue(Width).sext(FullWidth));
+  Full =
+      Clamp(ISD::SMIN, Full, APInt::getSignedMaxValue(Width).sext(FullWidth));
+  return Clamp(ISD::SMAX, Full,
+               APInt::getSignedMinValue(Width).sext(FullWidth));
 }
 
 static SDValue lowerHalfBitcast(const WordBuilder &B, SDValue Op) {

@@ -27,15 +27,14 @@ void MyGPUTargetLowering::setIntegerActions() {
                         ISD::SRA_PARTS},
                        VT, Expand);
 
-  setOperationAction({ISD::ADD,         ISD::MUL,         ISD::MULHU,
-                      ISD::MULHS,       ISD::AND,         ISD::OR,
-                      ISD::XOR,         ISD::SHL,         ISD::SRL,
-                      ISD::SRA,         ISD::ROTL,        ISD::ROTR,
-                      ISD::FSHL,        ISD::FSHR,        ISD::BSWAP,
-                      ISD::BITREVERSE,  ISD::CTPOP,       ISD::CTLZ,
-                      ISD::CTTZ,        ISD::ZERO_EXTEND, ISD::SIGN_EXTEND,
-                      ISD::ANY_EXTEND,  ISD::SELECT},
-                     MVT::i64, Custom);
+  setOperationAction(
+      {ISD::ADD,         ISD::MUL,        ISD::MULHU, ISD::MULHS,
+       ISD::AND,         ISD::OR,         ISD::XOR,   ISD::SHL,
+       ISD::SRL,         ISD::SRA,        ISD::ROTL,  ISD::ROTR,
+       ISD::FSHL,        ISD::FSHR,       ISD::BSWAP, ISD::BITREVERSE,
+       ISD::CTPOP,       ISD::CTLZ,       ISD::CTTZ,  ISD::ZERO_EXTEND,
+       ISD::SIGN_EXTEND, ISD::ANY_EXTEND, ISD::SELECT},
+      MVT::i64, Custom);
   // The action of this one goes by the narrow type.
   setOperationAction(ISD::SIGN_EXTEND_INREG, {MVT::i8, MVT::i16, MVT::i32},
                      Custom);
@@ -69,7 +68,8 @@ static SDValue findWord(const WordBuilder &B, SDValue V, bool High) {
   if (auto *C = dyn_cast<ConstantSDNode>(V))
     return B.word(C->getZExtValue() >> High * 32);
   if (auto *C = dyn_cast<ConstantFPSDNode>(V))
-    return B.word(C->getValueAPF().bitcastToAPInt().getZExtValue() >> High * 32);
+    return B.word(C->getValueAPF().bitcastToAPInt().getZExtValue() >>
+                  High * 32);
   if (V.getValueType() != MVT::i64)
     return SDValue();
   KnownBits Known = B.DAG.computeKnownBits(V).extractBits(32, High * 32);
@@ -152,8 +152,8 @@ static SDValue matchWideProduct(const WordBuilder &B, SDValue Product,
   } else if (Product.getOpcode() == ISD::SHL &&
              isa<ConstantSDNode>(Product.getOperand(1))) {
     X = Product.getOperand(0);
-    Y = B.DAG.getConstant(
-        APInt(64, 1).shl(Product.getConstantOperandAPInt(1)), B.DL, MVT::i64);
+    Y = B.DAG.getConstant(APInt(64, 1).shl(Product.getConstantOperandAPInt(1)),
+                          B.DL, MVT::i64);
   } else if (Product.getOpcode() != ISD::SIGN_EXTEND) {
     return SDValue();
   }

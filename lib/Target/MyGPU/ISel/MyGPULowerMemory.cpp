@@ -23,7 +23,8 @@ void MyGPUTargetLowering::setMemoryActions() {
     if (!isTypeLegal(VT))
       continue;
     for (MVT MemoryVT : MVT::all_valuetypes()) {
-      bool Exists = VT == MVT::i32 && (MemoryVT == MVT::i8 || MemoryVT == MVT::i16);
+      bool Exists =
+          VT == MVT::i32 && (MemoryVT == MVT::i8 || MemoryVT == MVT::i16);
       setLoadExtAction(Extensions, VT, MemoryVT, Exists ? Legal : Expand);
       setTruncStoreAction(VT, MemoryVT, Exists ? Legal : Expand);
     }
@@ -55,7 +56,8 @@ bool MyGPUTargetLowering::isLegalAddressingMode(const DataLayout &,
 EVT MyGPUTargetLowering::getOptimalMemOpType(LLVMContext &, const MemOp &Op,
                                              const AttributeList &) const {
   for (MVT VT : {MVT::v4i32, MVT::v2i32, MVT::i32, MVT::i16})
-    if (Op.size() >= VT.getStoreSize() && Op.isAligned(Align(VT.getStoreSize())))
+    if (Op.size() >= VT.getStoreSize() &&
+        Op.isAligned(Align(VT.getStoreSize())))
       return VT;
   return MVT::i8;
 }
@@ -105,10 +107,10 @@ static SDValue readBank(const WordBuilder &B, LoadSDNode *Load) {
   };
 
   if (Size == 16)
-    return B.DAG.getBitcast(
-        VT, B.DAG.getBuildVector(
-                MVT::v2i64, B.DL,
-                {Read(MVT::i64, Offset), Read(MVT::i64, Offset + 8)}));
+    return B.DAG.getBitcast(VT,
+                            B.DAG.getBuildVector(MVT::v2i64, B.DL,
+                                                 {Read(MVT::i64, Offset),
+                                                  Read(MVT::i64, Offset + 8)}));
   if (Size >= 4)
     return B.DAG.getBitcast(VT, Read(MVT::getIntegerVT(Size * 8), Offset));
 
@@ -240,20 +242,21 @@ SDValue MyGPUTargetLowering::lowerMemory(SDValue Op, SelectionDAG &DAG) const {
   if (VT.isVector()) {
     if (Access->getAlign() >= VT.getStoreSize() || !isTypeLegal(VT))
       return SDValue();
-    return Store ? splitStore(B, Store) : splitLoad(B, cast<LoadSDNode>(Access));
+    return Store ? splitStore(B, Store)
+                 : splitLoad(B, cast<LoadSDNode>(Access));
   }
 
   // An i1 takes a byte.
   if (Store)
-    return DAG.getTruncStore(Store->getChain(), B.DL,
-                             B.op(ISD::ZERO_EXTEND, Store->getValue()),
-                             Store->getBasePtr(), Store->getPointerInfo(),
-                             MVT::i8, Store->getBaseAlign(),
-                             Store->getMemOperand()->getFlags());
+    return DAG.getTruncStore(
+        Store->getChain(), B.DL, B.op(ISD::ZERO_EXTEND, Store->getValue()),
+        Store->getBasePtr(), Store->getPointerInfo(), MVT::i8,
+        Store->getBaseAlign(), Store->getMemOperand()->getFlags());
   SDValue Byte = DAG.getExtLoad(
       ISD::ZEXTLOAD, B.DL, MVT::i32, Access->getChain(), Access->getBasePtr(),
       Access->getPointerInfo(), MVT::i8, Access->getBaseAlign(),
       Access->getMemOperand()->getFlags());
   return DAG.getMergeValues(
-      {DAG.getNode(ISD::TRUNCATE, B.DL, MVT::i1, Byte), Byte.getValue(1)}, B.DL);
+      {DAG.getNode(ISD::TRUNCATE, B.DL, MVT::i1, Byte), Byte.getValue(1)},
+      B.DL);
 }

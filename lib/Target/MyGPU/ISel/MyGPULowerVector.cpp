@@ -70,9 +70,8 @@ SDValue MyGPUTargetLowering::lowerVector(SDValue Op, SelectionDAG &DAG) const {
   if (Op.getOpcode() == ISD::EXTRACT_VECTOR_ELT)
     return lowerExtract(B, Op);
   if (!VT.isVector() || !isTypeLegal(VT) ||
-      !all_of(Op->op_values(), [&](SDValue V) {
-        return isTypeLegal(V.getValueType());
-      }))
+      !all_of(Op->op_values(),
+              [&](SDValue V) { return isTypeLegal(V.getValueType()); }))
     return SDValue();
 
   Elements Result;

@@ -47,8 +47,8 @@ static bool loadKernelArguments(Function &F) {
     // A pointer stays, for what its attributes tell alias analysis.
     if (Arg.getType()->isPointerTy() || Arg.use_empty())
       continue;
-    Value *Address =
-        B.CreateIntToPtr(B.getInt64(Place.Offset), B.getPtrTy(MyGPU::BankSpace));
+    Value *Address = B.CreateIntToPtr(B.getInt64(Place.Offset),
+                                      B.getPtrTy(MyGPU::BankSpace));
     LoadInst *Load = B.CreateAlignedLoad(
         Arg.getType(), Address, commonAlignment(Align(16), Place.Offset));
     Load->setMetadata(LLVMContext::MD_invariant_load,

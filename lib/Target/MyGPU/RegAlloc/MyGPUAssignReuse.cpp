@@ -48,7 +48,8 @@ unsigned MyGPUAssignReuse::findReusedSlots(const MachineInstr &MI) const {
     if (Next.isCall() || Next.isInlineAsm() || waitsForLanes(Next.getDesc()))
       return 0;
     if (TII->readsThroughBanks(Next))
-      return TII->isPredicated(Next) ? 0 : getReusableSlots(MI, Next) & Unwritten;
+      return TII->isPredicated(Next) ? 0
+                                     : getReusableSlots(MI, Next) & Unwritten;
     for (unsigned Slot = 0; Slot != ControlCode::NumReuseSlots; ++Slot) {
       const MachineOperand *MO = MyGPUInstrInfo::getSlot(MI, Slot);
       if (MO && MO->isReg() && Next.modifiesRegister(MO->getReg(), TRI))

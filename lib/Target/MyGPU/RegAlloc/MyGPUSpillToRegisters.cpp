@@ -70,9 +70,9 @@ bool MyGPUSpillToRegisters::run(MachineFunction &MF) {
   MapVector<int, Register> Homes;
   for (MachineBasicBlock &MBB : MF) {
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
-      if (!is_contained(
-              {SAVE_PREDICATE, RESTORE_PREDICATE, SAVE_BARRIER, RESTORE_BARRIER},
-              MI.getOpcode()))
+      if (!is_contained({SAVE_PREDICATE, RESTORE_PREDICATE, SAVE_BARRIER,
+                         RESTORE_BARRIER},
+                        MI.getOpcode()))
         continue;
       Register &Home = Homes[MI.getOperand(1).getIndex()];
       if (!Home)
@@ -90,12 +90,12 @@ bool MyGPUSpillToRegisters::run(MachineFunction &MF) {
   for (auto [Slot, Home] : Homes) {
     MF.getFrameInfo().RemoveStackObject(Slot);
     // Where the value was undefined, nothing was stored.
-    LIS.InsertMachineInstrInMaps(*BuildMI(MF.front(), Start,
-                                          DebugLoc(),
+    LIS.InsertMachineInstrInMaps(*BuildMI(MF.front(), Start, DebugLoc(),
                                           TII->get(TargetOpcode::IMPLICIT_DEF),
                                           Home));
     SmallVector<LiveInterval *> Parts;
-    LIS.splitSeparateComponents(LIS.createAndComputeVirtRegInterval(Home), Parts);
+    LIS.splitSeparateComponents(LIS.createAndComputeVirtRegInterval(Home),
+                                Parts);
   }
   return !Homes.empty();
 }

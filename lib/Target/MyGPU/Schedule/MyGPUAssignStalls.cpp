@@ -78,17 +78,18 @@ int MyGPUAssignStalls::getRequiredDistance(const Instr &Writer,
   if (leavesFunction(*Later.MI)) {
     bool WritesPredicate =
         getNamedOperandIdx(Writer.MI->getOpcode(), OpName::pd) >= 0;
-    Distance = std::max(
-        {First.Latency + Proc.CrossPipeDelay,
-         First.Unit == UniformPipe ? Proc.UniformCrossPipeLatency : 0,
-         WritesPredicate ? Proc.GuardLatency : 0});
+    Distance =
+        std::max({First.Latency + Proc.CrossPipeDelay,
+                  First.Unit == UniformPipe ? Proc.UniformCrossPipeLatency : 0,
+                  WritesPredicate ? Proc.GuardLatency : 0});
   } else if (Written.overlaps(Later.Access.Reads)) {
     Distance = TII->getReadLatency(*Writer.MI, *Later.MI,
                                    Written.overlaps(Later.Access.GuardReads));
   } else if (Written.overlaps(Later.Access.Writes)) {
     // The second write must land last.
     const Timing &Second = TII->getTiming(*Later.MI);
-    unsigned Soonest = Second.Scoreboarded ? Proc.SourceReadLatency : Second.Latency;
+    unsigned Soonest =
+        Second.Scoreboarded ? Proc.SourceReadLatency : Second.Latency;
     return static_cast<int>(First.Latency + 1) - static_cast<int>(Soonest);
   }
   return Distance;

@@ -89,8 +89,8 @@ void LatencyScheduler::setDeadlines() {
   const int End = Base.size() * CyclesPerPlace;
   for (unsigned Index : reverse(Base)) {
     const Region::Node &N = R.Nodes[Index];
-    int Deadline = std::min<int>(Nodes[Index].Place * CyclesPerPlace,
-                                 End - N.TailLatency);
+    int Deadline =
+        std::min<int>(Nodes[Index].Place * CyclesPerPlace, End - N.TailLatency);
     for (const Region::Edge &E : N.Succs)
       Deadline = std::min(Deadline, Nodes[E.Node].Deadline - E.Latency);
     Nodes[Index].Deadline = Deadline;
@@ -127,7 +127,8 @@ bool LatencyScheduler::fits(unsigned Index) const {
 
 int LatencyScheduler::getIssueTime(unsigned Index) const {
   const Region::Node &N = R.Nodes[Index];
-  return std::max({Now, Nodes[Index].ReadyAt, N.Interval ? PipeFreeAt[N.Unit] : 0});
+  return std::max(
+      {Now, Nodes[Index].ReadyAt, N.Interval ? PipeFreeAt[N.Unit] : 0});
 }
 
 void LatencyScheduler::updateProfile(unsigned Index) {

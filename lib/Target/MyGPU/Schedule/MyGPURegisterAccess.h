@@ -27,7 +27,8 @@ struct RegUnitList : SmallVector<uint16_t, 4> {
     return any_of(*this, [&](unsigned Unit) { return Set[Unit]; });
   }
   bool overlaps(const RegUnitList &List) const {
-    return any_of(*this, [&](unsigned Unit) { return is_contained(List, Unit); });
+    return any_of(*this,
+                  [&](unsigned Unit) { return is_contained(List, Unit); });
   }
   void addTo(RegUnitSet &Set) const {
     for (unsigned Unit : *this)

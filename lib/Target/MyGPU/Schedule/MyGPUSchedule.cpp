@@ -163,6 +163,12 @@ static TimedOrder scheduleToFit(const Region &R, const BaseOrders &Base,
                                 Pressure Limit) {
   constexpr unsigned MaxAttempts = 5;
   const int Available = Limit[GeneralFile];
+  // Once predicates spill in any order, they must not hold a load back: each
+  // costs two instructions, and the load would cost a trip to memory.
+  if (int Least = std::min(Base.PresentPeak[PredicateFile],
+                           Base.LeanPeak[PredicateFile]);
+      Least > Limit[PredicateFile])
+    Limit[PredicateFile] += Least;
   TimedOrder Best;
   int BestExcess = INT_MAX;
   for (unsigned Attempt = 0; Attempt != MaxAttempts && BestExcess > 0;
