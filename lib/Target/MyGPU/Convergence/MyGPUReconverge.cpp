@@ -71,12 +71,16 @@ MYGPU_REGISTER_PASS(MyGPUReconverge, "MyGPU reconverge")
 /// it. Regions must nest, so one that holds another's join holds all of it.
 static BlockSet findRegion(MachineBasicBlock *Join, const BranchMap &Branches) {
   BlockSet Region(from_range, Branches.find(Join)->second);
+  // A region that only starts at another's join follows it, and holds nothing.
+  SmallPtrSet<const MachineBasicBlock *, 16> Reached;
   for (unsigned I = 0; I != Region.size(); ++I) {
-    if (const auto *Inner = Branches.find(Region[I]); Inner != Branches.end())
-      Region.insert_range(Inner->second);
-    for (MachineBasicBlock *Next : Region[I]->successors())
-      if (Next != Join)
-        Region.insert(Next);
+    for (MachineBasicBlock *Next : Region[I]->successors()) {
+      if (Next == Join || !Reached.insert(Next).second)
+        continue;
+      Region.insert(Next);
+      if (const auto *Inner = Branches.find(Next); Inner != Branches.end())
+        Region.insert_range(Inner->second);
+    }
   }
   return Region;
 }
