@@ -10,6 +10,7 @@ import os
 import sys
 import tempfile
 from pathlib import Path
+from statistics import mean
 from typing import NamedTuple
 
 from shapes import SHAPES, write_module
@@ -33,13 +34,14 @@ def compile_once(llc: Path, level: str, source: Path) -> Cost:
     return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
-def measure(options: argparse.Namespace, level: str, module: str) -> Cost:
-    """The least of some runs, since other work on the machine only ever adds."""
+def measure(options: argparse.Namespace, level: str, module: str, count: int) -> Cost:
+    """The mean cost. A small input runs more often, and so meets as much noise."""
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "module.ll")
         source.write_text(module)
-        runs = [compile_once(options.bin / "llc-mygpu", level, source) for _ in range(options.runs)]
-    return Cost(min(run.seconds for run in runs), min(run.mebibytes for run in runs))
+        llc = options.bin / "llc-mygpu"
+        runs = [compile_once(llc, level, source) for _ in range(count * options.runs)]
+    return Cost(mean(run.seconds for run in runs), mean(run.mebibytes for run in runs))
 
 
 def parse_options() -> argparse.Namespace:
@@ -48,7 +50,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--bin", type=Path, default=DEFAULT_TOOLS, help="where the tools are")
     parser.add_argument("--size", type=int, default=5000, help="instructions in the smaller input")
     parser.add_argument("--levels", default="03", help="the optimization levels, as digits")
-    parser.add_argument("--runs", type=int, default=3, help="of each input")
+    parser.add_argument("--runs", type=int, default=1, help="of the larger input")
     parser.add_argument("--print", action="store_true", help="print the smaller inputs instead")
     options = parser.parse_args()
     if unknown := [name for name in options.shapes if name not in SHAPES]:
@@ -68,12 +70,10 @@ def main() -> int:
     print(ROW.format("shape", "level", "seconds", "tenfold", "ratio", "MiB", "tenfold", "ratio"))
     worst = 0.0
     for level in options.levels:
-        empty = measure(options, level, "define spir_kernel void @k() { ret void }")
+        empty = measure(options, level, "define spir_kernel void @k() { ret void }", GROWTH)
         for shape in shapes:
-            small, large = (
-                measure(options, level, write_module(shape, size))
-                for size in (options.size, GROWTH * options.size)
-            )
+            small = measure(options, level, write_module(shape, options.size), GROWTH)
+            large = measure(options, level, write_module(shape, GROWTH * options.size), 1)
             cells = []
             for base, before, after, digits in zip(empty, small, large, (3, 1), strict=True):
                 ratio = (after - base) / max(before - base, 10**-digits)
