@@ -55,7 +55,10 @@ MachineInstr *MyGPUSpillToRegisters::replace(MachineInstr &MI,
   };
   switch (MI.getOpcode()) {
   case SAVE_PREDICATE:
-    return Build(SEL, Home, {imm(1), use(RZ), Spilled});
+    // The implicit operand keeps branch folding from merging it with a select
+    // of the program's, which the value verifier could not follow.
+    return Build(SEL, Home, {imm(1), use(RZ), Spilled})
+        .addReg(PT, RegState::Implicit);
   case RESTORE_PREDICATE:
     return Build(ISETP_NE, Spilled.getReg(), {use(Home), use(RZ)});
   case SAVE_BARRIER:

@@ -55,8 +55,8 @@ struct BaseOrders {
     return Excess(PresentPeak) <= Excess(LeanPeak) ? Present : Lean;
   }
 
-  int getLeastRegisters() const {
-    return std::min(PresentPeak[GeneralFile], LeanPeak[GeneralFile]);
+  int getLeast(RegisterFile File) const {
+    return std::min(PresentPeak[File], LeanPeak[File]);
   }
 
   Order Present, Lean;
@@ -99,6 +99,8 @@ private:
 
   std::vector<Region> Regions;
   std::vector<BaseOrders> Bases;
+  /// How many predicates there are, and how many more may live in registers.
+  int Predicates = 0, SpilledPredicates = 0;
 };
 
 } // namespace
@@ -120,7 +122,8 @@ unsigned MyGPUSchedule::getWarps(const Function &F, unsigned Registers) const {
 /// not region by region, so it needs a little to spare.
 int MyGPUSchedule::getUsableRegisters(const MachineFunction &MF,
                                       unsigned Budget) const {
-  return Budget - 1 - Budget / 20 - MyGPUFrameLowering::hasStackPointer(MF);
+  return Budget - 1 - Budget / 20 - MyGPUFrameLowering::hasStackPointer(MF) -
+         SpilledPredicates;
 }
 
 /// The most registers at each occupancy that the code can run at, rising.
@@ -133,7 +136,7 @@ MyGPUSchedule::getBudgets(const MachineFunction &MF) const {
   const unsigned Step = ST->getProcessor().RegisterStep;
   int Least = 0;
   for (const BaseOrders &Base : Bases)
-    Least = std::max(Least, Base.getLeastRegisters());
+    Least = std::max(Least, Base.getLeast(GeneralFile));
 
   SmallVector<unsigned> Budgets;
   for (unsigned Budget = ConventionRegisters; Budget < Limit; Budget += Step)
@@ -163,12 +166,6 @@ static TimedOrder scheduleToFit(const Region &R, const BaseOrders &Base,
                                 Pressure Limit) {
   constexpr unsigned MaxAttempts = 5;
   const int Available = Limit[GeneralFile];
-  // Once predicates spill in any order, they must not hold a load back: each
-  // costs two instructions, and the load would cost a trip to memory.
-  if (int Least = std::min(Base.PresentPeak[PredicateFile],
-                           Base.LeanPeak[PredicateFile]);
-      Least > Limit[PredicateFile])
-    Limit[PredicateFile] += Least;
   TimedOrder Best;
   int BestExcess = INT_MAX;
   for (unsigned Attempt = 0; Attempt != MaxAttempts && BestExcess > 0;
@@ -191,9 +188,8 @@ Plan MyGPUSchedule::makePlan(const MachineFunction &MF, unsigned Budget) const {
   Plan P;
   P.Budget = Budget;
   P.Warps = getWarps(MF.getFunction(), Budget);
-  // The last predicate is pt.
   Pressure Limit = {getUsableRegisters(MF, Budget),
-                    static_cast<int>(PredRegClass.getNumRegs() - 1)};
+                    Predicates + SpilledPredicates};
   double Alone = 0;
   for (auto [R, Base] : zip_equal(Regions, Bases)) {
     TimedOrder Timed = scheduleToFit(R, Base, Limit);
@@ -241,6 +237,14 @@ bool MyGPUSchedule::run(MachineFunction &MF) {
                          getAnalysis<MachineLoopInfoWrapperPass>().getLI(),
                          getAnalysis<AAResultsWrapperPass>().getAAResults());
   Bases = std::vector<BaseOrders>(Regions.begin(), Regions.end());
+
+  // The last one is pt. Once some spill in any order, a few more must not hold
+  // a load back: each costs two instructions, and the load a trip to memory.
+  Predicates = PredRegClass.getNumRegs() - 1;
+  SpilledPredicates = 0;
+  for (const BaseOrders &Base : Bases)
+    if (int Least = Base.getLeast(PredicateFile); Least > Predicates)
+      SpilledPredicates = std::max(SpilledPredicates, Least - Predicates / 2);
 
   std::optional<Plan> Best;
   for (unsigned Budget : getBudgets(MF)) {
