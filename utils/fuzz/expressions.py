@@ -348,6 +348,9 @@ def to_float(s: Scope, ty: Type, depth: int) -> Value:
         # The host goes through a float, and so would round a wider one twice.
         if ty.scalar == BFLOAT and source.bits > 24:
             source = integer(24, ty.lanes)
+        # The host turns 2**128 and more into junk, where a float would overflow.
+        if ty.scalar != DOUBLE and source.bits > 128:
+            source = integer(128, ty.lanes)
         return s.b.cast(s.pick("sitofp", "uitofp"), expression(s, source, depth), ty)
     value = expression(s, source, depth)
     if source.bits == ty.bits and source != ty:
