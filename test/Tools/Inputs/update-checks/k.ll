@@ -12,7 +12,9 @@ define spir_kernel void @branch(ptr addrspace(1) %p,
   %zero = icmp eq i32 %n, 0
   br i1 %zero, label %done, label %store
 store:
-  store volatile i32 1234, ptr addrspace(1) %p
+  %value = xor i32 %n, 1234
+  store volatile i32 %value, ptr addrspace(1) %p
+  fence seq_cst
   br label %done
 done:
   ret void
