@@ -105,6 +105,7 @@ void MyGPUPassConfig::addIRPasses() {
     addPass(createSeparateConstOffsetFromGEPPass());
     addPass(createStraightLineStrengthReducePass());
     addPass(createEarlyCSEPass());
+    addPass(&MyGPUUnifyStridesID);
     addPass(createLoadStoreVectorizerPass());
     // Whole vectors would tie their elements into tuples for life.
     ScalarizerPassOptions KeepWords;

@@ -15,4 +15,5 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPULowerPredicate.cpp
   MyGPULowerVector.cpp
   MyGPUPrepareSelection.cpp
+  MyGPUUnifyStrides.cpp
   )
