@@ -97,16 +97,17 @@ Value *IntrinsicExpander::shiftFunnel(Scalars Args, bool Left) {
   // The amount modulo the width, a word at a time from the top.
   Value *Amount = B.getInt64(0);
   for (unsigned Word : reverse(seq<unsigned>(divideCeil(Width, 32)))) {
-    Value *Digit =
-        B.CreateTrunc(B.CreateLShr(Args[2], Word * 32ULL), B.getInt32Ty());
+    Value *Digit = B.CreateZExtOrTrunc(B.CreateLShr(Args[2], Word * 32ULL),
+                                       B.getInt32Ty());
     Amount = B.CreateURem(B.CreateOr(B.CreateShl(Amount, 32),
                                      B.CreateZExt(Digit, B.getInt64Ty())),
                           B.getInt64(Width));
   }
 
   // The other half moves in two steps, since it may move by the whole width.
-  Value *Rest = B.CreateZExt(B.CreateSub(B.getInt64(Width - 1), Amount), Ty);
-  Amount = B.CreateZExt(Amount, Ty);
+  Value *Rest =
+      B.CreateZExtOrTrunc(B.CreateSub(B.getInt64(Width - 1), Amount), Ty);
+  Amount = B.CreateZExtOrTrunc(Amount, Ty);
   Value *High = B.CreateShl(Left ? Args[0] : B.CreateShl(Args[0], 1),
                             Left ? Amount : Rest);
   return B.CreateOr(High,
@@ -189,7 +190,7 @@ Value *IntrinsicExpander::expand() {
     });
   case Intrinsic::fshl:
   case Intrinsic::fshr:
-    if (Width <= NativeBits || isPowerOf2_32(Width))
+    if (isPowerOf2_32(Width))
       return nullptr;
     return OnScalars(
         [&](Scalars S) { return shiftFunnel(S, ID == Intrinsic::fshl); });
