@@ -7,6 +7,7 @@
 #include "MyGPUDivergence.h"
 #include "MyGPUFunctionAttributes.h"
 #include "Verify/MyGPUVerifier.h"
+#include <map>
 
 using namespace llvm;
 using namespace llvm::MyGPU;
@@ -88,6 +89,38 @@ void Divergence::addStep(const ValueTrace::Step &S) {
     imply(Varies, Own->second);
 }
 
+/// For each value, the first that is known to equal it. The allocator may
+/// compute a constant again, such as a block's index, in each arm of a branch.
+static std::vector<ValueID> findEqualConstants(const ValueTrace &Trace) {
+  using Value = ValueTrace::Value;
+  std::vector<ValueID> First(Trace.Values.size());
+  std::iota(First.begin(), First.end(), 0);
+  auto IsConstant = [&](const ValueTrace::Read &R) {
+    return is_contained({Value::Immediate, Value::BankWord, Value::Symbol},
+                        Trace.Values[R.Seen].Kind);
+  };
+
+  std::map<SmallVector<size_t>, const ValueTrace::Step *> Computed;
+  for (const ValueTrace::Step &S : Trace.Steps) {
+    const MachineInstr &MI = *S.MI;
+    if (S.Results.empty() || alwaysVaries(MI) || MI.mayLoad() ||
+        MI.isConvergent() || MI.hasUnmodeledSideEffects() ||
+        !all_of(S.Reads, IsConstant))
+      continue;
+    SmallVector<size_t> Key = {MI.getOpcode()};
+    for (const ValueTrace::Read &R : S.Reads)
+      Key.push_back(R.Seen);
+    // The last operand is the control code.
+    for (const MachineOperand &MO : drop_end(MI.explicit_uses()))
+      Key.push_back(MO.isReg() ? 0 : size_t(hash_value(MO)));
+    const ValueTrace::Step *Earliest =
+        Computed.try_emplace(Key, &S).first->second;
+    for (auto [Result, Equal] : zip(S.Results, Earliest->Results))
+      First[Result] = Equal;
+  }
+  return First;
+}
+
 /// Lanes that come to a block by different ways may bring different values,
 /// unless one value dominates the merge: then all bring copies of that.
 void Divergence::addMerges(const MachineFunction &MF, const ValueTrace &Trace) {
@@ -109,12 +142,14 @@ void Divergence::addMerges(const MachineFunction &MF, const ValueTrace &Trace) {
     }
     return A;
   };
+  const std::vector<ValueID> First = findEqualConstants(Trace);
   for (bool Changed = true; std::exchange(Changed, false);) {
     for (ValueID ID : Trace.Merges) {
       ValueID Common = Unknown;
       for (ValueID Input : Trace.Values[ID].Inputs)
         if (Parent[Input] != Unknown)
-          Common = Common == Unknown ? Input : Meet(Common, Input);
+          Common =
+              Common == Unknown ? First[Input] : Meet(Common, First[Input]);
       Changed |= std::exchange(Parent[ID], Common) != Common;
     }
   }

@@ -175,13 +175,47 @@ void MyGPUVerifyConvergence::checkRegion(const MachineInstr &Sync,
     Walk(Work.pop_back_val());
 }
 
+/// Traces \p MF, seeing through predicates that are kept in registers. A `sel`
+/// of 1 and 0 only moves a truth value, and so does a test of its result.
+static ValueTrace traceThroughPredicates(const MachineFunction &MF) {
+  ValueTrace Plain(MF, [](const MachineInstr &) { return true; });
+  auto MakesTruthValue = [](const MachineInstr &MI) {
+    return MI.getOpcode() == SEL && MI.getOperand(1).isImm() &&
+           MI.getOperand(1).getImm() == 1 && MI.getOperand(2).isReg() &&
+           MI.getOperand(2).getReg() == RZ &&
+           !MI.getMF()->getSubtarget().getInstrInfo()->isPredicated(MI);
+  };
+  auto MayBeOther = [&](ValueTrace::ValueID ID) -> unsigned {
+    if (const MachineInstr *Writer = Plain.getWriter(ID))
+      return !MakesTruthValue(*Writer);
+    return !is_contained(
+        {ValueTrace::Value::Undefined, ValueTrace::Value::Entry},
+        Plain.Values[ID].Kind);
+  };
+  std::vector<ValueTrace::Origins> Origins = Plain.findOrigins(MayBeOther, 1);
+
+  SmallPtrSet<const MachineInstr *, 16> Moves;
+  for (const ValueTrace::Step &S : Plain.Steps) {
+    auto HoldsTruthValue = [&](const ValueTrace::Read &R) {
+      return R.At.Kind == Port::Use && R.At.Index == 0 &&
+             Origins[R.Seen].back() == 0;
+    };
+    if (MakesTruthValue(*S.MI) ||
+        (S.MI->getOpcode() == ISETP_NE && any_of(S.Reads, HoldsTruthValue)))
+      Moves.insert(S.MI);
+  }
+  if (Moves.empty())
+    return Plain;
+  return {MF, [&](const MachineInstr &MI) { return !Moves.contains(&MI); }};
+}
+
 void MyGPUVerifyConvergence::verify(const MachineFunction &MF) {
   SetsOf.clear();
   SyncOf.clear();
   HoldsSync.clear();
   HoldsSet.clear();
 
-  const ValueTrace Trace(MF, [](const MachineInstr &) { return true; });
+  const ValueTrace Trace = traceThroughPredicates(MF);
   pairBarriers(Trace);
   if (HasFailed)
     return;
