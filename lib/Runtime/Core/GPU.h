@@ -1,0 +1,145 @@
+//===-- GPU.h - A device, as every API sees it ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// A GPU owns the hardware, its clock, and the thread that runs the commands of
+/// its queues. Any thread may call any method. Those that move data or run a
+/// kernel do so at once: to make one asynchronous, call it from a Command.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_LIB_RUNTIME_CORE_GPU_H
+#define MYGPU_LIB_RUNTIME_CORE_GPU_H
+
+#include "Failure.h"
+#include "Hardware.h"
+#include "llvm/ADT/FunctionExtras.h"
+#include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <map>
+#include <mutex>
+#include <thread>
+
+namespace mygpu::runtime {
+
+class GPU;
+
+/// Memory that kernels can reach. It is released with its last reference, so a
+/// command keeps what it uses alive by holding one.
+class Allocation {
+public:
+  enum KindType : uint8_t {
+    /// The host cannot dereference its address.
+    DeviceOnly,
+    /// The host's memory, at one address on both sides: pinned or managed.
+    Unified,
+    /// The same, but the application owns it.
+    Registered,
+  };
+
+  Allocation(const Allocation &) = delete;
+  ~Allocation();
+
+  const KindType Kind;
+  const uint64_t Address;
+  const uint64_t Size;
+
+private:
+  friend class GPU;
+  Allocation(GPU &Owner, KindType Kind, uint64_t Address, uint64_t Size)
+      : Kind(Kind), Address(Address), Size(Size), Owner(Owner) {}
+
+  GPU &Owner;
+};
+
+using AllocationRef = std::shared_ptr<const Allocation>;
+
+/// The bytes in a row, the rows in a slice, and the slices.
+using Extent = std::array<uint64_t, 3>;
+
+/// One end of a transfer: its first byte, and the steps to the next row and
+/// slice.
+struct Place {
+  bool OnHost;
+  uint64_t Address;
+  uint64_t RowPitch = 0;
+  uint64_t SlicePitch = 0;
+
+  static Place host(const void *Bytes, uint64_t RowPitch = 0,
+                    uint64_t SlicePitch = 0) {
+    return {true, reinterpret_cast<uintptr_t>(Bytes), RowPitch, SlicePitch};
+  }
+  static Place device(uint64_t Address, uint64_t RowPitch = 0,
+                      uint64_t SlicePitch = 0) {
+    return {false, Address, RowPitch, SlicePitch};
+  }
+};
+
+/// It must outlive its allocations, modules and queues.
+class GPU {
+public:
+  /// The process's device, over openHardware(). It is never destroyed, so that
+  /// static destructors can still use it.
+  static llvm::Expected<GPU &> get();
+
+  explicit GPU(std::unique_ptr<Hardware> Device);
+  /// Runs the commands that are ready.
+  ~GPU();
+
+  Hardware &hardware() const { return *Device; }
+  const HardwareProperties &properties() const { return Device->properties(); }
+  const llvm::MyGPU::Processor &machine() const { return properties().Machine; }
+
+  /// Both are aligned to 256. \p Size must not be zero.
+  llvm::Expected<AllocationRef> allocate(uint64_t Size);
+  llvm::Expected<AllocationRef> allocateUnified(uint64_t Size);
+  llvm::Expected<AllocationRef>
+  registerHost(llvm::MutableArrayRef<uint8_t> Bytes);
+
+  /// The allocation that holds \p Address, or null.
+  AllocationRef findAllocation(uint64_t Address) const;
+  uint64_t freeBytes() const;
+
+  llvm::Error copy(Place To, Place From, Extent Size);
+  /// Repeats \p Pattern along each row, which must hold a whole number of them.
+  llvm::Error fill(Place To, llvm::ArrayRef<uint8_t> Pattern, Extent Size);
+
+  /// The device's time in nanoseconds. Only its work advances it.
+  uint64_t now() const { return Nanoseconds; }
+  void spend(uint64_t Cycles);
+
+  /// Has the GPU's thread run \p Job, after those that were posted earlier.
+  void post(llvm::unique_function<void()> Job);
+
+private:
+  friend class Allocation;
+
+  llvm::Error reserve(uint64_t Size);
+  AllocationRef record(Allocation::KindType Kind, uint64_t Address,
+                       uint64_t Size);
+  void release(const Allocation &Dead);
+  void spendOnTransfer(Extent Size);
+  void runJobs();
+
+  std::unique_ptr<Hardware> Device;
+  /// Not zero, which APIs take for a time that was never recorded.
+  std::atomic<uint64_t> Nanoseconds = 1;
+
+  mutable std::mutex MemoryMutex;
+  std::map<uint64_t, std::weak_ptr<const Allocation>> Allocations;
+  std::atomic<uint64_t> UsedBytes = 0;
+
+  std::mutex JobMutex;
+  std::condition_variable JobPosted;
+  std::deque<llvm::unique_function<void()>> Jobs;
+  bool IsClosing = false;
+  std::thread Worker;
+};
+
+} // namespace mygpu::runtime
+
+#endif // MYGPU_LIB_RUNTIME_CORE_GPU_H

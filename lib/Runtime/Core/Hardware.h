@@ -1,0 +1,72 @@
+//===-- Hardware.h - What the runtime needs of a device -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The one interface between the runtime and a device. To run on real hardware,
+/// implement it over the kernel driver, and return that from openHardware().
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_LIB_RUNTIME_CORE_HARDWARE_H
+#define MYGPU_LIB_RUNTIME_CORE_HARDWARE_H
+
+#include "MCTargetDesc/MyGPUProcessor.h"
+#include "mygpu/Simulator.h"
+
+namespace mygpu::runtime {
+
+struct HardwareProperties {
+  const llvm::MyGPU::Processor &Machine;
+  uint64_t MemoryBytes;
+  unsigned ClockMHz;
+};
+
+/// A code object in device memory. Destroying it unloads it.
+class ResidentCode {
+public:
+  virtual ~ResidentCode() = default;
+
+  virtual const CodeObject &object() const = 0;
+  virtual uint64_t addressOf(const Symbol &Sym) const = 0;
+};
+
+/// Any thread may call any method, and each returns when its work is done. The
+/// runtime starts one launch at a time. An error may be a RuntimeError.
+class Hardware {
+public:
+  virtual ~Hardware() = default;
+
+  virtual const HardwareProperties &properties() const = 0;
+
+  /// Returns a device address, which is a multiple of 256.
+  virtual llvm::Expected<uint64_t> allocate(uint64_t Size) = 0;
+  /// Lets kernels reach \p Bytes at their host address.
+  virtual llvm::Error map(llvm::MutableArrayRef<uint8_t> Bytes) = 0;
+  /// Undoes allocate() or map().
+  virtual void release(uint64_t Address) = 0;
+
+  virtual llvm::Error read(uint64_t Address,
+                           llvm::MutableArrayRef<uint8_t> Bytes) = 0;
+  virtual llvm::Error write(uint64_t Address,
+                            llvm::ArrayRef<uint8_t> Bytes) = 0;
+
+  virtual llvm::Expected<std::unique_ptr<ResidentCode>>
+  load(CodeObject Object) = 0;
+
+  /// Returns the cycles that the kernel took. Unless it is \p Timed, an
+  /// estimate will do.
+  virtual llvm::Expected<uint64_t> launch(const ResidentCode &Code,
+                                          const Kernel &Entry,
+                                          const LaunchConfig &Config,
+                                          bool Timed) = 0;
+};
+
+/// Opens the device that the environment names.
+llvm::Expected<std::unique_ptr<Hardware>> openHardware();
+
+} // namespace mygpu::runtime
+
+#endif // MYGPU_LIB_RUNTIME_CORE_HARDWARE_H

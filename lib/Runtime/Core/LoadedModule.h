@@ -1,0 +1,65 @@
+//===-- LoadedModule.h - Kernels and variables on a device ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_LIB_RUNTIME_CORE_LOADEDMODULE_H
+#define MYGPU_LIB_RUNTIME_CORE_LOADEDMODULE_H
+
+#include "GPU.h"
+
+namespace mygpu::runtime {
+
+struct Variable {
+  uint64_t Address;
+  uint64_t Size;
+};
+
+/// It is unloaded with its last reference. Each Kernel that a method takes must
+/// be one of object()'s.
+class LoadedModule {
+public:
+  static llvm::Expected<std::shared_ptr<const LoadedModule>>
+  load(GPU &Device, CodeObject Object);
+
+  const CodeObject &object() const { return Code->object(); }
+  std::optional<Variable> findVariable(llvm::StringRef Name) const;
+
+  /// The largest block that the kernel's registers and launch bounds allow.
+  unsigned maxThreads(const Kernel &Entry) const;
+
+  /// How many blocks fit on a multiprocessor, if each has \p MoreSharedBytes
+  /// besides the kernel's own. Zero if one is too large.
+  unsigned residentBlocks(const Kernel &Entry, unsigned Threads,
+                          uint64_t MoreSharedBytes) const;
+
+  /// All the shared memory that a block of this launch has.
+  static uint64_t sharedBytes(const Kernel &Entry, const LaunchConfig &Config);
+
+  /// Says whether the shape and the resources allow the launch, so that an API
+  /// can refuse it before it is queued.
+  llvm::Error check(const Kernel &Entry, const LaunchConfig &Config) const;
+
+  /// Runs the kernel to its end, and prints what it printed, even if it failed.
+  /// Call it from a Command. With \p Timed, the clock advances by the true
+  /// time, and otherwise maybe by an estimate.
+  llvm::Error launch(const Kernel &Entry, const LaunchConfig &Config,
+                     bool Timed) const;
+
+private:
+  LoadedModule(GPU &Device, std::unique_ptr<ResidentCode> Code);
+
+  /// Empties the print buffer, and returns the text of failed assertions.
+  llvm::Expected<std::string> drainPrintBuffer() const;
+
+  GPU &Device;
+  std::unique_ptr<ResidentCode> Code;
+  std::optional<Variable> PrintBuffer;
+};
+
+using ModuleRef = std::shared_ptr<const LoadedModule>;
+
+} // namespace mygpu::runtime
+
+#endif // MYGPU_LIB_RUNTIME_CORE_LOADEDMODULE_H

@@ -1,0 +1,180 @@
+//===-- SimulatedHardware.cpp - The simulator as a device -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// docs/runtime.md lists the environment variables that are read here.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Failure.h"
+#include "Hardware.h"
+#include "llvm/Support/Process.h"
+#include <mutex>
+
+using namespace llvm;
+using namespace mygpu;
+using namespace mygpu::runtime;
+
+// Chosen. At this clock a cycle is a nanosecond, so events count cycles.
+constexpr unsigned ClockMHz = 1000;
+constexpr uint64_t MemoryBytes = uint64_t(4) << 30;
+
+namespace {
+
+struct Settings {
+  /// If set, it overrides what the API asks for.
+  std::optional<uint64_t> Timing;
+  std::optional<uint64_t> Threads;
+  std::optional<uint64_t> ShuffleSeed;
+  std::optional<uint64_t> InstructionLimit;
+  std::string ProfileFolder;
+
+  static Expected<Settings> read();
+};
+
+class SimulatedHardware final : public Hardware {
+public:
+  SimulatedHardware(std::unique_ptr<Device> Simulator,
+                    const MyGPU::Processor &Machine, Settings Chosen)
+      : Properties{Machine, MemoryBytes, ClockMHz}, Chosen(std::move(Chosen)),
+        Simulator(std::move(Simulator)) {}
+
+  const HardwareProperties &properties() const override { return Properties; }
+
+  Expected<uint64_t> allocate(uint64_t Size) override {
+    std::scoped_lock Lock(Mutex);
+    return Simulator->allocate(Size);
+  }
+
+  Error map(MutableArrayRef<uint8_t> Bytes) override {
+    std::scoped_lock Lock(Mutex);
+    return Simulator->map(Bytes).takeError();
+  }
+
+  void release(uint64_t Address) override {
+    std::scoped_lock Lock(Mutex);
+    cantFail(Simulator->release(Address));
+  }
+
+  Error read(uint64_t Address, MutableArrayRef<uint8_t> Bytes) override;
+  Error write(uint64_t Address, ArrayRef<uint8_t> Bytes) override;
+  Expected<std::unique_ptr<ResidentCode>> load(CodeObject Object) override;
+  Expected<uint64_t> launch(const ResidentCode &Code, const Kernel &Entry,
+                            const LaunchConfig &Config, bool Timed) override;
+
+private:
+  struct SimulatedCode final : ResidentCode {
+    SimulatedHardware &Owner;
+    const mygpu::Module &Loaded;
+
+    SimulatedCode(SimulatedHardware &Owner, const mygpu::Module &Loaded)
+        : Owner(Owner), Loaded(Loaded) {}
+    ~SimulatedCode() override {
+      std::scoped_lock Lock(Owner.Mutex);
+      Owner.Simulator->unload(Loaded);
+    }
+
+    const CodeObject &object() const override { return Loaded.object(); }
+    uint64_t addressOf(const Symbol &Sym) const override {
+      return Loaded.addressOf(Sym);
+    }
+  };
+
+  const HardwareProperties Properties;
+  const Settings Chosen;
+  /// The simulator serves one thread at a time.
+  std::mutex Mutex;
+  std::unique_ptr<Device> Simulator;
+};
+
+} // namespace
+
+static std::string getVariable(StringRef Name) {
+  return sys::Process::GetEnv(Name).value_or("");
+}
+
+Expected<Settings> Settings::read() {
+  Settings Result;
+  for (auto [Name, Value] :
+       {std::pair("MYGPU_TIMING", &Result.Timing),
+        std::pair("MYGPU_THREADS", &Result.Threads),
+        std::pair("MYGPU_SHUFFLE", &Result.ShuffleSeed),
+        std::pair("MYGPU_MAX_INSTRUCTIONS", &Result.InstructionLimit)}) {
+    std::string Text = getVariable(Name);
+    if (!Text.empty() && StringRef(Text).getAsInteger(10, Value->emplace()))
+      return createStringError(Twine(Name) + ": expected a number, not '" +
+                               Text + "'");
+  }
+  Result.ProfileFolder = getVariable("MYGPU_PROFILE");
+  return Result;
+}
+
+Error SimulatedHardware::read(uint64_t Address,
+                              MutableArrayRef<uint8_t> Bytes) {
+  std::scoped_lock Lock(Mutex);
+  auto View = Simulator->view(Address, Bytes.size());
+  if (!View)
+    return View.takeError();
+  copy(*View, Bytes.begin());
+  return Error::success();
+}
+
+Error SimulatedHardware::write(uint64_t Address, ArrayRef<uint8_t> Bytes) {
+  std::scoped_lock Lock(Mutex);
+  auto View = Simulator->view(Address, Bytes.size());
+  if (!View)
+    return View.takeError();
+  copy(Bytes, View->begin());
+  return Error::success();
+}
+
+Expected<std::unique_ptr<ResidentCode>>
+SimulatedHardware::load(CodeObject Object) {
+  std::scoped_lock Lock(Mutex);
+  Expected<const mygpu::Module &> Loaded = Simulator->load(std::move(Object));
+  if (!Loaded)
+    return Loaded.takeError();
+  return std::make_unique<SimulatedCode>(*this, *Loaded);
+}
+
+Expected<uint64_t> SimulatedHardware::launch(const ResidentCode &Code,
+                                             const Kernel &Entry,
+                                             const LaunchConfig &Config,
+                                             bool Timed) {
+  RunOptions Options;
+  Options.Timed = Chosen.Timing.value_or(Timed);
+  Options.Profiled = !Chosen.ProfileFolder.empty();
+  Options.ShuffleSeed = Chosen.ShuffleSeed;
+  Options.InstructionLimit = Chosen.InstructionLimit.value_or(0);
+
+  std::scoped_lock Lock(Mutex);
+  Expected<LaunchReport> Report = Simulator->launch(
+      static_cast<const SimulatedCode &>(Code).Loaded, Entry, Config, Options);
+  if (!Report)
+    return handleErrors(Report.takeError(), [](const KernelFault &Fault) {
+      return fail(Failure::Fault, Fault.message());
+    });
+  if (Report->Timing)
+    return Report->Timing->Cycles;
+  // The least that it could have taken.
+  const MyGPU::Processor &Machine = Properties.Machine;
+  return divideCeil(Report->WarpInstructions,
+                    Machine.Multiprocessors * Machine.SubCores);
+}
+
+Expected<std::unique_ptr<Hardware>> runtime::openHardware() {
+  Expected<Settings> Chosen = Settings::read();
+  if (!Chosen)
+    return Chosen.takeError();
+  std::string Processor = getVariable("MYGPU_PROCESSOR");
+  Expected<std::unique_ptr<Device>> Simulator = Device::create(Processor);
+  if (!Simulator)
+    return createStringError("MYGPU_PROCESSOR: " +
+                             toString(Simulator.takeError()));
+  return std::make_unique<SimulatedHardware>(std::move(*Simulator),
+                                             MyGPU::getProcessor(Processor),
+                                             std::move(*Chosen));
+}
