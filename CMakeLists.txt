@@ -11,6 +11,7 @@ include(MyGPUTargets)
 
 add_subdirectory(lib)
 add_subdirectory(tools)
+include(MyGPUInstall)
 if(MYGPU_INCLUDE_TESTS)
   add_subdirectory(test)
   add_subdirectory(unittests)

@@ -21,12 +21,58 @@ function(mygpu_add_library name)
   target_link_libraries(${name} PUBLIC ${ARG_LINK} LLVM)
 endfunction()
 
-# mygpu_add_tool(NAME SOURCE... [LINK LIBRARY...])
-function(mygpu_add_tool name)
+# Installs TARGET. Other projects know it as MyGPU::NAME, where NAME lacks any
+# leading "MyGPU".
+function(mygpu_install_target target)
+  string(REGEX REPLACE "^MyGPU" "" name ${target})
+  if(name STREQUAL "")
+    set(name Plugin)
+  endif()
+  set_property(TARGET ${target} PROPERTY EXPORT_NAME ${name})
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL EXECUTABLE)
+    add_executable(MyGPU::${name} ALIAS ${target})
+  else()
+    add_library(MyGPU::${name} ALIAS ${target})
+  endif()
+  install(TARGETS ${target} EXPORT MyGPUExports
+    RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
+  set_property(GLOBAL APPEND PROPERTY MYGPU_TOOLS ${target})
+endfunction()
+
+# mygpu_add_shared_library(NAME SOURCE... [LINK LIBRARY...])
+# It is installed. To compile or simulate, it links MyGPUKit and none of the
+# static libraries inside that, or a process would hold two copies of the target.
+function(mygpu_add_shared_library name)
   cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
+  add_library(${name} SHARED ${ARG_UNPARSED_ARGUMENTS})
+  target_link_libraries(${name} PRIVATE ${ARG_LINK})
+  # LLVM's registries point into it, so it is never unloaded. Its copies of
+  # LLVM's inline functions must not give way to another LLVM's.
+  target_link_options(${name} PRIVATE
+    LINKER:-z,defs LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
+  mygpu_install_target(${name})
+endfunction()
+
+# mygpu_add_data(FOLDER FILE...)
+# Copies each FILE into FOLDER of the build tree. The prefix mirrors that tree:
+# all of its etc/, include/, lib/mygpu/ and share/ is installed, so a generated
+# file need only be written there.
+function(mygpu_add_data folder)
+  foreach(file IN LISTS ARGN)
+    cmake_path(GET file FILENAME name)
+    configure_file(${file} ${PROJECT_BINARY_DIR}/${folder}/${name} COPYONLY)
+  endforeach()
+endfunction()
+
+# mygpu_add_tool(NAME [NO_INSTALL] SOURCE... [LINK LIBRARY...])
+function(mygpu_add_tool name)
+  cmake_parse_arguments(ARG "NO_INSTALL" "" "LINK" ${ARGN})
   add_executable(${name} ${ARG_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PRIVATE ${ARG_LINK})
-  set_property(GLOBAL APPEND PROPERTY MYGPU_TOOLS ${name})
+  if(NOT ARG_NO_INSTALL)
+    mygpu_install_target(${name})
+  endif()
 endfunction()
 
 # mygpu_precompile_headers(TARGET HEADER...)

@@ -16,7 +16,6 @@
 #include "mygpu/Target.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
-#include "llvm/Support/Error.h"
 #include <optional>
 #include <string>
 #include <vector>
@@ -65,10 +64,6 @@ struct CompileOptions {
   /// What follows -mllvm. They hold for this compilation only.
   std::vector<std::string> LLVMOptions;
   std::vector<Header> Headers;
-
-  /// Only for compiling files.
-  std::string Prefix;
-  llvm::raw_ostream *Steps = nullptr;
 };
 
 struct Diagnostic {
@@ -101,21 +96,6 @@ CompileResult compile(llvm::ArrayRef<Input> Inputs,
 /// The folder that holds the project's bin/ and lib/, found from where this
 /// code was loaded.
 llvm::StringRef getPrefix();
-
-/// A failure that clang or the assembler has explained on standard error.
-class ReportedError : public llvm::ErrorInfo<ReportedError> {
-public:
-  static char ID;
-
-  void log(llvm::raw_ostream &OS) const override;
-  std::error_code convertToErrorCode() const override;
-};
-
-/// Compiles and links \p Inputs, whose extensions say what they are. The file
-/// \p Output is replaced in one step, and only on success. The text of an error
-/// starts with its place.
-llvm::Error compile(llvm::ArrayRef<std::string> Inputs, llvm::StringRef Output,
-                    const CompileOptions &Options);
 
 } // namespace mygpu
 

@@ -21,29 +21,39 @@
 using namespace llvm;
 using namespace mygpu;
 
-Error Compilation::assemble(StringRef Path, raw_pwrite_stream &OS) {
+Error Compilation::assemble(const Input &Source, raw_pwrite_stream &OS) {
   Command Words = startCommand("llvm-mc");
-  append_values(Words, "-filetype=obj", Path.str(), "-o", Output);
+  append_values(Words, "-filetype=obj", Source.Name, "-o", Output);
   printStep(Words);
 
-  Expected<std::unique_ptr<MemoryBuffer>> Text = readInput(Path);
-  if (!Text)
-    return Text.takeError();
-  return mygpu::assemble(*TM, std::move(*Text), OS);
+  SourceMgr Sources;
+  Sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(getBuffer(Source)),
+                             SMLoc());
+  Error E = mygpu::assemble(*TM, Sources, OS, Log);
+  for (unsigned ID = 2; ID <= Sources.getNumBuffers(); ++ID)
+    // The other buffers are expansions of macros.
+    if (StringRef Path = Sources.getMemoryBuffer(ID)->getBufferIdentifier();
+        sys::fs::exists(Path))
+      Dependencies.push_back({Path.str(), false});
+  return E;
 }
 
-Error mygpu::assemble(TargetMachine &TM, std::unique_ptr<MemoryBuffer> Text,
-                      raw_pwrite_stream &OS) {
-  StringRef Path = Text->getBufferIdentifier();
-  SourceMgr Sources;
+Error mygpu::assemble(TargetMachine &TM, SourceMgr &Sources,
+                      raw_pwrite_stream &OS, DiagnosticLog &Log) {
   Sources.setVirtualFileSystem(vfs::getRealFileSystem());
-  Sources.AddNewSourceBuffer(std::move(Text), SMLoc());
+  Sources.setDiagHandler(
+      [](const SMDiagnostic &Found, void *Log) {
+        static_cast<DiagnosticLog *>(Log)->report(Found);
+      },
+      &Log);
 
   const Target &T = TM.getTarget();
   const MCSubtargetInfo &STI = *TM.getMCSubtargetInfo();
   const MCTargetOptions &Settings = TM.Options.MCOptions;
   MCContext MC(TM.getTargetTriple(), TM.getMCAsmInfo(), TM.getMCRegisterInfo(),
                &STI, &Sources, &Settings);
+  MC.setDiagnosticHandler(
+      [&](const SMDiagnostic &Found, auto &&...) { Log.report(Found); });
   std::unique_ptr<MCObjectFileInfo> Sections(
       T.createMCObjectFileInfo(MC, /*PIC=*/false));
   MC.setObjectFileInfo(Sections.get());
@@ -52,13 +62,13 @@ Error mygpu::assemble(TargetMachine &TM, std::unique_ptr<MemoryBuffer> Text,
   if (Error E =
           TM.createMCStreamer(OS, nullptr, CodeGenFileType::ObjectFile, MC)
               .moveInto(Streamer))
-    return makeError(Path, toString(std::move(E)));
+    return E;
   std::unique_ptr<MCAsmParser> Parser(
       createMCAsmParser(Sources, MC, *Streamer, *TM.getMCAsmInfo()));
   std::unique_ptr<MCTargetAsmParser> TargetParser(
       T.createMCAsmParser(STI, *Parser, *TM.getMCInstrInfo(), Settings));
   Parser->setTargetParser(*TargetParser);
-  if (Parser->Run(/*NoInitialTextSection=*/false))
-    return make_error<ReportedError>();
-  return Error::success();
+  if (Parser->Run(/*NoInitialTextSection=*/false) && !Log.hasError())
+    return makeError("", "the assembler failed");
+  return Log.check();
 }

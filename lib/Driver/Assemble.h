@@ -7,8 +7,8 @@
 #ifndef MYGPU_LIB_DRIVER_ASSEMBLE_H
 #define MYGPU_LIB_DRIVER_ASSEMBLE_H
 
-#include "llvm/Support/Error.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include "DiagnosticLog.h"
+#include "llvm/Support/SourceMgr.h"
 
 namespace llvm {
 class TargetMachine;
@@ -16,10 +16,9 @@ class TargetMachine;
 
 namespace mygpu {
 
-/// Faults in \p Text go to standard error, and give a ReportedError.
-llvm::Error assemble(llvm::TargetMachine &TM,
-                     std::unique_ptr<llvm::MemoryBuffer> Text,
-                     llvm::raw_pwrite_stream &OS);
+/// Assembles the first buffer of \p Sources.
+llvm::Error assemble(llvm::TargetMachine &TM, llvm::SourceMgr &Sources,
+                     llvm::raw_pwrite_stream &OS, DiagnosticLog &Log);
 
 } // namespace mygpu
 

@@ -62,7 +62,7 @@ Error Compilation::optimize(Unit &Program) {
   runPipeline(*Program.IR, *TM, Pipeline);
   for (Function &Kernel : make_filter_range(*Program.IR, MyGPU::isKernel))
     applyLimits(Kernel, Options);
-  return takeDiagnosedError();
+  return Log.check();
 }
 
 Error Compilation::generateCode(Unit &Program, raw_pwrite_stream &OS) {
@@ -83,7 +83,7 @@ Error Compilation::generateCode(Unit &Program, raw_pwrite_stream &OS) {
   if (TM->addPassesToEmitFile(PM, OS, nullptr,
                               IsObject ? CodeGenFileType::ObjectFile
                                        : CodeGenFileType::AssemblyFile))
-    return makeError(Output, "the target cannot write this kind of file");
+    return makeError(AllInputs, "the target cannot write this kind of file");
   PM.run(*Program.IR);
-  return takeDiagnosedError();
+  return Log.check();
 }

@@ -1,4 +1,4 @@
-//===-- Compilation.h - One run of the driver -----------------------------===//
+//===-- Compilation.h - One run of the driver, in this process ------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,22 +7,60 @@
 #ifndef MYGPU_LIB_DRIVER_COMPILATION_H
 #define MYGPU_LIB_DRIVER_COMPILATION_H
 
-#include "mygpu/Driver.h"
+#include "DiagnosticLog.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/MemoryBufferRef.h"
 #include "llvm/Target/TargetMachine.h"
+
+namespace llvm {
+class CrashRecoveryContext;
+} // namespace llvm
 
 namespace mygpu {
 
+/// The bitcode libraries, and the context that they are read into.
+class DeviceLibraries {
+public:
+  llvm::LLVMContext Context;
+
+  /// Reads the index of every library ahead of need.
+  void preload();
+  /// A module that loads lazily, and that linking uses up.
+  llvm::Expected<std::unique_ptr<llvm::Module>> take(llvm::StringRef Path);
+
+private:
+  llvm::StringMap<std::unique_ptr<llvm::Module>> Preloaded;
+};
+
+/// A file that an input includes.
+struct Dependency {
+  std::string Path;
+  bool IsSystemHeader;
+};
+
+/// A process runs one, and then ends: it sets LLVM's options and signal
+/// handlers, and frees nothing after a crash. compile() has no such limits.
+///
 /// Each stage also prints the command that would do its work, so a stage and
 /// its command must be changed together.
 class Compilation {
 public:
-  Compilation(llvm::ArrayRef<std::string> Inputs, llvm::StringRef Output,
-              const CompileOptions &Options);
+  Compilation(llvm::ArrayRef<Input> Inputs, const CompileOptions &Options,
+              DeviceLibraries &Libraries);
 
-  llvm::Error run(llvm::raw_pwrite_stream &OS);
+  /// Has run() print shell commands that would write the same to \p Path.
+  void printStepsTo(llvm::raw_ostream &OS, llvm::StringRef Path) {
+    Steps = &OS;
+    Output = Path;
+  }
+
+  CompileResult run();
+
+  /// Whether run() failed by a fault of the compiler, and not of the input.
+  bool hasCrashed() const { return HasCrashed; }
+  llvm::ArrayRef<Dependency> dependencies() const { return Dependencies; }
 
 private:
   /// A module, and the file that holds it in the printed steps.
@@ -33,45 +71,57 @@ private:
   using Command = std::vector<std::string>;
 
   // Frontend.cpp
-  llvm::Expected<Unit> load(llvm::StringRef Path, unsigned Number);
-  Command getClangCommand(llvm::StringRef Extension) const;
-  llvm::Expected<Unit> compileSource(llvm::StringRef Path, unsigned Number);
-  llvm::Expected<Unit> readIR(llvm::StringRef Path);
+  llvm::Expected<Unit> load(const Input &Source, unsigned Number);
+  Command getClangCommand(Language Lang) const;
+  llvm::Expected<std::unique_ptr<llvm::Module>>
+  readIR(llvm::MemoryBufferRef Buffer);
   llvm::Expected<Unit> linkUnits(llvm::MutableArrayRef<Unit> Units);
   llvm::Expected<Unit> linkLibraries(Unit Program);
+
+  // Clang.cpp
+  llvm::Error runClang(const Command &Words, llvm::StringRef Path,
+                       llvm::StringRef Text,
+                       llvm::SmallVectorImpl<char> &Bitcode);
 
   // Backend.cpp
   llvm::Error optimize(Unit &Program);
   llvm::Error generateCode(Unit &Program, llvm::raw_pwrite_stream &OS);
 
   // Assemble.cpp
-  llvm::Error assemble(llvm::StringRef Path, llvm::raw_pwrite_stream &OS);
+  llvm::Error assemble(const Input &Source, llvm::raw_pwrite_stream &OS);
 
   // Driver.cpp
+  llvm::Error runStages(llvm::raw_pwrite_stream &OS);
+  llvm::Error parseLLVMOptions();
   llvm::Error createTargetMachine();
-  void handleDiagnostic(const llvm::DiagnosticInfo &Info);
-  /// The first error that LLVM has diagnosed, if there is one.
-  llvm::Error takeDiagnosedError();
+  void handleFatalError(llvm::StringRef Reason, bool IsInternal);
   std::string getStepFile(const llvm::Twine &Suffix) const;
   Command startCommand(llvm::StringRef Tool) const;
   void printStep(const Command &Words) const;
 
-  llvm::ArrayRef<std::string> Inputs;
-  std::string Output;
+  llvm::ArrayRef<Input> Inputs;
   const CompileOptions &Options;
-  llvm::LLVMContext Context;
+  DeviceLibraries &Libraries;
+  llvm::LLVMContext &Context;
   std::unique_ptr<llvm::TargetMachine> TM;
-  std::string FirstError;
+
+  CompileResult Result;
+  DiagnosticLog Log{Result};
+  std::vector<Dependency> Dependencies;
+  /// The place of a diagnostic that has no better one.
+  std::string AllInputs;
+
+  llvm::CrashRecoveryContext *Recovery = nullptr;
+  /// LLVM's reader trusts its input, so a crash in it is that input's fault.
+  std::optional<std::string> BeingRead;
+  bool HasCrashed = false;
+
+  llvm::raw_ostream *Steps = nullptr;
+  std::string Output = "-";
 };
 
-llvm::Error makeError(const llvm::Twine &Place, const llvm::Twine &Message);
-
-/// In lower case, however the name has it.
-std::string getExtension(llvm::StringRef Path);
-
-/// Reads a file, or standard input for "-", without any byte-order mark.
-llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
-readInput(llvm::StringRef Path);
+/// The text of \p Source, without any byte-order mark.
+llvm::MemoryBufferRef getBuffer(const Input &Source);
 
 } // namespace mygpu
 

@@ -8,84 +8,32 @@
 #include "MCTargetDesc/MyGPUProcessor.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
-#include "llvm/Demangle/Demangle.h"
-#include "llvm/IR/DiagnosticInfo.h"
-#include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/MC/TargetRegistry.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
-#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/CrashRecoveryContext.h"
 
 using namespace llvm;
 using namespace mygpu;
 
-char ReportedError::ID;
-
-void ReportedError::log(raw_ostream &OS) const { OS << "compilation failed"; }
-
-std::error_code ReportedError::convertToErrorCode() const {
-  return inconvertibleErrorCode();
+MemoryBufferRef mygpu::getBuffer(const Input &Source) {
+  StringRef Text = Source.Contents;
+  Text.consume_front("\xEF\xBB\xBF");
+  return MemoryBufferRef(Text, Source.Name);
 }
 
-Error mygpu::makeError(const Twine &Place, const Twine &Message) {
-  return createStringError(Place + ": error: " + Message);
-}
-
-std::string mygpu::getExtension(StringRef Path) {
-  return sys::path::extension(Path).lower();
-}
-
-Expected<std::unique_ptr<MemoryBuffer>> mygpu::readInput(StringRef Path) {
-  auto File = MemoryBuffer::getFileOrSTDIN(Path);
-  if (!File)
-    return makeError(Path, "cannot read: " + File.getError().message());
-  if (StringRef Text = (*File)->getBuffer(); Text.consume_front("\xEF\xBB\xBF"))
-    return MemoryBuffer::getMemBufferCopy(Text, (*File)->getBufferIdentifier());
-  return std::move(*File);
-}
-
-Compilation::Compilation(ArrayRef<std::string> Inputs, StringRef Output,
-                         const CompileOptions &Options)
-    : Inputs(Inputs), Output(Output), Options(Options) {
+Compilation::Compilation(ArrayRef<Input> Inputs, const CompileOptions &Options,
+                         DeviceLibraries &Libraries)
+    : Inputs(Inputs), Options(Options), Libraries(Libraries),
+      Context(Libraries.Context) {
+  AllInputs =
+      join(map_range(Inputs, [](const Input &I) { return StringRef(I.Name); }),
+           ", ");
   Context.setDiagnosticHandlerCallBack(
-      [](const DiagnosticInfo *Info, void *Self) {
-        static_cast<Compilation *>(Self)->handleDiagnostic(*Info);
+      [](const DiagnosticInfo *Info, void *Opaque) {
+        auto *Self = static_cast<Compilation *>(Opaque);
+        Self->Log.report(*Info, Self->BeingRead.value_or(Self->AllInputs));
       },
       this, /*RespectFilters=*/true);
-}
-
-void Compilation::handleDiagnostic(const DiagnosticInfo &Info) {
-  std::string Place = join(Inputs, ", "), Message;
-  raw_string_ostream OS(Message);
-  if (const auto *Refusal = dyn_cast<DiagnosticInfoUnsupported>(&Info)) {
-    if (Refusal->isLocationAvailable())
-      Place = Refusal->getLocationStr();
-    OS << "in function '" << demangle(Refusal->getFunction().getName())
-       << "': " << Refusal->getMessage();
-  } else if (const auto *Asm = dyn_cast<DiagnosticInfoInlineAsm>(&Info);
-             Asm && Asm->getInstruction()) {
-    OS << "in function '"
-       << demangle(Asm->getInstruction()->getFunction()->getName())
-       << "': " << Asm->getMsgStr();
-  } else {
-    DiagnosticPrinterRawOStream Printer(OS);
-    Info.print(Printer);
-  }
-
-  std::string Line =
-      (Place + ": " +
-       LLVMContext::getDiagnosticMessagePrefix(Info.getSeverity()) + ": " +
-       StringRef(Message).rtrim())
-          .str();
-  if (Info.getSeverity() != DS_Error)
-    errs() << Line << '\n';
-  else if (FirstError.empty())
-    FirstError = Line;
-}
-
-Error Compilation::takeDiagnosedError() {
-  return FirstError.empty() ? Error::success()
-                            : createStringError(std::exchange(FirstError, ""));
 }
 
 std::string Compilation::getStepFile(const Twine &Suffix) const {
@@ -93,14 +41,14 @@ std::string Compilation::getStepFile(const Twine &Suffix) const {
 }
 
 Compilation::Command Compilation::startCommand(StringRef Tool) const {
-  Command Words = {(Options.Prefix + "/bin/" + Tool + "-mygpu").str(),
+  Command Words = {(getPrefix() + "/bin/" + Tool + "-mygpu").str(),
                    "-mcpu=" + Options.Processor};
   append_range(Words, Options.LLVMOptions);
   return Words;
 }
 
 void Compilation::printStep(const Command &Words) const {
-  if (!Options.Steps)
+  if (!Steps)
     return;
   auto Quote = [](StringRef Word) {
     bool IsPlain = !Word.empty() && all_of(Word, [](char C) {
@@ -108,7 +56,24 @@ void Compilation::printStep(const Command &Words) const {
     });
     return IsPlain ? Word.str() : "'" + join(split(Word, '\''), "'\\''") + "'";
   };
-  *Options.Steps << join(map_range(Words, Quote), " ") << '\n';
+  *Steps << join(map_range(Words, Quote), " ") << '\n';
+}
+
+Error Compilation::parseLLVMOptions() {
+  if (Options.LLVMOptions.empty())
+    return Error::success();
+  SmallVector<const char *> Words = {"-mllvm"};
+  for (const std::string &Word : Options.LLVMOptions)
+    Words.push_back(Word.c_str());
+  std::string Why;
+  raw_string_ostream OS(Why);
+  if (cl::ParseCommandLineOptions(Words.size(), Words.data(), "", &OS))
+    return Error::success();
+  // Of a bad value, LLVM has told standard error itself.
+  StringRef Reason = StringRef(Why).rtrim();
+  Reason.consume_front("-mllvm: ");
+  return makeError("-mllvm",
+                   Reason.empty() ? "an option has a bad value" : Reason);
 }
 
 Error Compilation::createTargetMachine() {
@@ -119,7 +84,6 @@ Error Compilation::createTargetMachine() {
   if (!Level)
     return makeError("-O", "the level must be 0 to 3");
 
-  registerTarget();
   const Triple TT(TargetTriple);
   std::string Why;
   const Target *T = TargetRegistry::lookupTarget(TT, Why);
@@ -132,75 +96,85 @@ Error Compilation::createTargetMachine() {
   return Error::success();
 }
 
-Error Compilation::run(raw_pwrite_stream &OS) {
+Error Compilation::runStages(raw_pwrite_stream &OS) {
+  if (Inputs.empty())
+    return makeError("", "there is no input");
+  registerTarget();
+  if (Error E = parseLLVMOptions())
+    return E;
   if (Error E = createTargetMachine())
     return E;
 
-  for (const std::string &Path : Inputs) {
-    if (getExtension(Path) != ".s")
+  for (const Input &Source : Inputs) {
+    if (Source.Lang != Language::Assembly)
       continue;
     if (Inputs.size() > 1)
-      return makeError(Path, "assembly cannot be linked with other inputs");
+      return makeError(Source.Name,
+                       "assembly cannot be linked with other inputs");
     if (Options.Output != OutputKind::Object)
-      return makeError(Path, "assembly can only become a code object");
-    return assemble(Path, OS);
+      return makeError(Source.Name, "assembly can only become a code object");
+    return assemble(Source, OS);
   }
 
   SmallVector<Unit> Units;
-  for (auto [Number, Path] : enumerate(Inputs))
-    if (Error E = load(Path, Number).moveInto(Units.emplace_back()))
+  for (auto [Number, Source] : enumerate(Inputs))
+    if (Error E = load(Source, Number).moveInto(Units.emplace_back()))
       return E;
   Unit Program;
   if (Error E = linkUnits(Units).moveInto(Program))
     return E;
-  if (Error E = linkLibraries(std::move(Program)).moveInto(Program))
-    return E;
-  if (Error E = optimize(Program))
-    return E;
+  if (Options.Output == OutputKind::UnlinkedBitcode) {
+    printStep({"cp", Program.File, Output});
+  } else {
+    if (Error E = linkLibraries(std::move(Program)).moveInto(Program))
+      return E;
+    if (Error E = optimize(Program))
+      return E;
+  }
 
-  if (Options.Output == OutputKind::Bitcode)
-    WriteBitcodeToFile(*Program.IR, OS, /*ShouldPreserveUseListOrder=*/true);
-  else if (Options.Output == OutputKind::TextualIR)
+  if (is_contained({OutputKind::Object, OutputKind::Assembly}, Options.Output))
+    return generateCode(Program, OS);
+  if (Options.Output == OutputKind::TextualIR)
     OS << *Program.IR;
   else
-    return generateCode(Program, OS);
+    WriteBitcodeToFile(*Program.IR, OS, /*ShouldPreserveUseListOrder=*/true);
   return Error::success();
 }
 
-static Error replaceFile(StringRef Path, StringRef Bytes) {
-  // A pipe or a device cannot be renamed over.
-  if (bool IsSpecial = false;
-      !sys::fs::is_other(Path, IsSpecial) && IsSpecial) {
-    std::error_code EC;
-    raw_fd_ostream OS(Path, EC);
-    if (EC)
-      return errorCodeToError(EC);
-    OS << Bytes;
-    OS.close();
-    EC = OS.error();
-    OS.clear_error();
-    return errorCodeToError(EC);
-  }
-  return writeToOutput(Path, [&](raw_ostream &OS) {
-    OS << Bytes;
-    return Error::success();
-  });
+void Compilation::handleFatalError(StringRef Reason, bool IsInternal) {
+  HasCrashed = IsInternal && !BeingRead;
+  Log.report(makeError(BeingRead.value_or(AllInputs),
+                       (HasCrashed ? "internal fault of the compiler: " : "") +
+                           Reason.rtrim()));
+  Recovery->DumpStackAndCleanupOnFailure = HasCrashed;
+  Recovery->HandleExit(1);
 }
 
-Error mygpu::compile(ArrayRef<std::string> Inputs, StringRef Output,
-                     const CompileOptions &Options) {
-  if (Inputs.empty())
-    return makeError(Output, "there is no input to make it from");
-  for (const std::string &Path : Inputs)
-    if (Path != "-" && sys::fs::equivalent(Path, Output))
-      return makeError(Path, "the output would overwrite this input");
+CompileResult Compilation::run() {
+  CrashRecoveryContext::Enable();
+  CrashRecoveryContext Guard;
+  Guard.DumpStackAndCleanupOnFailure = true;
+  Recovery = &Guard;
+  ScopedFatalErrorHandler Handler(
+      [](void *Self, const char *Reason, bool IsInternal) {
+        static_cast<Compilation *>(Self)->handleFatalError(Reason, IsInternal);
+      },
+      this);
 
   SmallString<0> Bytes;
   raw_svector_ostream OS(Bytes);
-  if (Error E = Compilation(Inputs, Output, Options).run(OS))
-    return E;
-  if (Error E = replaceFile(Output, Bytes))
-    return makeError(Output, "cannot write: " +
-                                 errorToErrorCode(std::move(E)).message());
-  return Error::success();
+  bool HasReturned = Guard.RunSafely([&] { Log.report(runStages(OS)); });
+  Recovery = nullptr;
+  // A pass that follows a refusal may well crash. The refusal is the news.
+  if (!HasReturned && !Log.hasError()) {
+    HasCrashed = !BeingRead;
+    Log.report(BeingRead
+                   ? makeError(*BeingRead, "the IR is corrupt")
+                   : makeError(AllInputs, "internal fault of the compiler"));
+  }
+
+  Result.Succeeded = !Log.hasError();
+  if (Result.Succeeded)
+    Result.Output = Bytes.str();
+  return std::move(Result);
 }

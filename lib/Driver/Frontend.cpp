@@ -5,13 +5,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "Compilation.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/Linker.h"
-#include "llvm/Support/FileUtilities.h"
-#include "llvm/Support/Program.h"
+#include "llvm/Support/CrashRecoveryContext.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Transforms/IPO/Internalize.h"
 
@@ -58,25 +59,24 @@ static constexpr StringLiteral OffloadOptions[] = {
     "-Xclang=-target-sdk-version=12.0",
     "-Xclang=-fcuda-allow-variadic-functions"};
 
-static Error makeError(const SMDiagnostic &Diagnostic) {
-  std::string Text;
-  raw_string_ostream OS(Text);
-  Diagnostic.print(nullptr, OS, /*ShowColors=*/false);
-  return createStringError(StringRef(Text).rtrim());
-}
-
-Expected<Compilation::Unit> Compilation::readIR(StringRef Path) {
-  Expected<std::unique_ptr<MemoryBuffer>> Buffer = readInput(Path);
-  if (!Buffer)
-    return Buffer.takeError();
+Expected<std::unique_ptr<Module>> Compilation::readIR(MemoryBufferRef Buffer) {
+  StringRef Path = Buffer.getBufferIdentifier();
+  BeingRead = Path;
+  Recovery->DumpStackAndCleanupOnFailure = false;
+  scope_exit Done([&] {
+    BeingRead.reset();
+    Recovery->DumpStackAndCleanupOnFailure = true;
+  });
 
   // The layout must be ours before the reader fills in missing alignments.
   SMDiagnostic Diagnostic;
   std::unique_ptr<Module> M = parseIR(
-      **Buffer, Diagnostic, Context,
+      Buffer, Diagnostic, Context,
       ParserCallbacks([](StringRef, StringRef) { return DataLayoutString; }));
-  if (!M)
-    return ::makeError(Diagnostic);
+  if (!M) {
+    Log.report(Diagnostic);
+    return make_error<ReportedError>();
+  }
 
   const Triple &TT = M->getTargetTriple();
   if (TT.getArch() != Triple::UnknownArch &&
@@ -88,21 +88,21 @@ Expected<Compilation::Unit> Compilation::readIR(StringRef Path) {
   std::string Faults;
   if (raw_string_ostream OS(Faults); verifyModule(*M, &OS))
     return makeError(Path, "invalid IR: " + StringRef(Faults).rtrim());
-  return Unit{std::move(M), Path.str()};
+  return M;
 }
 
-Compilation::Command Compilation::getClangCommand(StringRef Extension) const {
+Compilation::Command Compilation::getClangCommand(Language Lang) const {
   Command Words = {MYGPU_CLANG};
   auto Add = [&](ArrayRef<StringLiteral> More) {
     Words.insert(Words.end(), More.begin(), More.end());
   };
   Add(CommonOptions);
-  if (Extension == ".cl") {
+  if (Lang == Language::OpenCL) {
     Add(OpenCLOptions);
   } else {
     Add(OffloadOptions);
-    Words.emplace_back(Extension == ".cu" ? "-xcuda" : "-xhip");
-    std::string Headers = Options.Prefix + "/lib/mygpu/include";
+    Words.emplace_back(Lang == Language::CUDA ? "-xcuda" : "-xhip");
+    std::string Headers = getPrefix().str() + "/lib/mygpu/include";
     append_values(Words, "-isystem", Headers, "-include",
                   Headers + "/mygpu_device.h");
   }
@@ -113,60 +113,39 @@ Compilation::Command Compilation::getClangCommand(StringRef Extension) const {
   if (is_contained(Options.FrontendOptions,
                    "-cl-fp32-correctly-rounded-divide-sqrt"))
     Words.emplace_back("-Dsqrt(x)=__builtin_elementwise_sqrt(x)");
+  // The headers in memory lie over the current folder.
+  if (!Options.Headers.empty())
+    Words.emplace_back("-I.");
   append_range(Words, Options.FrontendOptions);
   return Words;
 }
 
-Expected<Compilation::Unit> Compilation::compileSource(StringRef Path,
-                                                       unsigned Number) {
-  if (std::error_code EC = sys::fs::access(Path, sys::fs::AccessMode::Exist))
-    return makeError(Path, "cannot read: " + EC.message());
-
-  Command Words = getClangCommand(getExtension(Path));
-  std::string StepFile = getStepFile(Twine(Number));
-  append_values(Words, Path.str(), "-o", StepFile);
-  printStep(Words);
-
-  SmallString<64> Temporary;
-  if (std::error_code EC =
-          sys::fs::createTemporaryFile("mygpu", "bc", Temporary))
-    return makeError(Path, "cannot make a temporary file: " + EC.message());
-  FileRemover Remover(Temporary);
-  Words.back() = Temporary.str();
-
-  std::string Why;
-  int Status =
-      sys::ExecuteAndWait(Words.front(), to_vector_of<StringRef>(Words),
-                          std::nullopt, {}, 0, 0, &Why);
-  if (Status < 0)
-    return makeError(Path, "cannot run " + Words.front() + ": " + Why);
-  if (Status)
-    return make_error<ReportedError>();
-
-  Expected<Unit> Result = readIR(Temporary);
-  if (Result) {
-    Result->IR->setModuleIdentifier(Path);
-    Result->File = StepFile;
-  }
-  return Result;
+/// A name that clang takes for a file's, and not for an option.
+static std::string getPathForClang(StringRef Name) {
+  if (Name.empty() || Name == "-")
+    return "<input>";
+  return (Name.starts_with("-") ? "./" + Name : Name).str();
 }
 
-Expected<Compilation::Unit> Compilation::load(StringRef Path, unsigned Number) {
-  std::string Extension = getExtension(Path);
-  if (is_contained({".cl", ".cu", ".hip"}, Extension))
-    return compileSource(Path, Number);
-  if (Extension != ".ll" && Extension != ".bc" && Path != "-")
-    return makeError(
-        Path, "unknown kind of input; expected .cl, .cu, .hip, .ll, .bc or .s");
+Expected<Compilation::Unit> Compilation::load(const Input &Source,
+                                              unsigned Number) {
+  Unit Loaded = {nullptr, getStepFile(Twine(Number))};
+  bool IsIR = Source.Lang == Language::IR;
+  Command Words = IsIR ? startCommand("opt") : getClangCommand(Source.Lang);
+  std::string Path = IsIR ? Source.Name : getPathForClang(Source.Name);
+  append_values(Words, Path, "-o", Loaded.File);
+  printStep(Words);
 
-  Expected<Unit> Result = readIR(Path);
-  if (Result) {
-    Result->File = getStepFile(Twine(Number));
-    Command Words = startCommand("opt");
-    append_values(Words, Path.str(), "-o", Result->File);
-    printStep(Words);
+  MemoryBufferRef Buffer = getBuffer(Source);
+  SmallString<0> Bitcode;
+  if (!IsIR) {
+    if (Error E = runClang(Words, Path, Source.Contents, Bitcode))
+      return E;
+    Buffer = MemoryBufferRef(Bitcode, Source.Name);
   }
-  return Result;
+  if (Error E = readIR(Buffer).moveInto(Loaded.IR))
+    return E;
+  return Loaded;
 }
 
 /// llvm-link starts from this. The order of globals and the object's file
@@ -186,11 +165,34 @@ Compilation::linkUnits(MutableArrayRef<Unit> Units) {
   for (Unit &U : Units) {
     Words.push_back(U.File);
     if (Link.linkInModule(std::move(U.IR)))
-      return takeDiagnosedError();
+      return Log.check();
   }
   append_values(Words, "-o", Linked.File);
   printStep(Words);
   return Linked;
+}
+
+Expected<std::unique_ptr<Module>> DeviceLibraries::take(StringRef Path) {
+  if (std::unique_ptr<Module> &Ready = Preloaded[Path])
+    return std::move(Ready);
+  SMDiagnostic Diagnostic;
+  if (std::unique_ptr<Module> Library = getLazyIRFileModule(
+          Path, Diagnostic, Context, /*ShouldLazyLoadMetadata=*/true))
+    return Library;
+  return makeError(Path, Diagnostic.getMessage());
+}
+
+void DeviceLibraries::preload() {
+  std::vector<std::string> Paths = {MYGPU_LIBCLC};
+  std::error_code EC;
+  for (sys::fs::directory_iterator File(getPrefix() + "/lib/mygpu", EC), End;
+       !EC && File != End; File.increment(EC))
+    if (StringRef(File->path()).ends_with(".bc"))
+      Paths.push_back(File->path());
+  // A library that cannot be read is reported when it is needed.
+  for (const std::string &Path : Paths)
+    if (auto Library = expectedToOptional(take(Path)))
+      Preloaded[Path] = std::move(*Library);
 }
 
 /// OpenCL's built-ins are overloaded, so their names are mangled.
@@ -209,19 +211,17 @@ Expected<Compilation::Unit> Compilation::linkLibraries(Unit Program) {
                    "--internalize", Program.File};
   Linker Link(*Linked.IR);
   if (Link.linkInModule(std::move(Program.IR)))
-    return takeDiagnosedError();
+    return Log.check();
 
   // Ours overrides libclc, and then supplies what libclc itself lacks. Even the
   // index of libclc takes longer to read than a small kernel takes to optimize.
-  const std::string Ours = Options.Prefix + "/lib/mygpu/opencl.bc";
+  const std::string Ours = getPrefix().str() + "/lib/mygpu/opencl.bc";
   for (const std::string &Path : {Ours, std::string(MYGPU_LIBCLC), Ours}) {
     if (!mayNeedBuiltins(*Linked.IR))
       break;
-    SMDiagnostic Diagnostic;
-    std::unique_ptr<Module> Library = getLazyIRFileModule(
-        Path, Diagnostic, Context, /*ShouldLazyLoadMetadata=*/true);
-    if (!Library)
-      return ::makeError(Diagnostic);
+    std::unique_ptr<Module> Library;
+    if (Error E = Libraries.take(Path).moveInto(Library))
+      return E;
     Library->setTargetTriple(TM->getTargetTriple());
     Library->setDataLayout(DataLayoutString);
     auto Internalize = [](Module &M, const StringSet<> &Added) {
@@ -231,7 +231,7 @@ Expected<Compilation::Unit> Compilation::linkLibraries(Unit Program) {
     };
     if (Link.linkInModule(std::move(Library), Linker::LinkOnlyNeeded,
                           Internalize))
-      return takeDiagnosedError();
+      return Log.check();
     Words.push_back(Path);
   }
   append_values(Words, "-o", Linked.File);

@@ -42,7 +42,11 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
 
   SmallString<0> Bytes;
   raw_svector_ostream OS(Bytes);
-  if (!errorToBool(assemble(*TM, MemoryBuffer::getMemBufferCopy(Text), OS)))
+  SourceMgr Sources;
+  Sources.AddNewSourceBuffer(MemoryBuffer::getMemBufferCopy(Text), SMLoc());
+  CompileResult Result;
+  DiagnosticLog Log(Result);
+  if (!errorToBool(assemble(*TM, Sources, OS, Log)))
     consumeError(
         CodeObject::read(MemoryBufferRef(Bytes, "output")).takeError());
   return 0;

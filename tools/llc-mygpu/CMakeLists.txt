@@ -8,4 +8,5 @@ foreach(tool opt llvm-mc llvm-objdump llvm-mca)
   add_custom_command(TARGET llc-mygpu POST_BUILD VERBATIM
     COMMAND ${CMAKE_COMMAND} -E create_symlink llc-mygpu
             $<TARGET_FILE_DIR:llc-mygpu>/${tool}-mygpu)
+  install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${tool}-mygpu DESTINATION bin)
 endforeach()

@@ -3,167 +3,113 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
-///
-/// \file
-/// The command line is a C compiler's, which cl::opt does not fit: LLVM's own
-/// options must stay behind -mllvm.
-///
-//===----------------------------------------------------------------------===//
 
-#include "mygpu/Driver.h"
-#include "llvm/Support/CommandLine.h"
+#include "CommandLine.h"
+#include "Protocol.h"
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
-#include "llvm/Support/Path.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include <csignal>
 
 using namespace llvm;
 using namespace mygpu;
 
-static constexpr char Usage[] = R"(usage: mygpu-cc [OPTION...] FILE... [-o OUT]
-
-Compiles OpenCL C (.cl), the device code of CUDA (.cu) or HIP (.hip), LLVM IR
-(.ll, .bc, or - for standard input) or assembly (.s) to a code object. Several
-inputs are linked as bitcode.
-
-  -o OUT               The output, or - (default: the first FILE's stem, .mgo)
-  -O0 .. -O3           How much to optimize (default: -O2)
-  -mcpu=NAME           The processor
-  --max-registers=N    The most registers that a thread may use
-  --dynamic-stack=N    Each thread's bytes for recursion and dynamic allocas
-  -g                   Emit line tables
-  -S                   Write assembly
-  -emit-llvm           Write optimized bitcode, or with -S its text
-  -D, -U, -I, -include, -W, -w, -std=, -cl-*, -ffast-math, -ffp-contract=
-                       As for clang
-  -mllvm OPTION        An option of LLVM or of the backend
-  -v                   Print commands that do the same by hand
-  --version, --help
-)";
-
-/// What the calling convention needs.
-static constexpr unsigned LeastRegisters = 16;
-
-namespace {
-struct CommandLine {
-  CompileOptions Options;
-  std::vector<std::string> Inputs;
-  std::string Output;
-  bool WantsText = false, WantsIR = false;
-  /// What to print instead of compiling.
-  StringRef Answer;
-
-  Error parse(ArrayRef<char *> Words);
-  void chooseOutput();
-};
-} // namespace
-
-static Error makeUsageError(const Twine &Message) {
-  return createStringError("mygpu-cc: error: " + Message);
-}
-
-static bool isFrontendOption(StringRef Word) {
-  return Word == "-w" || Word == "-ffast-math" ||
-         any_of(ArrayRef<StringRef>{"-D", "-U", "-I", "-include", "-W", "-cl-",
-                                    "-std=", "-ffp-contract="},
-                [&](StringRef Start) { return Word.starts_with(Start); });
-}
-
-Error CommandLine::parse(ArrayRef<char *> Words) {
-  while (!Words.empty()) {
-    StringRef Word = Words.consume_front(), Value;
-    if (is_contained({"-o", "-mllvm", "-D", "-U", "-I", "-include"}, Word)) {
-      if (Words.empty())
-        return makeUsageError("'" + Word + "' needs a value");
-      Value = Words.consume_front();
-    }
-
-    if (Word == "-" || !Word.starts_with("-")) {
-      Inputs.emplace_back(Word);
-    } else if (Word == "-o") {
-      Output = Value;
-    } else if (Word == "-mllvm") {
-      Options.LLVMOptions.emplace_back(Value);
-    } else if (isFrontendOption(Word)) {
-      Options.FrontendOptions.push_back((Word + Value).str());
-    } else if (is_contained({"-O0", "-O1", "-O2", "-O3"}, Word)) {
-      Options.OptLevel = Word.back() - '0';
-    } else if (Word.consume_front("-mcpu=")) {
-      Options.Processor = Word;
-    } else if (Word.consume_front("--max-registers=")) {
-      if (Word.getAsInteger(10, Options.MaxRegisters.emplace()) ||
-          *Options.MaxRegisters < LeastRegisters)
-        return makeUsageError("--max-registers takes a number from " +
-                              Twine(LeastRegisters) + " up, not '" + Word +
-                              "'");
-    } else if (Word.consume_front("--dynamic-stack=")) {
-      if (Word.getAsInteger(10, Options.DynamicStackBytes.emplace()) ||
-          !*Options.DynamicStackBytes)
-        return makeUsageError("--dynamic-stack takes a positive number of "
-                              "bytes, not '" +
-                              Word + "'");
-    } else if (Word == "-g") {
-      Options.LineTables = true;
-    } else if (Word == "-S") {
-      WantsText = true;
-    } else if (Word == "-emit-llvm") {
-      WantsIR = true;
-    } else if (Word == "-v") {
-      Options.Steps = &errs();
-    } else if (Word == "--help" || Word == "-h") {
-      Answer = Usage;
-    } else if (Word == "--version") {
-      Answer = "mygpu-cc " MYGPU_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
-    } else if (Word != "-c") {
-      return makeUsageError("unknown option '" + Word + "'; see --help");
-    }
-  }
-  if (Inputs.empty() && Answer.empty())
-    return makeUsageError("no input files; see --help");
+static Error readInput(Input &Source) {
+  auto File = MemoryBuffer::getFileOrSTDIN(Source.Name);
+  if (!File)
+    return makeError(Source.Name, "cannot read: " + File.getError().message());
+  Source.Contents = (*File)->getBuffer();
   return Error::success();
 }
 
-void CommandLine::chooseOutput() {
-  StringRef Extension;
-  if (WantsIR) {
-    Options.Output = WantsText ? OutputKind::TextualIR : OutputKind::Bitcode;
-    Extension = WantsText ? ".ll" : ".bc";
-  } else {
-    Options.Output = WantsText ? OutputKind::Assembly : OutputKind::Object;
-    Extension = WantsText ? ".s" : ".mgo";
+static std::error_code replaceFile(StringRef Path, StringRef Bytes) {
+  // A pipe or a device cannot be renamed over.
+  if (bool IsSpecial = false;
+      !sys::fs::is_other(Path, IsSpecial) && IsSpecial) {
+    std::error_code EC;
+    raw_fd_ostream OS(Path, EC);
+    if (EC)
+      return EC;
+    OS << Bytes;
+    OS.close();
+    EC = OS.error();
+    OS.clear_error();
+    return EC;
   }
-  if (Output.empty())
-    Output =
-        (Inputs.front() == "-" ? "a" : sys::path::stem(Inputs.front())).str() +
-        Extension.str();
+  return errorToErrorCode(writeToOutput(Path, [&](raw_ostream &OS) {
+    OS << Bytes;
+    return Error::success();
+  }));
 }
 
-static Error run(ArrayRef<char *> Words) {
-  CommandLine Line;
-  if (Error E = Line.parse(Words.drop_front()))
-    return E;
-  if (!Line.Answer.empty()) {
-    outs() << Line.Answer;
-    return Error::success();
-  }
-  Line.chooseOutput();
+static Error writeOutput(StringRef Path, StringRef Bytes) {
+  if (std::error_code EC = replaceFile(Path, Bytes))
+    return makeError(Path, "cannot write: " + EC.message());
+  return Error::success();
+}
 
-  registerTarget();
-  SmallVector<const char *> LLVMWords = {"mygpu-cc -mllvm"};
-  for (const std::string &Word : Line.Options.LLVMOptions)
-    LLVMWords.push_back(Word.c_str());
-  if (!cl::ParseCommandLineOptions(LLVMWords.size(), LLVMWords.data(), "",
-                                   &errs()))
+static Error checkNotOverwritten(StringRef Path, const CommandLine &Line) {
+  if (Path != "-" &&
+      ((Line.WantsOutput && sys::fs::equivalent(Path, Line.Output)) ||
+       (Line.WantsRule && sys::fs::equivalent(Path, Line.RuleFile))))
+    return makeError(Path, "the output would overwrite this input");
+  return Error::success();
+}
+
+static Error compileFiles(CommandLine &Line) {
+  for (Input &Source : Line.Inputs) {
+    if (Error E = checkNotOverwritten(Source.Name, Line))
+      return E;
+    if (Error E = readInput(Source))
+      return E;
+  }
+
+  // Freeing takes time, and after a crash it is not safe.
+  auto *Libraries = new DeviceLibraries;
+  BuryPointer(Libraries);
+  Compilation Compiler(Line.Inputs, Line.Options, *Libraries);
+  if (Line.WantsSteps)
+    Compiler.printStepsTo(errs(), Line.Output);
+  CompileResult Result = Compiler.run();
+  errs() << Result.Log;
+  if (Compiler.hasCrashed()) {
+    std::signal(SIGABRT, SIG_DFL);
+    std::abort();
+  }
+  if (!Result.Succeeded)
     return make_error<ReportedError>();
 
-  std::string Self =
-      sys::fs::getMainExecutable(Words.front(), reinterpret_cast<void *>(&run));
-  Line.Options.Prefix = sys::path::parent_path(sys::path::parent_path(Self));
-  return compile(Line.Inputs, Line.Output, Line.Options);
+  for (const Dependency &File : Compiler.dependencies())
+    if (Error E = checkNotOverwritten(File.Path, Line))
+      return E;
+  if (Line.WantsRule)
+    if (Error E =
+            writeOutput(Line.RuleFile,
+                        Line.Rule.print(Line.Inputs, Compiler.dependencies())))
+      return E;
+  return Line.WantsOutput ? writeOutput(Line.Output, Result.Output)
+                          : Error::success();
 }
 
-int main(int Argc, char **Argv) {
+static Error run(ArrayRef<const char *> Arguments) {
+  CommandLine Line;
+  if (errs().has_colors())
+    Line.Options.FrontendOptions.emplace_back("-fcolor-diagnostics");
+  if (Error E = Line.parse(Arguments))
+    return E;
+  if (Line.Answer.empty())
+    return compileFiles(Line);
+  outs() << Line.Answer;
+  return Error::success();
+}
+
+int main(int Argc, const char **Argv) {
   InitLLVM Init(Argc, Argv);
-  Error E = run(ArrayRef(Argv, Argc));
+  if (Argc == 2 && StringRef(Argv[1]) == protocol::ServeOption)
+    return protocol::serve();
+
+  Error E = run(ArrayRef(Argv, Argc).drop_front());
   if (!E)
     return 0;
   handleAllErrors(

@@ -1,5 +1,5 @@
 # The imported target LLVMTableGen would need zstd's development files.
-mygpu_add_tool(mygpu-tblgen
+mygpu_add_tool(mygpu-tblgen NO_INSTALL
   ABIEmitter.cpp
   BuiltinEmitter.cpp
   DescriptorEmitter.cpp

@@ -68,9 +68,10 @@ mygpu_precompile_headers(MyGPUCodeGen
 
 mygpu_add_subdirectories()
 
-add_library(MyGPU MODULE MyGPUPlugin.cpp)
-target_link_libraries(MyGPU PRIVATE MyGPUCodeGen ${CMAKE_DL_LIBS})
-target_link_options(MyGPU PRIVATE LINKER:-z,defs)
+# The plugin, and the one copy of the target that MyGPUKit uses too.
+mygpu_add_shared_library(MyGPU MyGPUPlugin.cpp LINK MyGPUCodeGen ${CMAKE_DL_LIBS})
+target_include_directories(MyGPU INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 target_compile_definitions(MyGPU PRIVATE MYGPU_VERSION="${PROJECT_VERSION}")
 set_property(TARGET MyGPU PROPERTY
   LINK_LIBRARY_OVERRIDE WHOLE_ARCHIVE,MyGPUMC,MyGPUCodeGen)

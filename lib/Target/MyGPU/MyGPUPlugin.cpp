@@ -23,12 +23,21 @@
 
 using namespace llvm;
 
+static bool isKitLoaded() {
+  auto IsKit = [](dl_phdr_info *Library, size_t, void *) -> int {
+    return StringRef(Library->dlpi_name).contains("/libMyGPUKit.so");
+  };
+  return dl_iterate_phdr(IsKit, nullptr);
+}
+
 /// A tool of another LLVM version would not see the target, and would compile
 /// for its host without a word. This runs ahead of the plugin's other
-/// constructors, which register options with LLVM.
+/// constructors, which register options with LLVM. A program that embeds the
+/// kit is no such tool, and may hold what it likes.
 [[gnu::constructor(101)]] static void refuseOtherLLVM() {
   Dl_info Ours;
-  if (!dladdr(reinterpret_cast<void *>(&LLVMGetVersion), &Ours))
+  if (isKitLoaded() ||
+      !dladdr(reinterpret_cast<void *>(&LLVMGetVersion), &Ours))
     return;
   auto CheckLibrary = [](dl_phdr_info *Library, size_t, void *OurPath) {
     StringRef Path = Library->dlpi_name;

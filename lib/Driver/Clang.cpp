@@ -1,0 +1,170 @@
+//===-- Clang.cpp - Run clang in this process -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Starting clang takes longer than parsing a small kernel does. As a library
+/// it also reads from memory, and gives its diagnostics as data.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Compilation.h"
+#include "clang/CodeGen/CodeGenAction.h"
+#include "clang/Driver/Compilation.h"
+#include "clang/Driver/Driver.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/Path.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace llvm;
+using namespace mygpu;
+
+using clang::DiagnosticsEngine;
+
+namespace {
+
+class DiagnosticRecorder final : public clang::DiagnosticConsumer {
+public:
+  DiagnosticRecorder(DiagnosticLog &Log, clang::DiagnosticOptions &Options)
+      : Log(Log), Printer(OS, Options) {
+    OS.enable_colors(Options.ShowColors);
+  }
+
+  void BeginSourceFile(const clang::LangOptions &Language,
+                       const clang::Preprocessor *PP) override {
+    Printer.BeginSourceFile(Language, PP);
+  }
+  void EndSourceFile() override { Printer.EndSourceFile(); }
+
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const clang::Diagnostic &Info) override {
+    DiagnosticConsumer::HandleDiagnostic(Level, Info);
+    Printer.HandleDiagnostic(Level, Info);
+
+    SmallString<128> Message;
+    Info.FormatDiagnostic(Message);
+    Diagnostic Found = {translate(Level), "", 0, 0, std::string(Message)};
+    if (Info.hasSourceManager() && Info.getLocation().isValid()) {
+      const clang::SourceManager &Sources = Info.getSourceManager();
+      clang::PresumedLoc Place =
+          Sources.getPresumedLoc(Sources.getFileLoc(Info.getLocation()));
+      if (Place.isValid()) {
+        Found.File = sys::path::remove_leading_dotslash(Place.getFilename());
+        Found.Line = Place.getLine();
+        Found.Column = Place.getColumn();
+      }
+    }
+    Log.report(std::move(Found), Text);
+    Text.clear();
+  }
+
+private:
+  static Diagnostic::SeverityType translate(DiagnosticsEngine::Level Level) {
+    if (Level >= DiagnosticsEngine::Error)
+      return Diagnostic::Error;
+    if (Level == DiagnosticsEngine::Warning)
+      return Diagnostic::Warning;
+    return Level == DiagnosticsEngine::Remark ? Diagnostic::Remark
+                                              : Diagnostic::Note;
+  }
+
+  DiagnosticLog &Log;
+  std::string Text;
+  raw_string_ostream OS{Text};
+  clang::TextDiagnosticPrinter Printer;
+};
+
+class DependencyRecorder final : public clang::DependencyCollector {
+public:
+  explicit DependencyRecorder(std::vector<Dependency> &Found) : Found(Found) {}
+
+  bool needSystemDependencies() override { return true; }
+  bool sawDependency(StringRef Path, bool FromModule, bool IsSystem,
+                     bool IsModuleFile, bool IsMissing) override {
+    if (!IsMissing && DependencyCollector::sawDependency(
+                          Path, FromModule, IsSystem, IsModuleFile, IsMissing))
+      Found.push_back({Path.str(), IsSystem});
+    return false;
+  }
+
+private:
+  std::vector<Dependency> &Found;
+};
+
+} // namespace
+
+/// The real files, with \p Headers laid over the current folder.
+static IntrusiveRefCntPtr<vfs::FileSystem>
+createFileSystem(ArrayRef<Header> Headers) {
+  auto Files =
+      makeIntrusiveRefCnt<vfs::OverlayFileSystem>(vfs::getRealFileSystem());
+  auto InMemory = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
+  Files->pushOverlay(InMemory);
+  // Of two with one name, the first stays.
+  for (const Header &H : Headers)
+    if (!H.Name.empty())
+      InMemory->addFile(H.Name, 0, MemoryBuffer::getMemBuffer(H.Contents));
+  return Files;
+}
+
+/// Does what clang's driver does, up to starting the front end.
+static Expected<std::shared_ptr<clang::CompilerInvocation>>
+createInvocation(ArrayRef<std::string> Words, DiagnosticLog &Log) {
+  auto Arguments = map_to_vector(
+      Words, [](const std::string &Word) { return Word.c_str(); });
+  std::unique_ptr<clang::DiagnosticOptions> Options =
+      clang::CreateAndPopulateDiagOpts(Arguments);
+  DiagnosticRecorder Recorder(Log, *Options);
+  DiagnosticsEngine Engine(clang::DiagnosticIDs::create(), *Options, &Recorder,
+                           /*ShouldOwnClient=*/false);
+  clang::ProcessWarningOptions(Engine, *Options, *vfs::getRealFileSystem(),
+                               /*ReportDiags=*/false);
+
+  clang::driver::Driver Driver(Words.front(), sys::getDefaultTargetTriple(),
+                               Engine);
+  Driver.setCheckInputsExist(false);
+  std::unique_ptr<clang::driver::Compilation> Plan(
+      Driver.BuildCompilation(Arguments));
+  if (Error E = Log.check())
+    return E;
+
+  auto Invocation = std::make_shared<clang::CompilerInvocation>();
+  bool HasOneJob = Plan && Plan->getJobs().size() == 1;
+  if (HasOneJob)
+    clang::CompilerInvocation::CreateFromArgs(
+        *Invocation, Plan->getJobs().begin()->getArguments(), Engine,
+        Arguments.front());
+  if (Error E = Log.check())
+    return E;
+  if (!HasOneJob ||
+      Invocation->getFrontendOpts().ProgramAction != clang::frontend::EmitBC)
+    return makeError("", "clang's options must leave it compiling one input");
+  return Invocation;
+}
+
+Error Compilation::runClang(const Command &Words, StringRef Path,
+                            StringRef Text, SmallVectorImpl<char> &Bitcode) {
+  std::shared_ptr<clang::CompilerInvocation> Invocation;
+  if (Error E = createInvocation(Words, Log).moveInto(Invocation))
+    return E;
+  Invocation->getPreprocessorOpts().addRemappedFile(
+      Path, MemoryBuffer::getMemBufferCopy(Text, Path).release());
+
+  DiagnosticRecorder Recorder(Log, Invocation->getDiagnosticOpts());
+  clang::CompilerInstance Clang(Invocation);
+  Clang.createVirtualFileSystem(createFileSystem(Options.Headers), &Recorder);
+  Clang.createDiagnostics(&Recorder, /*ShouldOwnClient=*/false);
+  Clang.setVerboseOutputStream(nulls());
+  Clang.setOutputStream(std::make_unique<raw_svector_ostream>(Bitcode));
+  Clang.addDependencyCollector(
+      std::make_shared<DependencyRecorder>(Dependencies));
+
+  clang::EmitBCAction Action;
+  Clang.ExecuteAction(Action);
+  return Log.check();
+}

@@ -1,0 +1,1 @@
+mygpu_add_unittest(KitTests DriverTest.cpp LINK MyGPUKit)
