@@ -18,10 +18,13 @@
 #include "llvm/Support/Alignment.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBufferRef.h"
+#include <memory>
 #include <string>
 #include <vector>
 
 namespace mygpu {
+
+class DebugInfo;
 
 struct Kernel {
   std::string Name;
@@ -85,6 +88,9 @@ public:
   /// In order of section and offset.
   llvm::ArrayRef<Symbol> symbols() const { return Symbols; }
 
+  /// It knows no lines unless the object was compiled with -g.
+  const DebugInfo &debugInfo() const { return *Lines; }
+
   /// The error lists the kernels that there are.
   llvm::Expected<const Kernel &> findKernel(llvm::StringRef Name) const;
 
@@ -96,6 +102,7 @@ private:
   std::vector<Kernel> Kernels;
   std::vector<Section> Sections;
   std::vector<Symbol> Symbols;
+  std::shared_ptr<const DebugInfo> Lines;
 };
 
 } // namespace mygpu

@@ -13,6 +13,7 @@
 #ifndef MYGPU_PROFILE_H
 #define MYGPU_PROFILE_H
 
+#include "mygpu/DebugInfo.h"
 #include "llvm/ADT/EnumeratedArray.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringRef.h"
@@ -56,6 +57,10 @@ struct InstructionProfile {
   /// From the start of the code section.
   uint64_t Offset = 0;
   std::string Text;
+  /// Empty unless the object has line tables.
+  SourceStack Source;
+  /// The per-thread registers that its function needs as it runs.
+  unsigned LiveRegisters = 0;
   /// The lanes of each group that issued it, added up.
   uint64_t Lanes = 0;
   Charges Cycles;
@@ -67,6 +72,14 @@ struct ResourceLoad {
   uint64_t Cycles = 0;
 };
 
+/// One kind of arithmetic, in which a multiply-add is two operations.
+struct ArithmeticLoad {
+  std::string Name;
+  uint64_t Operations = 0;
+  /// The most that the whole machine can do in a cycle.
+  uint64_t Peak = 0;
+};
+
 struct Profile {
   /// In the whole machine.
   unsigned SubCores = 0;
@@ -76,6 +89,8 @@ struct Profile {
   std::vector<InstructionProfile> Instructions;
   /// Busiest first. The first is the one that bounds the launch.
   std::vector<ResourceLoad> Resources;
+  /// The kinds that were done.
+  std::vector<ArithmeticLoad> Arithmetic;
 };
 
 } // namespace mygpu

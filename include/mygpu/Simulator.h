@@ -6,8 +6,8 @@
 ///
 /// \file
 /// A Device has memory and loaded modules, and runs one launch at a time. Every
-/// run is deterministic, and checks each rule of docs/machine.md. Devices share
-/// nothing, so different threads may use different ones.
+/// run checks each rule of docs/machine.md. Devices share nothing, so different
+/// threads may use different ones.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -18,6 +18,7 @@
 #include "mygpu/Profile.h"
 #include "llvm/ADT/SmallVector.h"
 #include <array>
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -66,6 +67,13 @@ struct LaunchConfig {
   std::array<uint64_t, 3> GlobalOffset = {};
 };
 
+/// How far a launch has come.
+struct LaunchProgress {
+  uint64_t FinishedBlocks = 0;
+  uint64_t Blocks = 0;
+  uint64_t WarpInstructions = 0;
+};
+
 /// How to run it.
 struct RunOptions {
   static constexpr uint64_t DefaultInstructionLimit = 250'000'000;
@@ -77,6 +85,12 @@ struct RunOptions {
   std::optional<uint64_t> ShuffleSeed;
   /// A launch that needs more warp instructions faults. Zero means no limit.
   uint64_t InstructionLimit = DefaultInstructionLimit;
+  /// The most host threads that a plain functional run may use; 0 means one for
+  /// each core. The number changes nothing unless blocks race through ordinary
+  /// loads and stores: atomics keep the order that one thread gives them.
+  unsigned HostThreads = 0;
+  /// Called on the launching thread, about every million warp instructions.
+  std::function<void(const LaunchProgress &)> OnProgress;
 };
 
 /// The most that the whole machine can do in a cycle.
@@ -102,17 +116,22 @@ struct LaunchReport {
   /// How many warps of this launch fit on a multiprocessor, and of any launch.
   unsigned WarpsPerSM = 0;
   unsigned MaxWarpsPerSM = 0;
+  /// What a block had, with the part that is sized at launch.
+  unsigned SharedBytes = 0;
   uint64_t WarpInstructions = 0;
   std::optional<TimingReport> Timing;
 };
 
-/// A kernel broke a rule of the machine. Memory holds what it had written.
+/// A kernel broke a rule of the machine. Memory holds what it had written,
+/// which with several host threads may include the work of later blocks.
 class KernelFault : public llvm::ErrorInfo<KernelFault> {
 public:
   struct Site {
     /// From the start of the code section.
     uint64_t Offset = 0;
     std::string Text;
+    /// Empty unless the object has line tables.
+    SourceStack Source;
   };
 
   std::string KernelName;
@@ -122,8 +141,14 @@ public:
   unsigned Lane = 0;
   Site Instruction;
   std::string Cause;
-  /// The other end of a hazard.
+  /// The calls that led the thread to it, latest first.
+  std::vector<Site> Callers;
+  /// The other end of a hazard or a race.
   std::optional<Site> Earlier;
+
+  /// The user's line: the instruction's or, within a built-in, its caller's.
+  /// Null if the object does not say.
+  const SourceLocation *sourceLine() const;
 
   void log(llvm::raw_ostream &OS) const override;
   std::error_code convertToErrorCode() const override {

@@ -9,6 +9,7 @@
 #include "MCTargetDesc/MyGPUDescriptor.h"
 #include "MCTargetDesc/MyGPUELF.h"
 #include "mygpu/Check.h"
+#include "mygpu/DebugInfo.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -57,6 +58,7 @@ private:
   Error readHeader();
   Error readSections();
   Error addSection(const ELFT::Shdr &Header, StringRef Name);
+  Error readDebugInfo();
   Error readSymbols();
   Error readRelocations();
   Error addRelocation(const ELFT::Rela &Entry, const ELFT::Shdr &Patched);
@@ -166,6 +168,23 @@ Error CodeObjectReader::readSections() {
       if (Error E = addSection(Header, Name))
         return E;
   }
+  return Error::success();
+}
+
+Error CodeObjectReader::readDebugInfo() {
+  DebugInfo::SectionMap Found;
+  for (const ELFT::Shdr &Header : Headers) {
+    StringRef Name = cantFail(File.getSectionName(Header));
+    if (!Name.starts_with(".debug_") || Header.sh_type == ELF::SHT_NOBITS ||
+        Header.sh_flags & ELF::SHF_COMPRESSED)
+      continue;
+    ArrayRef<uint8_t> Contents;
+    if (Error E = take(File.getSectionContents(Header), Contents))
+      return E;
+    Found[Name.drop_front()] =
+        MemoryBuffer::getMemBufferCopy(toStringRef(Contents));
+  }
+  Result.Lines = std::make_shared<DebugInfo>(std::move(Found));
   return Error::success();
 }
 
@@ -306,8 +325,8 @@ Expected<CodeObject> CodeObjectReader::read(StringRef Bytes) {
   CodeObjectReader Reader(*File);
   for (auto Step :
        {&CodeObjectReader::readHeader, &CodeObjectReader::readSections,
-        &CodeObjectReader::readSymbols, &CodeObjectReader::readKernels,
-        &CodeObjectReader::readRelocations})
+        &CodeObjectReader::readDebugInfo, &CodeObjectReader::readSymbols,
+        &CodeObjectReader::readKernels, &CodeObjectReader::readRelocations})
     if (Error E = (Reader.*Step)())
       return E;
 

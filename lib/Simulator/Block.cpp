@@ -17,6 +17,31 @@ void PrivateMemory::makePage(size_t Number) {
   Pages[Number].assign(NumLanes * BytesPerLane / sizeof(uint32_t), JunkWord);
 }
 
+void CallStacks::enter(Group Call) {
+  constexpr size_t Capacity = 256;
+  if (Calls.size() == Capacity)
+    Calls.erase(Calls.begin(), Calls.begin() + Capacity / 2);
+  Calls.push_back(Call);
+}
+
+void CallStacks::leave(LaneMask Lanes) {
+  for (size_t I = Calls.size(); Lanes && I--;) {
+    LaneMask Leaving = Calls[I].Lanes & Lanes;
+    Lanes &= ~Leaving;
+    Calls[I].Lanes &= ~Leaving;
+    if (!Calls[I].Lanes)
+      Calls.erase(Calls.begin() + I);
+  }
+}
+
+SmallVector<const Instruction *> CallStacks::callersOf(unsigned Lane) const {
+  SmallVector<const Instruction *> Callers;
+  for (const Group &Call : reverse(Calls))
+    if (hasLane(Call.Lanes, Lane))
+      Callers.push_back(Call.At);
+  return Callers;
+}
+
 void Block::start(const Launch &Setup, uint64_t Number) {
   const MyGPUDescriptor &Descriptor = Setup.Entry.Descriptor;
   Index = unflatten(Number, Setup.Grid);
@@ -39,5 +64,6 @@ void Block::start(const Launch &Setup, uint64_t Number) {
     W.Uniforms.fill(JunkWord);
     W.Hazards.start(Setup.Machine);
     W.Stacks.clear();
+    W.Calls.clear();
   }
 }

@@ -42,6 +42,21 @@ private:
   std::vector<std::vector<uint32_t>> Pages;
 };
 
+/// The calls that a warp's lanes are within. Only a fault's message reads it.
+class CallStacks {
+public:
+  void enter(Group Call);
+  /// Ends the latest call of each of \p Lanes.
+  void leave(LaneMask Lanes);
+  void clear() { Calls.clear(); }
+
+  /// Latest first. The earliest of a deep recursion are forgotten.
+  llvm::SmallVector<const Instruction *> callersOf(unsigned Lane) const;
+
+private:
+  llvm::SmallVector<Group, 0> Calls;
+};
+
 struct Warp {
   /// Barrier registers come first among the rows, and then r0 and up.
   static constexpr unsigned FirstGeneralRow =
@@ -55,6 +70,7 @@ struct Warp {
   HazardChecker Hazards;
   std::array<uint32_t, RegisterId::Predicate - RegisterId::Uniform> Uniforms;
   PrivateMemory Stacks;
+  CallStacks Calls;
 
   bool canRun() const { return Lanes.running().Lanes != 0; }
 };

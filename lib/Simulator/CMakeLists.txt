@@ -2,7 +2,16 @@ set(LLVM_TARGET_DEFINITIONS ${PROJECT_SOURCE_DIR}/lib/Target/MyGPU/MyGPU.td)
 tablegen(MYGPU MyGPUGenMeanings.inc -gen-meanings
   EXTRA_INCLUDES ${PROJECT_SOURCE_DIR}/lib/Target/MyGPU)
 
+# The profile's page, with its style and script, as a string literal.
+foreach(part html css js)
+  file(READ Report/Page.${part} page_${part})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS Report/Page.${part})
+endforeach()
+string(CONFIGURE "${page_html}" page @ONLY)
+file(CONFIGURE OUTPUT Page.inc CONTENT "R\"page(@page@)page\"" @ONLY)
+
 mygpu_add_library(MyGPUSimulator
+  ArithmeticCounter.cpp
   Block.cpp
   Decoder.cpp
   Device.cpp
@@ -14,12 +23,18 @@ mygpu_add_library(MyGPUSimulator
   GlobalMemory.cpp
   Groups.cpp
   HazardChecker.cpp
+  KernelFault.cpp
   Launch.cpp
+  Liveness.cpp
   MemoryTiming.cpp
   Numerics.cpp
   Profiler.cpp
   Program.cpp
+  Report/HTMLReport.cpp
+  Report/JSONReport.cpp
+  Report/TextReport.cpp
   SectorCache.cpp
+  ShuffledMode.cpp
   SubCore.cpp
   TimedMode.cpp
   ${TABLEGEN_OUTPUT}
@@ -32,3 +47,4 @@ target_include_directories(MyGPUSimulator PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 # on the host. The other two let loops of floating-point operations vectorize.
 target_compile_options(MyGPUSimulator PRIVATE
   -ffp-contract=off -fno-math-errno -fno-trapping-math)
+target_link_options(MyGPUSimulator PUBLIC -pthread)

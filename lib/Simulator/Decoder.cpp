@@ -212,6 +212,7 @@ std::optional<sim::Instruction> Decoder::decode(ArrayRef<uint8_t> Bytes) const {
 }
 
 std::string Decoder::print(ArrayRef<uint8_t> Bytes, uint64_t Offset) const {
+  std::lock_guard<std::mutex> Held(Printing);
   std::optional<MCInst> Inst = disassemble(Bytes);
   if (!Inst)
     return "<" + toHex(Bytes, /*LowerCase=*/true) + ">";

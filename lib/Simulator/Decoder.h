@@ -9,6 +9,7 @@
 
 #include "Instruction.h"
 #include <memory>
+#include <mutex>
 
 namespace llvm {
 class MCAsmInfo;
@@ -22,7 +23,8 @@ class MCRegisterInfo;
 
 namespace mygpu::sim {
 
-/// Reads instructions with the target's own disassembler.
+/// Reads instructions with the target's own disassembler. Several threads may
+/// print at once.
 class Decoder {
 public:
   explicit Decoder(const Processor &Machine);
@@ -45,6 +47,7 @@ private:
   std::unique_ptr<llvm::MCContext> Context;
   std::unique_ptr<llvm::MCDisassembler> Disassembler;
   std::unique_ptr<llvm::MCInstPrinter> Printer;
+  mutable std::mutex Printing;
 };
 
 } // namespace mygpu::sim

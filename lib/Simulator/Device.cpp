@@ -67,7 +67,8 @@ Error Device::place(Module &Loading) {
       return E;
   Loading.Code = std::make_unique<sim::Program>(
       Machine, Images[CodeObject::CodeSection].vec(),
-      Loading.SectionAddresses[CodeObject::CodeSection]);
+      Loading.SectionAddresses[CodeObject::CodeSection],
+      Loading.Object.debugInfo());
   return Error::success();
 }
 
@@ -137,10 +138,12 @@ Expected<LaunchReport> Device::launch(const Module &Loaded, const Kernel &Entry,
   if (Error E =
           Options.Timed || Options.Profiled
               ? sim::runTimed(Runner, Options.Profiled).moveInto(Report.Timing)
-              : sim::runFunctional(Runner))
+          : Options.ShuffleSeed ? sim::runShuffled(Runner)
+                                : sim::runFunctional(Runner, *Memory, Options))
     return E;
   Report.WarpsPerSM = Setup->BlocksPerSM * Setup->WarpsPerBlock;
   Report.MaxWarpsPerSM = Machine.WarpsPerSM;
+  Report.SharedBytes = Setup->SharedBytes;
   Report.WarpInstructions = Runner.numInstructions();
   return Report;
 }

@@ -12,11 +12,14 @@ using namespace llvm;
 using namespace mygpu;
 using namespace mygpu::sim;
 
+constexpr uint64_t InstructionsPerReport = 1U << 20;
+
 Executor::Executor(const Launch &Setup, GlobalMemory &Memory,
                    const RunOptions &Options)
-    : Setup(Setup), Memory(Memory),
+    : Setup(Setup), Memory(Memory), Options(Options),
       InstructionLimit(Options.InstructionLimit ? Options.InstructionLimit
-                                                : UINT64_MAX) {
+                                                : UINT64_MAX),
+      NextReport(Options.OnProgress ? InstructionsPerReport : UINT64_MAX) {
   if (Options.ShuffleSeed)
     Random.emplace(*Options.ShuffleSeed);
 }
@@ -54,6 +57,19 @@ bool Executor::step(Warp &W, Cycle Now) {
   if (!W.canRun())
     checkForDeadlock(*W.Parent);
   return !Fault;
+}
+
+void Executor::reportProgressNow(uint64_t FinishedBlocks) {
+  NextReport = NumInstructions + InstructionsPerReport;
+  Options.OnProgress({FinishedBlocks, Setup.NumBlocks, NumInstructions});
+}
+
+/// Returns false after a fault.
+bool Executor::catchUp() {
+  if (!AwaitEarlier || std::exchange(AwaitEarlier, nullptr)())
+    return true;
+  fault(firstLane(active()), "another block has faulted");
+  return false;
 }
 
 bool Executor::checkResources(const Instruction &I) {
@@ -111,22 +127,10 @@ void Executor::fault(const Warp &W, const Instruction &At, unsigned Lane,
   Fault->Lane = Lane;
   Fault->Instruction = Setup.Code.describe(At);
   Fault->Cause = Cause.str();
+  for (const Instruction *Call : W.Calls.callersOf(Lane))
+    Fault->Callers.push_back(Setup.Code.describe(*Call));
   if (Earlier)
     Fault->Earlier = Setup.Code.describe(*Earlier);
-}
-
-Error Executor::takeFault() { return Error(std::move(Fault)); }
-
-char KernelFault::ID;
-
-void KernelFault::log(raw_ostream &OS) const {
-  OS << formatv("kernel '{0}', block ({1:$[,]}), thread ({2:$[,]}), warp {3}, "
-                "lane {4}: {5}\n",
-                KernelName, make_range(Block.begin(), Block.end()),
-                make_range(Thread.begin(), Thread.end()), Warp, Lane, Cause)
-     << formatv("  at    {0:x4}: {1}", Instruction.Offset, Instruction.Text);
-  if (Earlier)
-    OS << formatv("\n  after {0:x4}: {1}", Earlier->Offset, Earlier->Text);
 }
 
 //===----------------------------------------------------------------------===//

@@ -70,11 +70,37 @@ public:
   /// false if that faults.
   bool step(Warp &W, Cycle Now);
 
+  /// Steps \p W for as long as it can run, up to \p Limit times. The clock is
+  /// the count of instructions. Returns false after a fault.
+  bool run(Warp &W, unsigned Limit) {
+    for (; Limit && W.canRun(); --Limit)
+      if (!step(W, NumInstructions))
+        return false;
+    return true;
+  }
+
   const Step &lastStep() const { return Last; }
   uint64_t numInstructions() const { return NumInstructions; }
   /// Null unless the run is shuffled.
   Shuffler *shuffler() { return Random ? &*Random : nullptr; }
-  llvm::Error takeFault();
+  std::unique_ptr<KernelFault> releaseFault() { return std::move(Fault); }
+  llvm::Error takeFault() { return llvm::Error(releaseFault()); }
+
+  /// Says that work which comes earlier may still be running on other threads.
+  /// \p CatchUp is called before the first instruction that could tell, to wait
+  /// for that work. It returns false if the launch has failed meanwhile.
+  void runAhead(llvm::function_ref<bool()> CatchUp) { AwaitEarlier = CatchUp; }
+  /// Counts \p Number instructions that other executors ran.
+  void skip(uint64_t Number) {
+    NumInstructions += Number;
+    Clock += Number;
+  }
+
+  /// Tells the caller of the launch how far it has come, if that is due.
+  void reportProgress(uint64_t FinishedBlocks) {
+    if (LLVM_UNLIKELY(NumInstructions >= NextReport))
+      reportProgressNow(FinishedBlocks);
+  }
 
   // The rest is for meanings.
 
@@ -82,7 +108,10 @@ public:
   Warp &warp() const { return *Current; }
   const Instruction &instruction() const { return *Last.Issued; }
   LaneMask active() const { return Last.Active; }
-  Cycle now() const { return Clock; }
+  Cycle now() {
+    catchUp();
+    return Clock;
+  }
 
   /// Word \p Word of \p Source in every lane. \p Scratch may be used for it.
   MYGPU_INLINE const LaneWords &read(const Operand &Source, unsigned Word,
@@ -155,6 +184,8 @@ public:
 private:
   void fault(const Warp &W, const Instruction &At, unsigned Lane,
              const llvm::Twine &Cause, const Instruction *Earlier = nullptr);
+  void reportProgressNow(uint64_t FinishedBlocks);
+  bool catchUp();
   bool checkResources(const Instruction &I);
   void faultOnResources(const Instruction &I);
   void checkForDeadlock(const Block &Stuck);
@@ -172,8 +203,11 @@ private:
 
   const Launch &Setup;
   GlobalMemory &Memory;
+  const RunOptions &Options;
   uint64_t InstructionLimit;
   uint64_t NumInstructions = 0;
+  uint64_t NextReport;
+  llvm::function_ref<bool()> AwaitEarlier;
   std::optional<Shuffler> Random;
 
   Warp *Current = nullptr;

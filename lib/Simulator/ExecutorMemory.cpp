@@ -102,6 +102,10 @@ const Executor::Locations *Executor::locate(Space In,
   Access.IsVolatile = IsVolatile;
   computeAddresses(In);
   sortIntoSpaces(In);
+  // These are how blocks talk to each other.
+  if (Access.Global && (IsVolatile || Kind == MemoryAccess::Atomic) &&
+      !catchUp())
+    return nullptr;
 
   // Nearly always, all the lanes lie in the first one's region.
   LaneMask Rest = active();

@@ -1,4 +1,4 @@
-//===-- FunctionalMode.cpp - Runs a launch without timing it ------------===//
+//===-- FunctionalMode.cpp - Run blocks as fast as the host can -----------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,13 +7,22 @@
 /// \file
 /// A block usually runs to its end alone, which keeps its state in the host's
 /// caches. But it may be spinning on a flag that a later block sets. So turns
-/// are bounded, and a block that outlasts its turn lets in another, up to as
-/// many as the machine would hold.
+/// are bounded, and go round as many places as the machine has for blocks.
+///
+/// That order of turns defines the result, whatever the number of host threads.
+/// A thread may begin a turn while earlier ones are running, but waits for them
+/// before it does anything that shows the order: a global atomic, a volatile
+/// access or a read of the clock. Turns are committed in order, so the first
+/// fault is the same one too.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "Modes.h"
+#include "llvm/Support/Threading.h"
+#include <condition_variable>
 #include <deque>
+#include <mutex>
+#include <pthread.h>
 
 using namespace llvm;
 using namespace mygpu;
@@ -22,82 +31,214 @@ using namespace mygpu::sim;
 /// In instructions. Correct programs give the same results with any values.
 constexpr unsigned WarpTurn = 1U << 10;
 constexpr unsigned BlockTurn = 1U << 18;
-constexpr unsigned LongestShuffledTurn = 16;
 
-static uint64_t maxResidentBlocks(const Launch &Setup) {
-  return uint64_t(Setup.BlocksPerSM) * Setup.Machine.Multiprocessors;
-}
+// Chosen, in instructions: what repays the start of the helper threads, a
+// thread's share of the lock, and a sleep until earlier turns are over.
+constexpr unsigned WorthThreads = 1U << 14;
+constexpr unsigned WorthLock = 1U << 5;
+constexpr unsigned WorthSleep = 1U << 10;
+/// A helper leaves after this many sleeps in a row that were not repaid.
+constexpr unsigned Patience = 8;
 
-/// Returns false after a fault.
-static bool runWarp(Executor &Runner, Warp &W, unsigned Turn) {
-  for (; Turn && W.canRun(); --Turn)
-    if (!Runner.step(W, Runner.numInstructions()))
-      return false;
-  return true;
-}
+namespace {
 
-static bool runBlock(Executor &Runner, Block &B) {
-  uint64_t End = Runner.numInstructions() + BlockTurn;
-  while (!B.hasFinished() && Runner.numInstructions() < End)
-    for (Warp &W : B.Warps)
-      if (!runWarp(Runner, W, WarpTurn))
-        return false;
-  return true;
-}
+struct Turn {
+  /// Null if the turn is to start a block, or has finished one.
+  std::unique_ptr<Block> State;
+  uint64_t NewBlock = 0;
+  uint64_t NumInstructions = 0;
+  bool IsOver = false;
+  std::unique_ptr<KernelFault> Fault;
+};
 
-static bool runInOrder(Executor &Runner) {
-  const Launch &Setup = Runner.launch();
-  std::deque<std::unique_ptr<Block>> Resident;
+/// What one host thread keeps.
+struct Worker {
+  Executor &Runner;
   std::unique_ptr<Block> Spare;
+  unsigned NumWastedSleeps = 0;
+};
+
+class FunctionalRun {
+public:
+  FunctionalRun(Executor &Main, GlobalMemory &Memory, const RunOptions &Options)
+      : Main(Main), Setup(Main.launch()), Memory(Memory), Options(Options),
+        NumUnusedPlaces(std::min(Setup.NumBlocks, Setup.maxResidentBlocks())),
+        MayStartHelpers(Options.HostThreads != 1 && Setup.NumBlocks > 1) {}
+
+  Error run();
+
+private:
+  using Lock = std::unique_lock<std::mutex>;
+
+  void work(Executor &Runner);
+  Turn *takeTurn(Lock &Held);
+  void play(Worker &Self, Turn &Mine, Lock &Held);
+  bool awaitEarlierTurns(const Turn &Mine, Lock &Held);
+  void commitTurns();
+  void startHelpers();
+
+  bool hasFailed() const { return !Playing.empty() && Playing.front().IsOver; }
+
+  Executor &Main;
+  const Launch &Setup;
+  GlobalMemory &Memory;
+  const RunOptions &Options;
+
+  std::mutex Mutex;
+  std::condition_variable Committed;
+  /// The machine's places for blocks: those not yet used, those that wait for a
+  /// turn, which may be empty, and those whose turn is not yet committed.
+  uint64_t NumUnusedPlaces;
+  std::deque<std::unique_ptr<Block>> Waiting;
+  std::deque<Turn> Playing;
   uint64_t NumStarted = 0;
-  while (NumStarted != Setup.NumBlocks || !Resident.empty()) {
-    if (NumStarted != Setup.NumBlocks &&
-        Resident.size() < maxResidentBlocks(Setup)) {
-      Resident.push_front(Spare ? std::move(Spare) : std::make_unique<Block>());
-      Resident.front()->start(Setup, NumStarted++);
+  /// These count committed turns only.
+  uint64_t NumFinished = 0;
+  uint64_t NumInstructions = 0;
+
+  /// Only the calling thread touches these.
+  bool MayStartHelpers;
+  SmallVector<pthread_t, 0> Helpers;
+};
+
+} // namespace
+
+/// Returns null when there are no more.
+Turn *FunctionalRun::takeTurn(Lock &Held) {
+  for (;;) {
+    Committed.wait(Held, [&] {
+      return NumUnusedPlaces || !Waiting.empty() || Playing.empty() ||
+             hasFailed();
+    });
+    if (hasFailed() || NumFinished == Setup.NumBlocks)
+      return nullptr;
+
+    std::unique_ptr<Block> State;
+    if (NumUnusedPlaces) {
+      --NumUnusedPlaces;
+    } else {
+      State = std::move(Waiting.front());
+      Waiting.pop_front();
     }
-
-    std::unique_ptr<Block> B = std::move(Resident.front());
-    Resident.pop_front();
-    if (!runBlock(Runner, *B))
-      return false;
-    if (B->hasFinished())
-      Spare = std::move(B);
-    else
-      Resident.push_back(std::move(B));
-  }
-  return true;
-}
-
-static bool runShuffled(Executor &Runner, Shuffler &Random) {
-  const Launch &Setup = Runner.launch();
-  std::vector<std::unique_ptr<Block>> Resident(
-      std::min(Setup.NumBlocks, maxResidentBlocks(Setup)));
-  uint64_t NumStarted = 0;
-  for (std::unique_ptr<Block> &B : Resident) {
-    B = std::make_unique<Block>();
-    B->start(Setup, NumStarted++);
-  }
-
-  while (!Resident.empty()) {
-    size_t Chosen = Random.below(Resident.size());
-    Block &B = *Resident[Chosen];
-    Warp &W = B.Warps[Random.below(B.Warps.size())];
-    if (!runWarp(Runner, W, 1 + Random.below(LongestShuffledTurn)))
-      return false;
-    if (!B.hasFinished())
-      continue;
+    if (State)
+      return &Playing.emplace_back(Turn{std::move(State)});
     if (NumStarted != Setup.NumBlocks)
-      B.start(Setup, NumStarted++);
-    else
-      Resident.erase(Resident.begin() + Chosen);
+      return &Playing.emplace_back(Turn{nullptr, NumStarted++});
   }
-  return true;
 }
 
-Error sim::runFunctional(Executor &Runner) {
-  Shuffler *Random = Runner.shuffler();
-  if (Random ? runShuffled(Runner, *Random) : runInOrder(Runner))
-    return Error::success();
-  return Runner.takeFault();
+/// Returns false if one of them faulted.
+bool FunctionalRun::awaitEarlierTurns(const Turn &Mine, Lock &Held) {
+  Committed.wait(Held,
+                 [&] { return &Playing.front() == &Mine || hasFailed(); });
+  return !hasFailed();
+}
+
+/// Leaves a turn that faulted at the front, for good.
+void FunctionalRun::commitTurns() {
+  for (; !Playing.empty() && Playing.front().IsOver && !Playing.front().Fault;
+       Playing.pop_front()) {
+    Turn &Oldest = Playing.front();
+    NumInstructions += Oldest.NumInstructions;
+    NumFinished += !Oldest.State;
+    Waiting.push_back(std::move(Oldest.State));
+  }
+  Committed.notify_all();
+}
+
+void FunctionalRun::play(Worker &Self, Turn &Mine, Lock &Held) {
+  // Only an exact count finds the instruction that passes the limit.
+  uint64_t LongestTurn = BlockTurn + Setup.WarpsPerBlock * WarpTurn;
+  if (Options.InstructionLimit &&
+      NumInstructions + Playing.size() * LongestTurn >=
+          Options.InstructionLimit &&
+      !awaitEarlierTurns(Mine, Held))
+    return;
+
+  Executor &Runner = Self.Runner;
+  uint64_t Start = NumInstructions;
+  Runner.skip(Start - Runner.numInstructions());
+  auto Done = [&] { return Runner.numInstructions() - Start; };
+  auto CatchUp = [&] {
+    Lock Waiter(Mutex);
+    Self.NumWastedSleeps = Done() < WorthSleep ? Self.NumWastedSleeps + 1 : 0;
+    bool MayGoOn = awaitEarlierTurns(Mine, Waiter);
+    Runner.skip(NumInstructions - std::exchange(Start, NumInstructions));
+    return MayGoOn;
+  };
+  if (&Mine != &Playing.front())
+    Runner.runAhead(CatchUp);
+  Held.unlock();
+
+  if (!Mine.State) {
+    Mine.State = Self.Spare ? std::move(Self.Spare) : std::make_unique<Block>();
+    Mine.State->start(Setup, Mine.NewBlock);
+  }
+  auto RunWarp = [&](Warp &W) { return Runner.run(W, WarpTurn); };
+  while (!Mine.Fault && !Mine.State->hasFinished() && Done() < BlockTurn) {
+    if (!all_of(Mine.State->Warps, RunWarp))
+      Mine.Fault = Runner.releaseFault();
+    else if (&Runner == &Main && MayStartHelpers &&
+             Main.numInstructions() >= WorthThreads)
+      startHelpers();
+  }
+  Runner.runAhead(nullptr);
+  if (Mine.State->hasFinished())
+    Self.Spare = std::move(Mine.State);
+  Mine.NumInstructions = Done();
+
+  Held.lock();
+  Mine.IsOver = true;
+  commitTurns();
+}
+
+void FunctionalRun::work(Executor &Runner) {
+  Worker Self = {Runner};
+  Lock Held(Mutex);
+  while (Turn *Mine = takeTurn(Held)) {
+    play(Self, *Mine, Held);
+    if (&Runner != &Main) {
+      if (Self.NumWastedSleeps >= Patience)
+        return;
+    } else if (Options.OnProgress) {
+      uint64_t Finished = NumFinished;
+      Held.unlock();
+      Main.reportProgress(Finished);
+      Held.lock();
+    }
+  }
+}
+
+void FunctionalRun::startHelpers() {
+  MayStartHelpers = false;
+  uint64_t NumThreads = std::min<uint64_t>(
+      {hardware_concurrency(Options.HostThreads).compute_thread_count(),
+       Setup.NumBlocks - NumFinished, Setup.maxResidentBlocks(),
+       Main.numInstructions() / NumStarted / WorthLock});
+
+  auto Help = [](void *Run) -> void * {
+    auto &Self = *static_cast<FunctionalRun *>(Run);
+    Executor Runner(Self.Setup, Self.Memory, Self.Options);
+    Self.work(Runner);
+    return nullptr;
+  };
+  // Unlike std::thread, this survives a host that has no thread to spare.
+  for (pthread_t Thread; Helpers.size() + 1 < NumThreads &&
+                         pthread_create(&Thread, nullptr, Help, this) == 0;)
+    Helpers.push_back(Thread);
+}
+
+Error FunctionalRun::run() {
+  work(Main);
+  for (pthread_t Thread : Helpers)
+    pthread_join(Thread, nullptr);
+  if (hasFailed())
+    return Error(std::move(Playing.front().Fault));
+  Main.skip(NumInstructions - Main.numInstructions());
+  return Error::success();
+}
+
+Error sim::runFunctional(Executor &Runner, GlobalMemory &Memory,
+                         const RunOptions &Options) {
+  return FunctionalRun(Runner, Memory, Options).run();
 }

@@ -20,6 +20,11 @@ struct Launch {
                                         const Kernel &Entry,
                                         const LaunchConfig &Config);
 
+  /// How many blocks the whole machine holds.
+  uint64_t maxResidentBlocks() const {
+    return uint64_t(BlocksPerSM) * Machine.Multiprocessors;
+  }
+
   const Processor &Machine;
   const Program &Code;
   const Kernel &Entry;

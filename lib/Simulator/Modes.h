@@ -11,8 +11,13 @@
 
 namespace mygpu::sim {
 
-/// Runs warps in whatever order is fastest for the host, or a shuffled one.
-llvm::Error runFunctional(Executor &Runner);
+/// Runs warps in whatever order is fastest for the host. \p Runner works on the
+/// calling thread, and \p Memory and \p Options are those that it was given.
+llvm::Error runFunctional(Executor &Runner, GlobalMemory &Memory,
+                          const RunOptions &Options);
+
+/// Runs them in the order that the shuffler of \p Runner draws.
+llvm::Error runShuffled(Executor &Runner);
 
 /// Runs warps in the order in which the machine would, and counts the cycles.
 llvm::Expected<TimingReport> runTimed(Executor &Runner, bool Profiled);

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Profiler.h"
+#include "Liveness.h"
 #include "Program.h"
 #include "mygpu/Check.h"
 #include <numeric>
@@ -63,6 +64,7 @@ void Profiler::issued(const TimedWarp &W, const Step &Did, Cycle Now,
                       Cycle IssuedAt) {
   InstructionProfile &Entry = Instructions[Did.Issued];
   Entry.Lanes += popcount(Did.Running);
+  Arithmetic.add(*Did.Issued, Did.Active);
   ++Entry.Cycles[Reason::Issue];
   Entry.Cycles[Reason::Bank] += IssuedAt - Now;
   ChargedUntil[W.Home] = IssuedAt + 1;
@@ -92,6 +94,7 @@ Profile Profiler::finish(Cycle End, std::vector<ResourceLoad> Resources) {
   Profile Result;
   Result.SubCores = Setup.Machine.Multiprocessors * Setup.Machine.SubCores;
   Result.Resources = std::move(Resources);
+  Result.Arithmetic = Arithmetic.loads(Result.SubCores);
 
   // Sub-cores idle until the last warp exits. Then all wait for its queues.
   Cycle AllExitedAt = *max_element(make_second_range(ChargedUntil));
@@ -102,10 +105,14 @@ Profile Profiler::finish(Cycle End, std::vector<ResourceLoad> Resources) {
   Instructions[LastIssued].Cycles[Reason::Memory] +=
       (End - AllExitedAt) * Result.SubCores;
 
+  DenseMap<const Instruction *, unsigned> Live =
+      countLiveRegisters(Setup.Code, to_vector(Instructions.keys()));
   for (auto &[I, Entry] : Instructions) {
     KernelFault::Site Place = Setup.Code.describe(*I);
     Entry.Offset = Place.Offset;
     Entry.Text = std::move(Place.Text);
+    Entry.Source = std::move(Place.Source);
+    Entry.LiveRegisters = Live.lookup(I);
     for (Reason Why : allReasons())
       Result.Cycles[Why] += Entry.Cycles[Why];
     Result.Instructions.push_back(std::move(Entry));

@@ -13,6 +13,7 @@
 #ifndef MYGPU_LIB_SIMULATOR_PROFILER_H
 #define MYGPU_LIB_SIMULATOR_PROFILER_H
 
+#include "ArithmeticCounter.h"
 #include "SubCore.h"
 #include "llvm/ADT/DenseMap.h"
 
@@ -48,6 +49,7 @@ private:
   const Launch &Setup;
   llvm::DenseMap<const TimedWarp *, History> Warps;
   llvm::DenseMap<const Instruction *, InstructionProfile> Instructions;
+  ArithmeticCounter Arithmetic;
   /// Up to when each sub-core's cycles have been charged.
   llvm::DenseMap<const SubCore *, Cycle> ChargedUntil;
   Cycle IdleCycles = 0;

@@ -30,9 +30,9 @@ static Instruction makeFaulting(void (*Execute)(Executor &)) {
 }
 
 Program::Program(const Processor &Machine, std::vector<uint8_t> Code,
-                 uint32_t Address)
+                 uint32_t Address, const DebugInfo &Lines)
     : Reader(std::make_unique<Decoder>(Machine)), Bytes(std::move(Code)),
-      Base(Address) {
+      Base(Address), Lines(Lines) {
   Instructions.reserve(Bytes.size() / InstructionBytes + 1);
   for (ArrayRef<uint8_t> Rest = Bytes; Rest.size() >= InstructionBytes;
        Rest = Rest.drop_front(InstructionBytes))
@@ -57,6 +57,8 @@ KernelFault::Site Program::describe(const Instruction &I) const {
   uint64_t Offset = I.Address - Base;
   if (&I == &Instructions.back())
     return {Offset, "<end of code>"};
-  return {Offset, Reader->print(ArrayRef(Bytes).slice(Offset, InstructionBytes),
-                                Offset)};
+  return {
+      Offset,
+      Reader->print(ArrayRef(Bytes).slice(Offset, InstructionBytes), Offset),
+      Lines.locate(Offset)};
 }

@@ -19,7 +19,7 @@ public:
   /// Decodes \p Bytes, which are relocated to \p Address. Bytes that are no
   /// instruction are a fault only if they are run.
   Program(const Processor &Machine, std::vector<uint8_t> Bytes,
-          uint32_t Address);
+          uint32_t Address, const DebugInfo &Lines);
   ~Program();
 
   /// Null if no instruction starts there.
@@ -34,6 +34,7 @@ private:
   std::unique_ptr<Decoder> Reader;
   std::vector<uint8_t> Bytes;
   uint32_t Base;
+  const DebugInfo &Lines;
   /// With one more at the end, to catch a lane that runs on.
   std::vector<Instruction> Instructions;
 };

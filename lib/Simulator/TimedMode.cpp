@@ -109,6 +109,7 @@ bool TimedRun::run() {
         if (TimedWarp *W = Core->choose(Now, Runner.shuffler()))
           if (!issue(*SM, *W))
             return false;
+    Runner.reportProgress(NumFinished);
   }
   return true;
 }

@@ -9,54 +9,11 @@
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace mygpu;
 namespace fs = llvm::sys::fs;
-
-void RunSummary::print(raw_ostream &OS, Listing Shown) const {
-  OS << formatv("{0} on {1}\n", Entry.Name, Processor)
-     << formatv("  registers     {0}, with {1} bytes spilled\n",
-                Entry.Descriptor.Registers, Entry.Descriptor.SpillBytes)
-     << formatv("  occupancy     {0} of {1} warps per SM\n", Report.WarpsPerSM,
-                Report.MaxWarpsPerSM)
-     << formatv("  instructions  {0}\n", Report.WarpInstructions);
-  const std::optional<TimingReport> &Timing = Report.Timing;
-  if (!Timing)
-    return;
-  OS << formatv("  cycles        {0}, of which {1} alone needs {2}\n",
-                Timing->Cycles, Timing->BoundResource, Timing->BoundCycles)
-     << formatv("  DRAM bytes    {0}\n", Timing->DRAMBytes);
-  if (Timing->Breakdown)
-    printProfile(OS, *Timing->Breakdown, Shown);
-}
-
-std::string RunSummary::toJSON() const {
-  json::Object Figures{{"kernel", json::isUTF8(Entry.Name)
-                                      ? Entry.Name
-                                      : json::fixUTF8(Entry.Name)},
-                       {"processor", Processor},
-                       {"registers", Entry.Descriptor.Registers},
-                       {"spill_bytes", Entry.Descriptor.SpillBytes},
-                       {"warps_per_sm", Report.WarpsPerSM},
-                       {"warp_instructions", Report.WarpInstructions}};
-  if (const std::optional<TimingReport> &Timing = Report.Timing) {
-    Figures["cycles"] = Timing->Cycles;
-    Figures["dram_bytes"] = Timing->DRAMBytes;
-    Figures["bound_cycles"] = Timing->BoundCycles;
-    Figures["bound_resource"] = Timing->BoundResource;
-    Figures["peak"] =
-        json::Object{{"dram_bytes", Timing->Peak.DRAMBytes},
-                     {"f32_multiply_adds", Timing->Peak.F32MultiplyAdds},
-                     {"matrix_multiply_adds", Timing->Peak.MatrixMultiplyAdds}};
-    if (Timing->Breakdown)
-      Figures["profile"] = *Timing->Breakdown;
-  }
-  return formatv("{0:2}\n", json::Value(std::move(Figures)));
-}
 
 static Error writeContents(const OutputFile &File, raw_fd_ostream &OS) {
   for (StringRef Part : File.Parts)

@@ -7,20 +7,10 @@
 #ifndef MYGPU_TOOLS_MYGPU_RUN_OUTPUT_H
 #define MYGPU_TOOLS_MYGPU_RUN_OUTPUT_H
 
-#include "ProfileOutput.h"
-#include "mygpu/Simulator.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
 
 namespace mygpu {
-
-/// The figures of one launch.
-struct RunSummary {
-  llvm::StringRef Processor;
-  const Kernel &Entry;
-  const LaunchReport &Report;
-
-  void print(llvm::raw_ostream &OS, Listing Shown) const;
-  std::string toJSON() const;
-};
 
 struct OutputFile {
   /// "-" is the standard output.

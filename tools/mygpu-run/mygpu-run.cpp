@@ -6,6 +6,7 @@
 
 #include "Arguments.h"
 #include "Output.h"
+#include "mygpu/Report.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
@@ -30,17 +31,19 @@ static cl::opt<std::string> Block("block", cl::cat(Category),
 static cl::opt<bool> Timing("timing", cl::cat(Category),
                             cl::desc("Count cycles"));
 
-static cl::opt<Listing> Profiling(
-    "profile", cl::cat(Category), cl::ValueOptional,
-    cl::desc("Count cycles, and say where they went"),
-    cl::values(clEnumValN(Listing::Hottest, "", ""),
-               clEnumValN(Listing::Hottest, "hottest",
-                          "List the hottest instructions (the default)"),
-               clEnumValN(Listing::All, "all", "List all that were issued")));
+static cl::opt<std::string>
+    Profiling("profile", cl::cat(Category), cl::ValueOptional,
+              cl::value_desc("all|PAGE.html"),
+              cl::desc("Count cycles, and say where they went: for the hottest "
+                       "instructions, for all, or in a page"));
 
 static cl::opt<uint64_t>
     Shuffle("shuffle", cl::cat(Category), cl::value_desc("SEED"),
             cl::desc("Run groups and warps in a seeded random order"));
+
+static cl::opt<unsigned> Threads(
+    "host-threads", cl::cat(Category), cl::value_desc("N"), cl::init(1),
+    cl::desc("Run blocks on N host threads (1); 0 for one on each core"));
 
 static cl::opt<std::string>
     JSONPath("json", cl::cat(Category), cl::value_desc("FILE"),
@@ -101,29 +104,48 @@ static Expected<LaunchConfig> getLaunchConfig() {
   return Config;
 }
 
-static RunOptions getRunOptions() {
+static bool wantsPage() {
+  StringRef Value = Profiling;
+  return Value.ends_with_insensitive(".html") ||
+         Value.ends_with_insensitive(".htm");
+}
+
+static Expected<RunOptions> getRunOptions() {
+  if (!wantsPage() &&
+      !is_contained({"", "hottest", "all"}, Profiling.getValue()))
+    return createStringError("--profile=" + Profiling +
+                             ": expected hottest, all, or a name that ends in "
+                             ".html");
   RunOptions Options;
   Options.Timed = Timing;
   Options.Profiled = Profiling.getNumOccurrences() != 0;
+  Options.HostThreads = Threads;
   Options.InstructionLimit = MaxInstructions;
   if (Shuffle.getNumOccurrences())
     Options.ShuffleSeed = Shuffle;
   return Options;
 }
 
-static Error save(const RunSummary &Summary, ArrayRef<ResultBuffer> Results) {
+static Error save(const LaunchRecord &Launch, ArrayRef<ResultBuffer> Results) {
   std::vector<OutputFile> Files;
   for (const ResultBuffer &Result : Results)
     Files.push_back(
         {Result.Path, {Result.Header, toStringRef(Result.Elements)}});
-  std::string JSON = Summary.toJSON();
-  if (!JSONPath.empty())
+  std::string JSON, Page;
+  if (raw_string_ostream OS(JSON); !JSONPath.empty()) {
+    writeJSONReport(OS, Launch);
     Files.push_back({JSONPath, {JSON}});
+  }
+  if (raw_string_ostream OS(Page); wantsPage()) {
+    writeHTMLReport(OS, Launch);
+    Files.push_back({Profiling, {Page}});
+  }
   if (Error E = writeTogether(Files))
     return E;
 
   if (none_of(Files, [](const OutputFile &File) { return File.Path == "-"; }))
-    Summary.print(outs(), Profiling);
+    writeTextReport(outs(), Launch,
+                    Profiling == "all" ? Listing::All : Listing::Hottest);
   return Error::success();
 }
 
@@ -134,6 +156,9 @@ static Error run() {
   Expected<LaunchConfig> Config = getLaunchConfig();
   if (!Config)
     return Config.takeError();
+  Expected<RunOptions> Options = getRunOptions();
+  if (!Options)
+    return Options.takeError();
 
   Expected<CodeObject> Object = CodeObject::readFile(Operands[0]);
   if (!Object)
@@ -153,11 +178,10 @@ static Error run() {
   Config->Arguments = std::move(Arguments->Values);
 
   Expected<LaunchReport> Report =
-      GPU->launch(*Loaded, *Entry, *Config, getRunOptions());
+      GPU->launch(*Loaded, *Entry, *Config, *Options);
   if (!Report)
     return Report.takeError();
-  return save({Loaded->object().processor(), *Entry, *Report},
-              Arguments->Results);
+  return save({Loaded->object(), *Entry, *Config, *Report}, Arguments->Results);
 }
 
 int main(int Argc, char **Argv) {

@@ -29,16 +29,24 @@ inline void bra(Executor &X) {
   X.jump(X.instruction().Address + X.instruction().Sources[0].Value);
 }
 
-inline void ret(Executor &X) { X.jump(firstSource(X)); }
+inline void ret(Executor &X) {
+  X.jump(firstSource(X));
+  X.warp().Calls.leave(X.active());
+}
+
+inline void link(Executor &X) {
+  X.writeResult(X.instruction().Address + llvm::MyGPU::InstructionBytes);
+  X.warp().Calls.enter({&X.instruction(), X.active()});
+}
 
 inline void call(Executor &X) {
-  X.writeResult(X.instruction().Address + llvm::MyGPU::InstructionBytes);
   bra(X);
+  link(X);
 }
 
 inline void callIndirect(Executor &X) {
-  ret(X);
-  X.writeResult(X.instruction().Address + llvm::MyGPU::InstructionBytes);
+  X.jump(firstSource(X));
+  link(X);
 }
 
 inline void bssy(Executor &X) { X.writeResult(X.lastStep().Running); }

@@ -9,6 +9,7 @@
 
 #include "../Executor.h"
 #include "Suffixes.h"
+#include <atomic>
 
 namespace mygpu::sim::meaning {
 
@@ -183,12 +184,21 @@ void readModifyWrite(Executor &X, Space In, T (*Apply)(T, T, T)) {
   Data<T> C(X, 1);
   std::array<LaneWords, NumWords<T>> Olds = {};
   for (unsigned Lane : LanesOf(X.active())) {
-    std::array<U32, NumWords<T>> Old;
-    std::memcpy(Old.data(), (*At)[Lane], sizeof(T));
-    T New = Apply(llvm::bit_cast<T>(Old), B[Lane], C[Lane]);
-    std::memcpy((*At)[Lane], &New, sizeof(T));
+    T *Place = reinterpret_cast<T *>((*At)[Lane]);
+    T Old;
+    std::memcpy(&Old, Place, sizeof(T));
+    T New = Apply(Old, B[Lane], C[Lane]);
+    // The host, or another device, may have atomics of its own on global
+    // memory.
+    if (hasLane(X.lastStep().Access.Global, Lane))
+      while (!__atomic_compare_exchange(Place, &Old, &New, /*weak=*/true,
+                                        __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST))
+        New = Apply(Old, B[Lane], C[Lane]);
+    else
+      std::memcpy(Place, &New, sizeof(T));
+    auto Words = llvm::bit_cast<std::array<U32, NumWords<T>>>(Old);
     for (unsigned Word = 0; Word != NumWords<T>; ++Word)
-      Olds[Word][Lane] = Old[Word];
+      Olds[Word][Lane] = Words[Word];
   }
   for (unsigned Word = 0; Word != NumWords<T>; ++Word)
     X.write(X.instruction().Results[0], Word, Olds[Word], X.active());
@@ -208,8 +218,13 @@ struct Block;
 struct Device;
 struct System;
 
-/// Memory is sequentially consistent, so a fence of any scope only takes time.
-template <typename Scope> void fence(Executor &X) { X.fence(); }
+/// Memory is sequentially consistent within the device, so a fence only takes
+/// time. The host may be watching mapped memory.
+template <typename Scope> void fence(Executor &X) {
+  if constexpr (std::is_same_v<Scope, System>)
+    std::atomic_thread_fence(std::memory_order_seq_cst);
+  X.fence();
+}
 
 } // namespace mygpu::sim::meaning
 

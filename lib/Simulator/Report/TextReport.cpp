@@ -1,10 +1,11 @@
-//===-- ProfileOutput.cpp - A profile as text and as JSON -----------------===//
+//===-- TextReport.cpp - A launch's figures, for a terminal ---------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "ProfileOutput.h"
+#include "mygpu/Report.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -12,6 +13,7 @@ using namespace llvm;
 using namespace mygpu;
 
 constexpr size_t NumHottest = 20;
+constexpr size_t NumHottestLines = 10;
 
 /// Leaves out the reasons that were charged nothing.
 static SmallVector<Reason> largestFirst(const Charges &Cycles) {
@@ -53,10 +55,30 @@ static std::string explain(const Charges &Cycles) {
   return join(Parts, ", ");
 }
 
-void mygpu::printProfile(raw_ostream &OS, const Profile &Breakdown,
-                         Listing Shown) {
-  printSummary(OS, Breakdown);
+static void printLines(raw_ostream &OS, const Profile &Breakdown) {
+  MapVector<std::string, Charges, StringMap<unsigned>> ByLine;
+  for (const InstructionProfile &Entry : Breakdown.Instructions)
+    if (!Entry.Source.empty())
+      for (Reason Why : allReasons())
+        ByLine[Entry.Source.front().str()][Why] += Entry.Cycles[Why];
+  if (ByLine.empty())
+    return;
 
+  auto Rows = ByLine.takeVector();
+  sort(Rows, [](const auto &A, const auto &B) {
+    return std::pair(B.second.total(), StringRef(A.first)) <
+           std::pair(A.second.total(), StringRef(B.first));
+  });
+  OS << formatv("\nThe hottest lines\n{0,8}  {1,-31}{2}\n", "share", "mostly",
+                "line");
+  for (const auto &[Line, Cycles] : ArrayRef(Rows).take_front(NumHottestLines))
+    OS << formatv("{0,8:P2}  {1,-31}{2}\n",
+                  double(Cycles.total()) / Breakdown.Cycles.total(),
+                  explain(Cycles), Line);
+}
+
+static void printInstructions(raw_ostream &OS, const Profile &Breakdown,
+                              Listing Shown) {
   auto Rows = to_vector(make_pointer_range(Breakdown.Instructions));
   if (Shown == Listing::Hottest) {
     sort(Rows, [](const auto *A, const auto *B) {
@@ -72,32 +94,32 @@ void mygpu::printProfile(raw_ostream &OS, const Profile &Breakdown,
                 "mostly", "instruction");
   for (const InstructionProfile *Row : Rows) {
     uint64_t Issued = Row->Cycles[Reason::Issue];
-    OS << formatv("{0,8:P2}{1,9}{2,7:F1}  {3,-31}{4:x4}: {5}\n",
+    OS << formatv("{0,8:P2}{1,9}{2,7:F1}  {3,-31}{4:x4}: {5}",
                   double(Row->Cycles.total()) / Breakdown.Cycles.total(),
                   Issued, double(Row->Lanes) / Issued, explain(Row->Cycles),
                   Row->Offset, Row->Text);
+    if (!Row->Source.empty())
+      OS << "  # " << Row->Source.front().str();
+    OS << '\n';
   }
 }
 
-static json::Object byReason(const Charges &Cycles) {
-  json::Object Figures;
-  for (Reason Why : largestFirst(Cycles))
-    Figures[nameOf(Why)] = Cycles[Why];
-  return Figures;
-}
-
-json::Value mygpu::toJSON(const Profile &Breakdown) {
-  json::Object Resources;
-  for (const ResourceLoad &Load : Breakdown.Resources)
-    Resources[Load.Name] = Load.Cycles;
-  json::Array Instructions;
-  for (const InstructionProfile &Entry : Breakdown.Instructions)
-    Instructions.push_back(json::Object{{"offset", Entry.Offset},
-                                        {"text", Entry.Text},
-                                        {"lanes", Entry.Lanes},
-                                        {"charges", byReason(Entry.Cycles)}});
-  return json::Object{{"sub_cores", Breakdown.SubCores},
-                      {"charges", byReason(Breakdown.Cycles)},
-                      {"resources", std::move(Resources)},
-                      {"instructions", std::move(Instructions)}};
+void mygpu::writeTextReport(raw_ostream &OS, const LaunchRecord &Launch,
+                            Listing Shown) {
+  const auto &[Object, Entry, Config, Report] = Launch;
+  OS << formatv("{0} on {1}\n", Entry.Name, Object.processor())
+     << formatv("  registers     {0}, with {1} bytes spilled\n",
+                Entry.Descriptor.Registers, Entry.Descriptor.SpillBytes)
+     << formatv("  occupancy     {0} of {1} warps per SM\n", Report.WarpsPerSM,
+                Report.MaxWarpsPerSM)
+     << formatv("  instructions  {0}\n", Report.WarpInstructions);
+  if (const std::optional<TimingReport> &Timing = Report.Timing)
+    OS << formatv("  cycles        {0}, of which {1} alone needs {2}\n",
+                  Timing->Cycles, Timing->BoundResource, Timing->BoundCycles)
+       << formatv("  DRAM bytes    {0}\n", Timing->DRAMBytes);
+  if (const Profile *Breakdown = Launch.profile()) {
+    printSummary(OS, *Breakdown);
+    printLines(OS, *Breakdown);
+    printInstructions(OS, *Breakdown, Shown);
+  }
 }

@@ -1,0 +1,48 @@
+//===-- Report.h - Write out a launch's figures ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// docs/simulator.md and docs/profiling.md describe the three forms.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_REPORT_H
+#define MYGPU_REPORT_H
+
+#include "mygpu/Simulator.h"
+
+namespace mygpu {
+
+/// A launch that has ended.
+struct LaunchRecord {
+  const CodeObject &Object;
+  const Kernel &Entry;
+  const LaunchConfig &Config;
+  const LaunchReport &Report;
+
+  /// Null unless the run was profiled.
+  const Profile *profile() const {
+    return Report.Timing && Report.Timing->Breakdown
+               ? &*Report.Timing->Breakdown
+               : nullptr;
+  }
+};
+
+/// Which instructions the text of a profile shows.
+enum class Listing : uint8_t { Hottest, All };
+
+/// These two write whichever figures the run has.
+void writeTextReport(llvm::raw_ostream &OS, const LaunchRecord &Launch,
+                     Listing Shown = Listing::Hottest);
+void writeJSONReport(llvm::raw_ostream &OS, const LaunchRecord &Launch);
+
+/// Writes a page that needs no other file, and holds the text of the sources
+/// that the object names. Without a profile, the page says that it has none.
+void writeHTMLReport(llvm::raw_ostream &OS, const LaunchRecord &Launch);
+
+} // namespace mygpu
+
+#endif // MYGPU_REPORT_H

@@ -1,0 +1,166 @@
+//===-- DebugInfo.cpp - From code to source lines -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mygpu/DebugInfo.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/DebugInfo/DWARF/DWARFContext.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MD5.h"
+
+using namespace llvm;
+using namespace mygpu;
+
+using LineTable = DWARFDebugLine::LineTable;
+using NameKind = DILineInfoSpecifier::FileLineInfoKind;
+
+/// An object may name any file at all.
+constexpr uint64_t MaxSourceBytes = 16U << 20;
+
+std::string SourceLocation::str() const {
+  return Line ? File + ":" + utostr(Line) : File;
+}
+
+struct DebugInfo::Parsed {
+  struct Table {
+    LineTable Lines;
+    /// Where it was compiled.
+    std::string Folder;
+  };
+
+  DIInliningInfo lookup(uint64_t Offset, NameKind Kind) const;
+  std::pair<const Table *, uint64_t> findFile(StringRef Path) const;
+
+  std::unique_ptr<DWARFContext> Context;
+  std::vector<Table> Tables;
+};
+
+DebugInfo::DebugInfo(SectionMap Sections) : Sections(std::move(Sections)) {}
+DebugInfo::~DebugInfo() = default;
+
+DebugInfo::Parsed &DebugInfo::parse() const {
+  if (Contents)
+    return *Contents;
+  Contents = std::make_unique<Parsed>();
+  Contents->Context =
+      DWARFContext::create(Sections, sizeof(uint64_t), /*isLittleEndian=*/true,
+                           consumeError, consumeError);
+  DWARFContext &Context = *Contents->Context;
+
+  std::map<std::optional<uint64_t>, StringRef> Folders;
+  for (const std::unique_ptr<DWARFUnit> &Unit : Context.compile_units())
+    Folders[dwarf::toSectionOffset(Unit->getUnitDIE().find(
+        dwarf::DW_AT_stmt_list))] = Unit->getCompilationDir();
+
+  const DWARFObject &Object = Context.getDWARFObj();
+  DWARFDataExtractor Data(Object, Object.getLineSection(),
+                          /*IsLittleEndian=*/true, sizeof(uint64_t));
+  DWARFDebugLine::SectionParser Parser(Data, Context, Context.normal_units());
+  while (!Parser.done()) {
+    StringRef Folder = Folders[Parser.getOffset()];
+    Contents->Tables.push_back(
+        {Parser.parseNext(consumeError, consumeError), Folder.str()});
+  }
+  return *Contents;
+}
+
+DIInliningInfo DebugInfo::Parsed::lookup(uint64_t Offset, NameKind Kind) const {
+  object::SectionedAddress Address = {Offset};
+  DIInliningInfo Frames = Context->getInliningInfoForAddress(
+      Address, DILineInfoSpecifier(Kind, DINameKind::ShortName));
+  // Assembly with .loc has a table, but need not have a unit.
+  for (const Table &Each : Tables)
+    if (DILineInfo Frame;
+        Frames.getNumberOfFrames() == 0 &&
+        Each.Lines.getFileLineInfoForAddress(Address, /*Approximate=*/false,
+                                             Each.Folder.c_str(), Kind, Frame))
+      Frames.addFrame(Frame);
+  return Frames;
+}
+
+/// The first table that has the file, or null, and the file's index there.
+std::pair<const DebugInfo::Parsed::Table *, uint64_t>
+DebugInfo::Parsed::findFile(StringRef Path) const {
+  // DWARF 5 counts files from 0, and earlier versions from 1.
+  for (const Table &Each : Tables)
+    for (uint64_t I :
+         seq_inclusive<uint64_t>(0, Each.Lines.Prologue.FileNames.size()))
+      if (std::string Name;
+          Each.Lines.getFileNameByIndex(I, Each.Folder,
+                                        NameKind::AbsoluteFilePath, Name) &&
+          Name == Path)
+        return {&Each, I};
+  return {};
+}
+
+static bool isToolchainHeader(StringRef Path) {
+  return Path.contains("/lib/mygpu/include/") || Path.contains("/lib/clang/") ||
+         Path.contains("/include/c++/") || Path.starts_with("/usr/include/");
+}
+
+SourceStack DebugInfo::locate(uint64_t Offset) const {
+  if (Sections.empty())
+    return {};
+  std::lock_guard<std::mutex> Held(Mutex);
+  DIInliningInfo Given = parse().lookup(Offset, NameKind::RelativeFilePath);
+  DIInliningInfo Whole = parse().lookup(Offset, NameKind::AbsoluteFilePath);
+
+  SourceStack Stack;
+  for (unsigned I = 0; I != Given.getNumberOfFrames(); ++I) {
+    const DILineInfo &Frame = Given.getFrame(I);
+    if (Frame.FileName == DILineInfo::BadString)
+      continue;
+    bool IsNamed = Frame.FunctionName != DILineInfo::BadString;
+    Stack.push_back({Frame.FileName, Whole.getFrame(I).FileName,
+                     IsNamed ? Frame.FunctionName : "", Frame.Line,
+                     Frame.Column});
+  }
+  // Clang inlines an OpenCL kernel's body into a stub of the same name.
+  if (Stack.size() > 1 && Stack.back().Function == Stack.end()[-2].Function)
+    Stack.pop_back();
+  erase_if(Stack, [](const SourceLocation &Place) {
+    return isToolchainHeader(Place.Path);
+  });
+  // Code that was merged from two lines of a function still has one caller.
+  auto *First = find_if(Stack, [](const auto &Place) { return Place.Line; });
+  return SourceStack(First == Stack.end() ? Stack.begin() : First, Stack.end());
+}
+
+static SourceText readFile(StringRef Path,
+                           std::optional<MD5::MD5Result> Checksum) {
+  sys::fs::file_status Status;
+  if (sys::fs::status(Path, Status) || !sys::fs::is_regular_file(Status) ||
+      Status.getSize() > MaxSourceBytes)
+    return {};
+  ErrorOr<std::unique_ptr<MemoryBuffer>> Buffer = MemoryBuffer::getFile(Path);
+  if (!Buffer)
+    return {};
+  StringRef Text = (*Buffer)->getBuffer();
+  if (Checksum && MD5::hash(arrayRefFromStringRef(Text)) != *Checksum)
+    return {SourceText::Changed};
+  return {Checksum ? SourceText::Current : SourceText::Unchecked, Text.str()};
+}
+
+SourceText DebugInfo::readSource(const SourceLocation &Place) const {
+  std::lock_guard<std::mutex> Held(Mutex);
+  std::optional<MD5::MD5Result> Checksum;
+  if (auto [Table, Index] = parse().findFile(Place.Path); Table) {
+    const DWARFDebugLine::Prologue &Header = Table->Lines.Prologue;
+    const DWARFDebugLine::FileNameEntry &Entry = Header.getFileNameEntry(Index);
+    if (StringRef Embedded = dwarf::toStringRef(Entry.Source);
+        !Embedded.empty())
+      return {SourceText::Current, Embedded.str()};
+    if (Header.ContentTypes.HasMD5)
+      Checksum = Entry.Checksum;
+  }
+
+  // The tree may have moved since it was compiled.
+  SourceText There = readFile(Place.Path, Checksum);
+  if (There.State <= SourceText::Unchecked)
+    return There;
+  SourceText Here = readFile(Place.File, Checksum);
+  return Here.State < There.State ? Here : There;
+}

@@ -1,0 +1,26 @@
+//===-- Liveness.h - Register pressure of finished code -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_LIB_SIMULATOR_LIVENESS_H
+#define MYGPU_LIB_SIMULATOR_LIVENESS_H
+
+#include "Instruction.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace mygpu::sim {
+
+class Program;
+
+/// For each of \p Roots, and all that they can reach, how many per-thread
+/// registers are live before or after it, whichever is more. Each function is
+/// taken alone: what its callers keep is not counted.
+llvm::DenseMap<const Instruction *, unsigned>
+countLiveRegisters(const Program &Code,
+                   llvm::ArrayRef<const Instruction *> Roots);
+
+} // namespace mygpu::sim
+
+#endif // MYGPU_LIB_SIMULATOR_LIVENESS_H

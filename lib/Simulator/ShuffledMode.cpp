@@ -1,0 +1,42 @@
+//===-- ShuffledMode.cpp - Run warps in a seeded random order -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Modes.h"
+
+using namespace llvm;
+using namespace mygpu;
+using namespace mygpu::sim;
+
+/// In instructions.
+constexpr unsigned LongestTurn = 16;
+
+Error sim::runShuffled(Executor &Runner) {
+  const Launch &Setup = Runner.launch();
+  Shuffler &Random = *Runner.shuffler();
+  std::vector<std::unique_ptr<Block>> Resident(
+      std::min(Setup.NumBlocks, Setup.maxResidentBlocks()));
+  uint64_t NumStarted = 0;
+  for (std::unique_ptr<Block> &B : Resident) {
+    B = std::make_unique<Block>();
+    B->start(Setup, NumStarted++);
+  }
+
+  while (!Resident.empty()) {
+    size_t Chosen = Random.below(Resident.size());
+    Block &B = *Resident[Chosen];
+    Warp &W = B.Warps[Random.below(B.Warps.size())];
+    if (!Runner.run(W, 1 + Random.below(LongestTurn)))
+      return Runner.takeFault();
+    Runner.reportProgress(NumStarted - Resident.size());
+    if (!B.hasFinished())
+      continue;
+    if (NumStarted != Setup.NumBlocks)
+      B.start(Setup, NumStarted++);
+    else
+      Resident.erase(Resident.begin() + Chosen);
+  }
+  return Error::success();
+}
