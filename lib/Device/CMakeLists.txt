@@ -11,13 +11,14 @@ set(llvm_link ${LLVM_TOOLS_BINARY_DIR}/llvm-link)
 function(mygpu_add_device_library output)
   foreach(source IN LISTS ARGN)
     cmake_path(GET source STEM stem)
-    add_custom_command(OUTPUT ${stem}.bc DEPENDS ${source} Builtins.h VERBATIM
+    add_custom_command(OUTPUT ${stem}.bc DEPENDS ${source} VERBATIM
+      DEPFILE ${stem}.d
       COMMAND ${MYGPU_CLANG} --target=nvptx64-- -march=sm_80 -nogpulib
               --cuda-feature=+ptx80
               -cl-std=CLC++2021 -O2 -Wall -Werror
               -Xclang -cl-ext=+cl_khr_fp16 -ffp-contract=off -fno-unroll-loops
               -fno-convergent-functions -fno-slp-vectorize
-              -I ${CMAKE_CURRENT_SOURCE_DIR} -emit-llvm
+              -I ${CMAKE_CURRENT_SOURCE_DIR} -emit-llvm -MMD -MF ${stem}.d
               -c ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o ${stem}.bc)
     list(APPEND units ${stem}.bc)
   endforeach()
@@ -39,11 +40,21 @@ add_custom_command(OUTPUT SupportLibrary.inc VERBATIM
           -P ${CMAKE_CURRENT_SOURCE_DIR}/EmbedFile.cmake)
 add_custom_target(MyGPUSupportLibrary DEPENDS SupportLibrary.inc)
 
-# OpenCL's built-ins, where they are not libclc's. The driver links them.
-set(opencl ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/mygpu/opencl.bc)
-file(MAKE_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/mygpu)
-mygpu_add_device_library(${opencl} OpenCL/Math.clcpp OpenCL/WorkItem.clcpp)
-add_custom_target(MyGPUOpenCLLibrary ALL DEPENDS ${opencl})
+# The languages' built-ins: libclc, overridden by ours, and stored as Families.h
+# says. The driver links them.
+mygpu_add_device_library(ours.bc
+  OpenCL/Conversions.clcpp
+  OpenCL/Half.clcpp
+  OpenCL/Math.clcpp
+  OpenCL/WorkItem.clcpp
+  )
+set(builtins ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/mygpu/builtins)
+add_custom_command(OUTPUT builtins.stamp VERBATIM
+  DEPENDS ours.bc ${MYGPU_LIBCLC} mygpu-split-builtins
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${builtins}
+  COMMAND mygpu-split-builtins ${MYGPU_LIBCLC} ours.bc -o ${builtins}
+  COMMAND ${CMAKE_COMMAND} -E touch builtins.stamp)
+add_custom_target(MyGPUOpenCLLibrary ALL DEPENDS builtins.stamp)
 
 # The headers of CUDA and HIP. The driver names their folder to clang.
 foreach(header cuda_runtime.h hip/hip_runtime.h mygpu_device.h mygpu_math.h

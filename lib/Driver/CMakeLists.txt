@@ -30,6 +30,6 @@ mygpu_add_library(MyGPUDriver
 target_include_directories(MyGPUDriver INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(MyGPUDriver PRIVATE
   MYGPU_CLANG="${MYGPU_CLANG}"
-  MYGPU_LIBCLC="${MYGPU_LIBCLC}"
   MYGPU_LLVM_TOOLS_DIR="${LLVM_TOOLS_BINARY_DIR}")
+target_include_directories(MyGPUDriver PRIVATE ../Device)
 add_dependencies(MyGPUDriver MyGPUOpenCLLibrary)

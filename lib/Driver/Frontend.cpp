@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Compilation.h"
+#include "Families.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Bitcode/BitcodeReader.h"
@@ -15,6 +16,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Transforms/IPO/Internalize.h"
+#include <set>
 
 using namespace llvm;
 using namespace mygpu;
@@ -172,6 +174,8 @@ Compilation::linkUnits(MutableArrayRef<Unit> Units) {
   return Linked;
 }
 
+static constexpr char BuiltinFolder[] = "/lib/mygpu/builtins/";
+
 Expected<std::unique_ptr<Module>> DeviceLibraries::take(StringRef Path) {
   if (std::unique_ptr<Module> &Ready = Preloaded[Path])
     return std::move(Ready);
@@ -183,9 +187,9 @@ Expected<std::unique_ptr<Module>> DeviceLibraries::take(StringRef Path) {
 }
 
 void DeviceLibraries::preload() {
-  std::vector<std::string> Paths = {MYGPU_LIBCLC};
+  std::vector<std::string> Paths;
   std::error_code EC;
-  for (sys::fs::directory_iterator File(getPrefix() + "/lib/mygpu", EC), End;
+  for (sys::fs::directory_iterator File(getPrefix() + BuiltinFolder, EC), End;
        !EC && File != End; File.increment(EC))
     if (StringRef(File->path()).ends_with(".bc"))
       Paths.push_back(File->path());
@@ -195,15 +199,24 @@ void DeviceLibraries::preload() {
       Preloaded[Path] = std::move(*Library);
 }
 
-/// OpenCL's built-ins are overloaded, so their names are mangled.
-static bool mayNeedBuiltins(const Module &M) {
-  return any_of(M, [](const Function &F) {
-    return F.isDeclaration() && !F.use_empty() && F.getName().starts_with("_Z");
-  });
+/// The files of built-ins that may define what \p M lacks.
+static std::set<std::string> findBuiltins(const Module &M) {
+  std::set<std::string> Paths;
+  for (const Function &F : M) {
+    if (!F.isDeclaration() || F.isIntrinsic() || F.use_empty())
+      continue;
+    std::string Path =
+        (getPrefix() + BuiltinFolder + getBuiltinFamily(F.getName()) + ".bc")
+            .str();
+    if (sys::fs::exists(Path))
+      Paths.insert(Path);
+  }
+  return Paths;
 }
 
 Expected<Compilation::Unit> Compilation::linkLibraries(Unit Program) {
-  if (!mayNeedBuiltins(*Program.IR))
+  std::set<std::string> Paths = findBuiltins(*Program.IR);
+  if (Paths.empty())
     return Program;
 
   Unit Linked = {createComposite(Context), getStepFile("complete")};
@@ -213,12 +226,7 @@ Expected<Compilation::Unit> Compilation::linkLibraries(Unit Program) {
   if (Link.linkInModule(std::move(Program.IR)))
     return Log.check();
 
-  // Ours overrides libclc, and then supplies what libclc itself lacks. Even the
-  // index of libclc takes longer to read than a small kernel takes to optimize.
-  const std::string Ours = getPrefix().str() + "/lib/mygpu/opencl.bc";
-  for (const std::string &Path : {Ours, std::string(MYGPU_LIBCLC), Ours}) {
-    if (!mayNeedBuiltins(*Linked.IR))
-      break;
+  for (const std::string &Path : Paths) {
     std::unique_ptr<Module> Library;
     if (Error E = Libraries.take(Path).moveInto(Library))
       return E;
