@@ -119,7 +119,7 @@ def parse_options() -> argparse.Namespace:
     def command(name: str, action: object, summary: str, count: int = 0) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary)
         sub.set_defaults(action=action)
-        sub.add_argument("--cpu-seconds", type=positive, default=30, help="the limit on a tool")
+        sub.add_argument("--cpu-seconds", type=positive, help="one limit for every tool")
         if count:
             sub.add_argument("--first-seed", type=int, default=0)
             sub.add_argument("--count", type=positive, default=count)

@@ -347,7 +347,7 @@ def to_float(s: Scope, ty: Type, depth: int) -> Value:
     if not source.is_float:
         # The host goes through a float, and so would round a wider one twice.
         if ty.scalar == BFLOAT and source.bits > 24:
-            source = integer(24, ty.lanes)
+            source = integer(16 if ty.lanes == 1 else 24, ty.lanes)
         # The host turns 2**128 and more into junk, where a float would overflow.
         if ty.scalar != DOUBLE and source.bits > 128:
             source = integer(128, ty.lanes)

@@ -97,7 +97,10 @@ class Scope:
         if lanes is None:
             is_vector = scalar.bits <= 64 and self.chance(self.program.vector_share)
             longest = 8 if scalar.bits <= 16 else 4
-            lanes = self.pick(1, 2, 2, 2, 3, 4, 4, 5, longest) if is_vector else 0
+            # The host can leave junk above the element of a <1 x i24>, and then shift it in.
+            has_odd_width = any(ty.bits.bit_count() > 1 for ty in self.program.scalar_types)
+            shortest = 2 if has_odd_width else 1
+            lanes = self.pick(shortest, 2, 2, 2, 3, 4, 4, 5, longest) if is_vector else 0
         return scalar.times(lanes)
 
     def integer_type(self, lanes: int = 0) -> Type:

@@ -11,6 +11,10 @@ from pathlib import Path
 
 from build_tree import BuildTree
 
+# The host's tools need a fraction of this, but on a rare kernel they never end.
+HOST_SECONDS = 3
+DEVICE_SECONDS = 30
+
 
 class Failure(Exception):
     """A stage went wrong: the host, the compiler, the simulator, or the comparison."""
@@ -39,7 +43,7 @@ def first_complaint(stderr: str, status: int) -> str:
 
 
 class Tools:
-    def __init__(self, build: Path, cpu_seconds: int = 30) -> None:
+    def __init__(self, build: Path, cpu_seconds: int | None = None) -> None:
         self.tree = BuildTree(build)
         self.cpu_seconds = cpu_seconds
         folders = [str(self.tree.path / "bin"), self.tree.setting("llvm_tools_dir")]
@@ -57,8 +61,9 @@ class Tools:
     def run(self, stage: str, *command: str | Path) -> bytes:
         """Returns the standard output. A busy machine does not make the limit any tighter."""
         pipe = subprocess.PIPE
+        limit = self.cpu_seconds or (HOST_SECONDS if stage == "host" else DEVICE_SECONDS)
         with subprocess.Popen(command, stdout=pipe, stderr=pipe, env=self.environment) as process:
-            resource.prlimit(process.pid, resource.RLIMIT_CPU, (self.cpu_seconds,) * 2)
+            resource.prlimit(process.pid, resource.RLIMIT_CPU, (limit, limit))
             resource.prlimit(process.pid, resource.RLIMIT_CORE, (0, 0))
             stdout, stderr = process.communicate()
         if process.returncode != 0:
