@@ -10,9 +10,8 @@
 ///
 /// Needs:  imported IR.
 /// Leaves: after mygpu-lower-varargs, nothing variadic but declarations and
-/// their
-///         calls. After mygpu-lower-calls, byval only on kernels, no tail call,
-///         and at most one return in each device function.
+///         their calls. After mygpu-lower-calls, byval only on kernels, no tail
+///         call, and at most one return in each device function.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -59,30 +58,126 @@ static FunctionType *addBufferParameter(FunctionType *Variadic) {
   return FunctionType::get(Variadic->getReturnType(), Parameters, false);
 }
 
-/// The layout is NVPTX's, because clang expands va_arg itself.
-static Value *packArguments(CallInst &Call, unsigned First) {
-  const DataLayout &DL = Call.getDataLayout();
-  SmallVector<uint64_t> Offsets;
-  uint64_t Bytes = 0;
-  Align Alignment;
-  for (unsigned I : seq(First, Call.arg_size())) {
-    Type *Ty = Call.isByValArgument(I) ? Call.getParamByValType(I)
-                                       : Call.getArgOperand(I)->getType();
-    Alignment = std::max(Alignment, DL.getABITypeAlign(Ty));
-    Offsets.push_back(alignTo(Bytes, DL.getABITypeAlign(Ty)));
-    Bytes = Offsets.back() + DL.getTypeAllocSize(Ty).getKnownMinValue();
-  }
+/// Clang passes a struct as its members, one by one, but reads it back whole.
+/// They alone lack `noundef`.
+static bool mayBeFlattened(const CallInst &Call, unsigned I) {
+  return Call.getModule()->getNamedMetadata("llvm.ident") &&
+         Call.getAttributes().hasAttrSomewhere(Attribute::NoUndef) &&
+         !Call.getAttributes().hasParamAttr(I, Attribute::NoUndef) &&
+         !Call.isByValArgument(I);
+}
 
-  Value *Buffer = createTemporary(Call, Bytes, Alignment, "varargs");
+/// The address of member \p Index of a struct, if \p V is loaded from one.
+static const GetElementPtrInst *getMemberAddress(const Value *V,
+                                                 unsigned Index) {
+  const auto *Address =
+      dyn_cast_if_present<GetElementPtrInst>(getLoadStorePointerOperand(V));
+  if (!Address || !Address->getSourceElementType()->isStructTy() ||
+      Address->getNumIndices() != 2 || !Address->hasAllConstantIndices())
+    return nullptr;
+  return cast<Constant>(Address->getOperand(2))->getUniqueInteger() == Index
+             ? Address
+             : nullptr;
+}
+
+namespace {
+/// What one va_arg reads.
+struct Slot {
+  Type *Ty;
+  Align Alignment;
+  /// The call's arguments that fill it: one, or all the members of a struct.
+  ArrayRef<Use> Parts;
+  /// False if it may yet be a member of a struct that cannot be seen.
+  bool IsWhole;
+  uint64_t Offset = 0, End = 0;
+};
+} // namespace
+
+/// The slot that starts with argument \p I.
+static Slot getSlot(const CallInst &Call, unsigned I) {
+  const DataLayout &DL = Call.getDataLayout();
+  ArrayRef<Use> Rest(Call.arg_begin() + I, Call.arg_end());
+  Type *Ty = Call.isByValArgument(I) ? Call.getParamByValType(I)
+                                     : Rest.front()->getType();
+  Slot Single = {Ty, DL.getABITypeAlign(Ty), Rest.take_front(),
+                 !mayBeFlattened(Call, I)};
+  const GetElementPtrInst *First = getMemberAddress(Rest.front(), 0);
+  if (Single.IsWhole || !First)
+    return Single;
+
+  Type *Struct = First->getSourceElementType();
+  const unsigned Members = Struct->getStructNumElements();
+  for (unsigned Member : seq(Members)) {
+    const GetElementPtrInst *Address =
+        Member < Rest.size() ? getMemberAddress(Rest[Member], Member) : nullptr;
+    if (!Address ||
+        Address->getPointerOperand() != First->getPointerOperand() ||
+        Rest[Member]->getType() != Struct->getStructElementType(Member))
+      return Single;
+  }
+  // Only the temporary that the members come from shows an alignas.
+  const auto *Copy = dyn_cast<AllocaInst>(First->getPointerOperand());
+  return {Struct,
+          Copy && Copy->getAllocatedType() == Struct
+              ? Copy->getAlign()
+              : DL.getABITypeAlign(Struct),
+          Rest.take_front(Members), true};
+}
+
+/// The layout is NVPTX's, because clang expands va_arg itself.
+static SmallVector<Slot> layOutArguments(const CallInst &Call) {
+  SmallVector<Slot> Slots;
+  for (unsigned I = Call.getFunctionType()->getNumParams();
+       I != Call.arg_size(); I += Slots.back().Parts.size()) {
+    Slot S = getSlot(Call, I);
+    S.Offset = alignTo(Slots.empty() ? 0 : Slots.back().End, S.Alignment);
+    S.End = S.Offset +
+            Call.getDataLayout().getTypeAllocSize(S.Ty).getKnownMinValue();
+    Slots.push_back(S);
+  }
+  return Slots;
+}
+
+/// Whether some run of loose members would lie otherwise, were it one struct.
+static bool isAmbiguous(ArrayRef<Slot> Slots) {
+  for (size_t First : seq(Slots.size())) {
+    Align Alignment;
+    for (size_t Last = First; Last != Slots.size() && !Slots[Last].IsWhole;
+         ++Last) {
+      Alignment = std::max(Alignment, Slots[Last].Alignment);
+      if (!isAligned(Alignment, Slots[First].Offset) ||
+          (Last + 1 != Slots.size() &&
+           alignTo(Slots[Last].End, Alignment) > Slots[Last + 1].Offset))
+        return true;
+    }
+  }
+  return false;
+}
+
+static Value *packArguments(CallInst &Call) {
+  SmallVector<Slot> Slots = layOutArguments(Call);
+  Align Alignment;
+  for (const Slot &S : Slots)
+    Alignment = std::max(Alignment, S.Alignment);
+  Value *Buffer = createTemporary(Call, Slots.empty() ? 0 : Slots.back().End,
+                                  Alignment, "varargs");
+
   IRBuilder<> B(&Call);
-  for (auto [I, Offset] : zip(seq(First, Call.arg_size()), Offsets)) {
-    Value *Slot = B.CreateConstInBoundsGEP1_64(B.getInt8Ty(), Buffer, Offset);
-    if (Call.isByValArgument(I))
-      B.CreateMemCpy(Slot, commonAlignment(Alignment, Offset),
-                     Call.getArgOperand(I), Call.getParamAlign(I),
-                     DL.getTypeAllocSize(Call.getParamByValType(I)));
-    else
-      B.CreateStore(Call.getArgOperand(I), Slot);
+  for (const Slot &S : Slots) {
+    Value *Address =
+        B.CreateConstInBoundsGEP1_64(B.getInt8Ty(), Buffer, S.Offset);
+    Value *Data = S.Parts.front();
+    if (unsigned I = S.Parts.front().getOperandNo(); Call.isByValArgument(I)) {
+      B.CreateMemCpy(Address, S.Alignment, Data, Call.getParamAlign(I),
+                     S.End - S.Offset);
+      continue;
+    }
+    if (Data->getType() != S.Ty) {
+      Data = PoisonValue::get(S.Ty);
+      for (auto [Member, Part] : enumerate(S.Parts))
+        Data = B.CreateInsertValue(Data, Part, Member);
+    }
+    B.CreateAlignedStore(Data, Address, S.Alignment);
   }
   return Buffer;
 }
@@ -93,7 +188,7 @@ static void lowerVariadicCall(CallInst &Call) {
   SmallVector<Value *> Args(Call.arg_begin(), Call.arg_begin() + Fixed);
   // A musttail call hands on the caller's own variadic arguments.
   Args.push_back(Call.isMustTailCall() ? Caller.getArg(Caller.arg_size() - 1)
-                                       : packArguments(Call, Fixed));
+                                       : packArguments(Call));
 
   CallInst *New =
       IRBuilder<>(&Call).CreateCall(addBufferParameter(Call.getFunctionType()),
@@ -146,6 +241,15 @@ static Value *readArgument(VAArgInst &Read) {
   return B.CreateLoad(Read.getType(), Slot);
 }
 
+static bool needsPacking(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  if (!Call || !Call->getFunctionType()->isVarArg())
+    return false;
+  // Whoever defines it may want to see the arguments.
+  const Function *Callee = Call->getCalledFunction();
+  return !Callee || !Callee->isDeclaration();
+}
+
 static bool lowerVariadicInstruction(Instruction &I) {
   if (auto *Read = dyn_cast<VAArgInst>(&I)) {
     replaceAndErase(I, readArgument(*Read));
@@ -155,15 +259,10 @@ static bool lowerVariadicInstruction(Instruction &I) {
                                      Copy->getDest()));
   } else if (isa<VAEndInst>(I)) {
     I.eraseFromParent();
+  } else if (needsPacking(I)) {
+    lowerVariadicCall(cast<CallInst>(I));
   } else {
-    auto *Call = dyn_cast<CallInst>(&I);
-    if (!Call || !Call->getFunctionType()->isVarArg())
-      return false;
-    // Whoever defines it may want to see the arguments.
-    if (Function *Callee = Call->getCalledFunction();
-        Callee && Callee->isDeclaration())
-      return false;
-    lowerVariadicCall(*Call);
+    return false;
   }
   return true;
 }
@@ -176,9 +275,16 @@ bool MyGPU::lowerVarargs(Module &M, const TargetMachine &) {
       Changed = true;
     }
   }
-  for (Function &F : M)
-    for (Instruction &I : make_early_inc_range(instructions(F)))
+  for (Function &F : M) {
+    for (Instruction &I : make_early_inc_range(instructions(F))) {
+      if (needsPacking(I) && isAmbiguous(layOutArguments(cast<CallInst>(I)))) {
+        refuse(I, "optimization has hidden where the structs of a variadic "
+                  "call begin and end; give the source, or unoptimized IR");
+        return true;
+      }
       Changed |= lowerVariadicInstruction(I);
+    }
+  }
   return Changed;
 }
 
