@@ -13,11 +13,13 @@
 #include "TargetInfo/MyGPUTargetInfo.h"
 #include "mygpu/Check.h"
 #include "mygpu/Target.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Target/TargetLoweringObjectFile.h"
 
 using namespace llvm;
 using namespace llvm::MyGPU;
@@ -45,6 +47,7 @@ private:
                        const char *Modifier, raw_ostream &OS) override;
 
   MCOperand lowerOperand(const MachineOperand &MO) const;
+  const MCSection *getSectionOf(const Constant &C, bool &IsKnown) const;
 
   const MyGPUSubtarget &ST;
   ResourceUsage Resources;
@@ -128,10 +131,40 @@ void MyGPUAsmPrinter::emitInstruction(const MachineInstr *MI) {
   EmitToStreamer(*OutStreamer, Inst);
 }
 
+/// The section that \p C moves with, if any. Clears \p IsKnown if it holds a
+/// distance between two sections.
+const MCSection *MyGPUAsmPrinter::getSectionOf(const Constant &C,
+                                               bool &IsKnown) const {
+  if (const auto *GV = dyn_cast<GlobalValue>(&C)) {
+    const GlobalObject *Object = GV->getAliaseeObject();
+    if (!Object || Object->isDeclaration() ||
+        Object->getAddressSpace() == SharedSpace)
+      return nullptr;
+    return getObjFileLowering().SectionForGlobal(Object, TM);
+  }
+  auto Sections = map_to_vector(C.operand_values(), [&](const Value *Part) {
+    return getSectionOf(*cast<Constant>(Part), IsKnown);
+  });
+  if (isa<SubOperator>(C) && Sections[1]) {
+    IsKnown &= Sections[0] == Sections[1];
+    return nullptr;
+  }
+  erase(Sections, nullptr);
+  return Sections.empty() ? nullptr : Sections.front();
+}
+
 void MyGPUAsmPrinter::emitGlobalVariable(const GlobalVariable *GV) {
   // Shared variables are only offsets.
   if (GV->getAddressSpace() == SharedSpace || VariableBytes > UINT32_MAX)
     return;
+  bool IsKnown = true;
+  if (GV->hasInitializer())
+    getSectionOf(*GV->getInitializer(), IsKnown);
+  if (!IsKnown)
+    return GV->getContext().emitError(
+        "the initializer of '" + GV->getName() +
+        "' needs the distance between two sections, which is not known until "
+        "they are loaded");
   // An object loads where one register can address it. Say so before writing
   // gigabytes.
   if (GV->hasInitializer())
