@@ -106,10 +106,17 @@ TEST_F(DeviceTest, TheCallersRoundingModeIsIgnoredAndKept) {
   EXPECT_EQ(Value, 1);
 }
 
+TEST_F(DeviceTest, ABufferBeyondTheHostsMemoryIsRefusedByItsSize) {
+  for (uint64_t Size : {uint64_t(1) << 60, UINT64_MAX})
+    EXPECT_EQ(errorOf(GPU->allocate(Size)), "the host has no room for " +
+                                                std::to_string(Size) +
+                                                " bytes of device memory");
+  EXPECT_EQ(errorOf(add(cantFail(GPU->allocate(4)), 1)), "");
+}
+
 TEST_F(DeviceTest, MisuseIsAnError) {
   uint64_t Address = cantFail(GPU->allocate(4));
   EXPECT_NE(errorOf(GPU->view(Address + 1, 4)), "");
-  EXPECT_NE(errorOf(GPU->allocate(UINT64_MAX)), "");
   EXPECT_NE(toString(GPU->release(Address + 1)), "");
   EXPECT_NE(errorOf(Device::create("mg1")), "");
   EXPECT_EQ(errorOf(cantFail(Device::create("mg10"))->load(readKernels())),

@@ -1,13 +1,16 @@
 target_sources(MyGPUCodeGen PRIVATE
   MyGPUAliasAnalysis.cpp
   MyGPUAssignAddressSpaces.cpp
+  MyGPUBoundAllocas.cpp
   MyGPUCallGraph.cpp
   MyGPUCheckBuiltins.cpp
   MyGPUCheckSupport.cpp
+  MyGPUCopyLargeAggregates.cpp
   MyGPUExpandDivision.cpp
   MyGPUExpandIntrinsics.cpp
   MyGPUExpandMath.cpp
   MyGPUExpandMemIntrinsics.cpp
+  MyGPUExpandWideAtomics.cpp
   MyGPUFoldLaunchBounds.cpp
   MyGPUIRUtils.cpp
   MyGPUImportNVVM.cpp

@@ -18,8 +18,9 @@
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUIRPasses.h"
 #include "MyGPUKernelArguments.h"
-#include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/CodeGen/TargetLowering.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
@@ -47,7 +48,7 @@ namespace {
 class SupportChecker {
 public:
   explicit SupportChecker(const TargetMachine &TM)
-      : P(getProcessor(TM.getTargetCPU())), MII(*TM.getMCInstrInfo()) {}
+      : TM(TM), P(getProcessor(TM.getTargetCPU())), MII(*TM.getMCInstrInfo()) {}
 
   Objection checkFunction(const Function &F);
   Objection checkInstruction(const Instruction &I);
@@ -59,6 +60,7 @@ private:
   Objection checkVariable(const GlobalVariable &GV);
   Objection checkLaunchBounds(const Function &F);
 
+  const TargetMachine &TM;
   const Processor &P;
   const MCInstrInfo &MII;
   SmallPtrSet<Type *, 32> SeenTypes;
@@ -227,19 +229,54 @@ static bool isPTX(StringRef Text) {
   return Text.contains(';') && (IsForeign || Word == ".reg");
 }
 
-static Objection checkAssembly(const InlineAsm &Asm) {
+static bool canMeet(const TargetLowering::AsmOperandInfo &Operand,
+                    const TargetSubtargetInfo &ST) {
+  const Value *Input = Operand.CallOperandVal;
+  // An odd integer has no machine type, and is widened to one word at most.
+  bool FitsRegister =
+      Operand.ConstraintVT.isValid() &&
+      (Operand.ConstraintVT != MVT::Other ||
+       (Input && Input->getType()->getScalarSizeInBits() <= 32 &&
+        Input->getType()->isIntegerTy()));
+  bool IsNumber = isa_and_present<ConstantInt, ConstantPointerNull>(Input);
+  bool IsAddress = isa_and_present<GlobalValue, ConstantExpr>(Input);
+  // Of several letters, selection takes whichever fits.
+  return any_of(Operand.Codes, [&](StringRef Code) {
+    if (Code == "X" || isDigit(Code.front()))
+      return true;
+    if (Code == "i" || Code == "n" || Code == "s")
+      return (IsNumber && Code != "s") || (IsAddress && Code != "n");
+    return FitsRegister &&
+           ST.getTargetLowering()
+               ->getRegForInlineAsmConstraint(ST.getRegisterInfo(), Code,
+                                              Operand.ConstraintVT)
+               .second;
+  });
+}
+
+static Objection checkAssembly(const CallBase &Call,
+                               const TargetSubtargetInfo &ST) {
+  const auto &Asm = *cast<InlineAsm>(Call.getCalledOperand());
   if (any_of(Asm.ParseConstraints(), [](const InlineAsm::ConstraintInfo &Info) {
         return Info.isIndirect;
       }))
     return unsupported("a memory operand of inline assembly");
   if (isPTX(Asm.getAsmString()))
     return unsupported("inline assembly in PTX");
+
+  for (auto [Index, Operand] :
+       enumerate(ST.getTargetLowering()->ParseConstraints(
+           Call.getDataLayout(), ST.getRegisterInfo(), Call)))
+    if (Operand.Type != InlineAsm::isClobber && !canMeet(Operand, ST))
+      return formatv("operand {0} of inline assembly cannot meet the "
+                     "constraint '{1}'",
+                     Index, join(Operand.Codes, ""));
   return std::nullopt;
 }
 
 Objection SupportChecker::checkCall(const CallBase &Call) {
-  if (const auto *Asm = dyn_cast<InlineAsm>(Call.getCalledOperand()))
-    return checkAssembly(*Asm);
+  if (Call.isInlineAsm())
+    return checkAssembly(Call, *TM.getSubtargetImpl(*Call.getFunction()));
   if (isRealCall(Call) &&
       Call.hasOperandBundlesOtherThan(LLVMContext::OB_convergencectrl))
     return unsupported("an operand bundle on a call");
@@ -261,22 +298,6 @@ Objection SupportChecker::checkCall(const CallBase &Call) {
     return "call to undefined function " + quote(*Callee);
   if (isKernel(*Callee))
     return unsupported("the recursive call to the kernel " + quote(*Callee));
-  return std::nullopt;
-}
-
-/// An atomic operation is one access of the machine, or a loop around one.
-static Objection checkAtomic(const Instruction &I) {
-  Type *Ty = isa<LoadInst, StoreInst>(I) ? getLoadStoreType(&I)
-                                         : I.getOperand(1)->getType();
-  uint64_t Bytes = I.getDataLayout().getTypeStoreSize(Ty);
-  if (Bytes > sizeof(uint64_t))
-    return unsupported(formatv("an atomic operation on {0}", *Ty));
-  Align Alignment =
-      TypeSwitch<const Instruction *, Align>(&I)
-          .Case<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(
-              [](const auto *Access) { return Access->getAlign(); });
-  if (Alignment < Bytes)
-    return unsupported("a misaligned atomic operation");
   return std::nullopt;
 }
 
@@ -314,8 +335,11 @@ Objection SupportChecker::checkInstruction(const Instruction &I) {
                                Address->getType()->getPointerAddressSpace()))
       return "a write to constant memory";
   }
-  if (I.isAtomic() && !isa<FenceInst>(I))
-    return checkAtomic(I);
+  // It is one access of the machine, or a loop around one.
+  if (I.isAtomic() && !isa<FenceInst>(I) &&
+      getAtomicAlignment(I) <
+          I.getDataLayout().getTypeStoreSize(getAtomicType(I)))
+    return unsupported("a misaligned atomic operation");
   return std::nullopt;
 }
 

@@ -29,6 +29,10 @@ inline constexpr unsigned MaxAccessBytes = 16;
 /// The integer, or vector of words, that moves \p Bytes in one access.
 Type *getAccessType(LLVMContext &Context, unsigned Bytes);
 
+/// These take a load, a store, an atomicrmw or a cmpxchg.
+Type *getAtomicType(const Instruction &Access);
+Align getAtomicAlignment(const Instruction &Access);
+
 /// Reports an error, and empties the module so that no later pass meets what
 /// was refused. Every pointer into the module then dangles.
 void refuse(Instruction &Where, const Twine &Message);

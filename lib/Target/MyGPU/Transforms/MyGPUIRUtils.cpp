@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MyGPUIRPasses.h"
+#include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DiagnosticInfo.h"
 
@@ -15,6 +16,17 @@ Type *MyGPU::getAccessType(LLVMContext &Context, unsigned Bytes) {
   if (Bytes <= 4)
     return Type::getIntNTy(Context, Bytes * 8);
   return FixedVectorType::get(Type::getInt32Ty(Context), Bytes / 4);
+}
+
+Type *MyGPU::getAtomicType(const Instruction &Access) {
+  return isa<LoadInst, StoreInst>(Access) ? getLoadStoreType(&Access)
+                                          : Access.getOperand(1)->getType();
+}
+
+Align MyGPU::getAtomicAlignment(const Instruction &Access) {
+  return TypeSwitch<const Instruction *, Align>(&Access)
+      .Case<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(
+          [](const auto *Typed) { return Typed->getAlign(); });
 }
 
 CallInst *MyGPU::callBuiltin(IRBuilderBase &B, Builtin ID,

@@ -10,8 +10,7 @@
 ///
 /// Needs:  wide conversions not yet expanded.
 /// Leaves: no label address or indirect branch, no atomic access to a vector,
-/// no
-///         interleaving, no conversion from more than 64 bits, and no
+///         no interleaving, no conversion from more than 64 bits, and no
 ///         floating point that is constrained to what the machine always does:
 ///         round to nearest, and raise nothing.
 ///

@@ -113,12 +113,12 @@ void MyGPU::registerIRPassCallbacks(PassBuilder &PB, TargetMachine &TM) {
         PM.addPass(NewPass<checkBuiltins>(TM));
         PM.addPass(NewPass<importNVVM>(TM));
         PM.addPass(NewPass<normalize>(TM));
+        PM.addPass(NewPass<lowerVarargs>(TM));
       });
   // Launch bounds belong to kernels, so they reach only code that is in one.
   PB.registerPipelineEarlySimplificationEPCallback(
       [&TM](ModulePassManager &PM, OptimizationLevel Level,
             ThinOrFullLTOPhase) {
-        PM.addPass(NewPass<lowerVarargs>(TM));
         PM.addPass(NewPass<inlineCalls>(TM));
         PM.addPass(NewPass<foldLaunchBounds>(TM));
         if (Level != OptimizationLevel::O0)
@@ -147,9 +147,11 @@ void MyGPU::addIRLoweringPasses(TargetMachine &, CodeGenOptLevel Level,
   Add(new LegacyPass<lowerVarargs>);
   Add(new LegacyPass<inlineCalls>);
   Add(new LegacyPass<foldLaunchBounds>);
+  Add(new LegacyPass<copyLargeAggregates>);
   if (Optimize)
     Add(createSROAPass());
 
+  Add(new LegacyPass<expandWideAtomics>);
   Add(new LegacyPass<expandMath>);
   Add(new LegacyPass<expandIntrinsics>);
   Add(new LegacyPass<expandDivision>);
@@ -158,6 +160,7 @@ void MyGPU::addIRLoweringPasses(TargetMachine &, CodeGenOptLevel Level,
     Add(createEarlyCSEPass());
   Add(new LegacyPass<inlineCalls>);
   Add(new LegacyPass<checkSupport>);
+  Add(new LegacyPass<boundAllocas>);
 
   Add(new LegacyPass<lowerCalls>);
   Add(new LegacyPass<propagateAttributes>);
