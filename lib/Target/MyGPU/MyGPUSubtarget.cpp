@@ -42,6 +42,13 @@ unsigned MyGPUSubtarget::getRegisterLimit(const Function &F) const {
   return std::max(Limit, MyGPU::ConventionRegisters);
 }
 
+bool MyGPUSubtarget::enableRALocalReassignment(CodeGenOptLevel Level) const {
+  // Each eviction would try every register for every register: minutes, where
+  // a thousand values are live. No benchmark gains a cycle by it, but the
+  // baseline keeps LLVM's default.
+  return Level != CodeGenOptLevel::None && !Tuned;
+}
+
 void MyGPUSubtarget::overrideSchedPolicy(MachineSchedPolicy &Policy,
                                          const SchedRegion &) const {
   // Without lane masks, writes to the parts of a tuple would be ordered.

@@ -66,6 +66,7 @@ public:
   bool enableMachineScheduler() const override { return true; }
   bool enableSubRegLiveness() const override { return true; }
   bool useAA() const override { return true; }
+  bool enableRALocalReassignment(CodeGenOptLevel Level) const override;
 
   void overrideSchedPolicy(MachineSchedPolicy &Policy,
                            const SchedRegion &Region) const override;
