@@ -99,14 +99,14 @@ Compilation::Command Compilation::getClangCommand(Language Lang) const {
     Words.insert(Words.end(), More.begin(), More.end());
   };
   Add(CommonOptions);
+  const std::string Headers = getPrefix().str() + "/lib/mygpu/include";
+  append_values(Words, "-isystem", Headers);
   if (Lang == Language::OpenCL) {
     Add(OpenCLOptions);
   } else {
     Add(OffloadOptions);
     Words.emplace_back(Lang == Language::CUDA ? "-xcuda" : "-xhip");
-    std::string Headers = getPrefix().str() + "/lib/mygpu/include";
-    append_values(Words, "-isystem", Headers, "-include",
-                  Headers + "/mygpu_device.h");
+    append_values(Words, "-include", Headers + "/mygpu_device.h");
   }
   if (Options.LineTables)
     append_values(Words, "-Xclang=-debug-info-kind=line-tables-only",

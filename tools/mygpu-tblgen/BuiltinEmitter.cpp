@@ -39,6 +39,10 @@ static bool accessesMemory(const Record *Builtin) {
   return hasProperty(Builtin, "mayLoad") || hasProperty(Builtin, "mayStore");
 }
 
+static std::string getIdentifier(const Record *Builtin) {
+  return join(split(getName(Builtin), '.'), "_");
+}
+
 static void emitTableEntry(const Record *Builtin, raw_ostream &OS) {
   RecordList Arguments = Builtin->getValueAsListOfDefs("ArgumentTypes");
   OS << formatv("  {{\"llvm.mygpu.{0}\", MVT::{1}, {2}, {{", getName(Builtin),
@@ -67,7 +71,7 @@ static void emitBuiltins(const RecordKeeper &Records, raw_ostream &OS) {
     size_t MaxArguments = 0;
     OS << "enum class Builtin : unsigned {\n";
     for (const Record *Builtin : Builtins) {
-      OS << "  " << join(split(getName(Builtin), '.'), "_") << ",\n";
+      OS << "  " << getIdentifier(Builtin) << ",\n";
       MaxArguments = std::max(
           MaxArguments, Builtin->getValueAsListInit("ArgumentTypes")->size());
     }
@@ -125,7 +129,60 @@ static void emitBuiltinDocs(const RecordKeeper &Records, raw_ostream &OS) {
   }
 }
 
+/// How OpenCL C, CUDA and HIP all spell the value type \p Type.
+static std::string getCType(const Record *Type) {
+  if (Type->getValueAsBit("isVector"))
+    return "mygpu_" + Type->getName().str();
+  StringRef Name = StringSwitch<StringRef>(Type->getName())
+                       .Case("isVoid", "void")
+                       .Case("i1", "bool")
+                       .Case("i32", "unsigned")
+                       .Case("i64", "unsigned long")
+                       .Case("f16", "_Float16")
+                       .Case("bf16", "__bf16")
+                       .Case("f32", "float")
+                       .Case("f64", "double")
+                       .Default("");
+  if (Name.empty())
+    PrintFatalError("a built-in cannot have the type " + Type->getName());
+  return Name.str();
+}
+
+static void emitBuiltinHeader(const RecordKeeper &Records, raw_ostream &OS) {
+  emitSourceFileHeader("MyGPU built-ins, for OpenCL C, CUDA and HIP", OS,
+                       Records);
+  OS << R"(#ifndef MYGPU_BUILTINS_H
+#define MYGPU_BUILTINS_H
+
+#if defined(__CUDA__) || defined(__HIP__)
+#define __MYGPU_BUILTIN(Name) __asm("llvm.mygpu." Name) __attribute__((device))
+#else
+#define __MYGPU_BUILTIN(Name) __asm("llvm.mygpu." Name)
+#endif
+
+)";
+  DenseSet<const Record *> Vectors;
+  for (const Record *Builtin : getBuiltins(Records)) {
+    const Record *Result = Builtin->getValueAsDef("ResultType");
+    RecordList Arguments = Builtin->getValueAsListOfDefs("ArgumentTypes");
+    for (const Record *Type :
+         concat<const Record *const>(ArrayRef(Result), ArrayRef(Arguments)))
+      if (Type->getValueAsBit("isVector") && Vectors.insert(Type).second)
+        OS << formatv(
+            "typedef {0} {1} __attribute__((ext_vector_type({2})));\n",
+            getCType(Type->getValueAsDef("ElementType")), getCType(Type),
+            Type->getValueAsInt("nElem"));
+    OS << formatv(
+        "{0} mygpu_{1}({2}) __MYGPU_BUILTIN(\"{3}\");\n", getCType(Result),
+        getIdentifier(Builtin),
+        Arguments.empty() ? "void" : join(map_range(Arguments, getCType), ", "),
+        getName(Builtin));
+  }
+  OS << "\n#undef __MYGPU_BUILTIN\n\n#endif\n";
+}
+
 static TableGen::Emitter::Opt Options[] = {
     {"gen-builtins", emitBuiltins, "Generate the table of built-ins"},
+    {"gen-builtin-header", emitBuiltinHeader, "Declare the built-ins in C"},
     {"gen-builtin-docs", emitBuiltinDocs, "Document the built-ins"},
 };

@@ -33,6 +33,42 @@ static void emitMnemonics(const RecordKeeper &Records, raw_ostream &OS) {
   OS << "};\n";
 }
 
+/// The record of the type of \p Operand, if that is a leaf such as `i32:$a`.
+static const Record *getLeafType(const Init *Operand) {
+  const auto *Leaf = dyn_cast<DefInit>(Operand);
+  return Leaf && Leaf->getDef()->isSubClassOf("ValueType") ? Leaf->getDef()
+                                                           : nullptr;
+}
+
+/// LLVM expands most operations before a pattern can see them, unless told that
+/// they are legal. A pattern of one node, on one type, says just that.
+static void emitOperation(const Record &Inst, const DagInit &Pattern,
+                          raw_ostream &OS) {
+  if (Pattern.getNumArgs() != 2)
+    return;
+  const Record *Type = getLeafType(Pattern.getArg(0));
+  const auto *Value = dyn_cast<DagInit>(Pattern.getArg(1));
+  if (!Type || !Value || any_of(Value->getArgs(), [&](const Init *Operand) {
+        return getLeafType(Operand) != Type;
+      }))
+    return;
+  const Record *Node = Value->getOperatorAsDef(Inst.getLoc());
+  if (Node->isSubClassOf("SDNode") &&
+      Node->getValueAsString("Opcode").starts_with("ISD::"))
+    OS << formatv("  {{{0}, MVT::{1}, MyGPU::{2}},\n",
+                  Node->getValueAsString("Opcode"), Type->getName(),
+                  Inst.getValueAsDef("Class")->getName());
+}
+
+static void emitOperations(const RecordKeeper &Records, raw_ostream &OS) {
+  emitSourceFileHeader("Operations that are one instruction", OS, Records);
+  OS << "static constexpr Operation Operations[] = {\n";
+  for (const Record *Inst : getInstructions(Records))
+    for (const Init *Pattern : *Inst->getValueAsListInit("Pattern"))
+      emitOperation(*Inst, *cast<DagInit>(Pattern), OS);
+  OS << "};\n";
+}
+
 static void emitSyntax(const Record &Inst, raw_ostream &OS) {
   OS << '`' << Inst.getValueAsString("Mnemonic");
   StringRef Separator = " ";
@@ -65,5 +101,6 @@ static void emitInstructionDocs(const RecordKeeper &Records, raw_ostream &OS) {
 
 static TableGen::Emitter::Opt Options[] = {
     {"gen-mnemonics", emitMnemonics, "Generate the assembler's mnemonics"},
+    {"gen-operations", emitOperations, "Generate the legal operations"},
     {"gen-instruction-docs", emitInstructionDocs, "Document the instructions"},
 };

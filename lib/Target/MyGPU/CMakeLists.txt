@@ -20,7 +20,13 @@ tablegen(LLVM MyGPUGenCallingConv.inc -gen-callingconv)
 tablegen(LLVM MyGPUGenDAGISel.inc -gen-dag-isel)
 tablegen(LLVM MyGPUGenSDNodeInfo.inc -gen-sd-node-info)
 tablegen(MYGPU MyGPUGenBuiltins.inc -gen-builtins)
-add_custom_target(MyGPUCodeGenTableGen DEPENDS ${TABLEGEN_OUTPUT})
+tablegen(MYGPU MyGPUGenOperations.inc -gen-operations)
+tablegen(MYGPU mygpu_builtins.h -gen-builtin-header)
+set(header ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/mygpu/include/mygpu_builtins.h)
+add_custom_command(OUTPUT ${header} VERBATIM
+  DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/mygpu_builtins.h
+  COMMAND ${CMAKE_COMMAND} -E copy mygpu_builtins.h ${header})
+add_custom_target(MyGPUCodeGenTableGen DEPENDS ${TABLEGEN_OUTPUT} ${header})
 unset(TABLEGEN_OUTPUT)
 
 add_compile_options(${MYGPU_COVERAGE_OPTIONS})

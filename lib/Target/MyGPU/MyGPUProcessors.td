@@ -23,6 +23,10 @@ def HasUniformDatapath : Predicate<"Subtarget->hasUniformDatapath()">,
 def HasMatrixUnit : Predicate<"Subtarget->hasMatrixUnit()">,
     AssemblerPredicate<(all_of FeatureMatrix), "the matrix unit">;
 
+class IsPowerOfTwo<int number> {
+  bit Yes = !and(!gt(number, 0), !eq(!and(number, !sub(number, 1)), 0));
+}
+
 /// `id` names the processor in code objects, and so never changes.
 class Machine<string name, int id> {
   string Name = name;
@@ -81,6 +85,33 @@ class Machine<string name, int id> {
     Timing<GlobalClass, L2Latency, 4, scoreboarded = true>,     // (P)
     Timing<FenceClass, 1, 4>
   ];
+
+  // What the encoding, the calling convention and the simulator take for
+  // granted. docs/retargeting.md says where.
+  assert !and(!ge(RegistersPerThread, 16), !le(RegistersPerThread, 255)),
+         name # ": a thread must have from 16 to 255 registers";
+  assert !le(UniformRegisters, 63),
+         name # ": an instruction can name only 63 uniform registers";
+  assert !eq(!eq(UniformRegisters, 0),
+             !empty(!filter(T, Timings, !eq(T.Class, UniformClass)))),
+         name # ": uniform registers and a timing of UniformClass go together";
+  assert !eq(Scoreboards, 6), name # ": a control code has six scoreboards";
+  assert !empty(!filter(C, [ALUClass, FMAClass, WideMultiplyClass, FP64Class],
+                        !empty(!filter(T, Timings, !eq(T.Class, C))))),
+         name # ": only MatrixClass and UniformClass may lack a timing";
+  assert !empty(!filter(T, Timings, !and(T.Scoreboarded,
+                                         !or(!eq(T.Class, ALUClass),
+                                             !eq(T.Class, UniformClass))))),
+         name # ": ALUClass and UniformClass must have fixed latencies";
+  assert !le(ThreadsPerBlock, !mul(WarpsPerSM, WarpSize.Value)),
+         name # ": the largest block must fit an SM";
+  assert !and(IsPowerOfTwo<LineBytes>.Yes, IsPowerOfTwo<SharedBanks>.Yes),
+         name # ": LineBytes and SharedBanks must be powers of two";
+  assert !or(!eq(SectorBytes, 16), !eq(SectorBytes, 32), !eq(SectorBytes, 64)),
+         name # ": a sector must have 16, 32 or 64 bytes";
+  assert !and(IsPowerOfTwo<!div(L1Bytes, !mul(LineBytes, L1Ways))>.Yes,
+              IsPowerOfTwo<!div(L2Bytes, !mul(LineBytes, L2Ways))>.Yes),
+         name # ": a cache's number of sets must be a power of two";
 }
 
 def MG100 : Machine<"mg100", 1> {

@@ -40,6 +40,17 @@ void MyGPU::diagnose(SelectionDAG &DAG, const SDLoc &DL, const Twine &What) {
       DAG.getMachineFunction().getFunction(), What, DL.getDebugLoc()));
 }
 
+namespace {
+/// What an instruction's pattern says that it does.
+struct Operation {
+  ISD::NodeType Opcode;
+  MVT::SimpleValueType Type;
+  MyGPU::InstrClass Class;
+};
+} // namespace
+
+#include "MyGPUGenOperations.inc"
+
 MyGPUTargetLowering::MyGPUTargetLowering(const TargetMachine &TM,
                                          const MyGPUSubtarget &ST)
     : TargetLowering(TM, ST), ST(ST) {
@@ -72,6 +83,11 @@ MyGPUTargetLowering::MyGPUTargetLowering(const TargetMachine &TM,
   setMemoryActions();
   setAddressActions();
   setAtomicActions();
+
+  // Last, so that a new instruction needs no change to the lists above.
+  for (auto [Opcode, Type, Class] : Operations)
+    if (isOperationExpand(Opcode, Type) && ST.getProcessor().supports(Class))
+      setOperationAction(Opcode, Type, Legal);
 }
 
 EVT MyGPUTargetLowering::getSetCCResultType(const DataLayout &,

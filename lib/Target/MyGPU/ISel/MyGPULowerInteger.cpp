@@ -17,9 +17,6 @@ using namespace llvm;
 using MyGPU::WordBuilder;
 
 void MyGPUTargetLowering::setIntegerActions() {
-  setOperationAction({ISD::SMIN, ISD::SMAX, ISD::UMIN, ISD::UMAX, ISD::ABS,
-                      ISD::FSHL, ISD::FSHR, ISD::BITREVERSE},
-                     MVT::i32, Legal);
   for (MVT VT : {MVT::i32, MVT::i64})
     setOperationAction({ISD::SDIV, ISD::UDIV, ISD::SREM, ISD::UREM,
                         ISD::SDIVREM, ISD::UDIVREM, ISD::SMUL_LOHI,
