@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from build_tree import ROOT
+from source_copy import BuildError, SourceCopy
 
 from . import campaign, compare, device, planting, shrink, stress
 from .tools import Failure, Tools
@@ -69,10 +70,10 @@ def plant(tools: Tools, options: argparse.Namespace) -> int:
     if options.list:
         print("\n".join(f"{fault.name}: {fault.summary}" for fault in faults.values()))
         return 0
-    copy, missed = planting.Copy(tools.tree.path / "fuzz-planted", options.jobs), 0
+    copy, missed = SourceCopy(tools.tree.path / "fuzz-planted", options.jobs), 0
     print("| Kind | Fault | Kernels | Seen by |\n|---|---|---|---|")
     for name in options.faults or faults:
-        with copy.with_fault(faults[name]) as build:
+        with planting.planted(copy, faults[name]) as build:
             faulty = Tools(build, options.cpu_seconds)
             found = planting.find(tools, faulty, seeds(options), options.jobs)
         outcome = f"{found[0]} | {found[1].stage}" if found else f"over {options.count} | nothing"
@@ -155,5 +156,5 @@ def main() -> int:
     options = parse_options()
     try:
         return int(options.action(Tools(options.build, options.cpu_seconds), options))
-    except (Failure, OSError) as error:
+    except (BuildError, Failure, OSError) as error:
         sys.exit(f"error: {error}")

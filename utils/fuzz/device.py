@@ -1,13 +1,18 @@
 """Compiles kernels for MyGPU, and runs them in the simulator."""
 
 import random
+import re
 import struct
 from pathlib import Path
 from typing import NamedTuple
 
+from build_tree import ROOT
+
 from . import launch
 from .tools import Tools
 
+DESCRIPTION = ROOT / "lib/Target/MyGPU/MyGPUProcessors.td"
+PROCESSORS = re.findall(r'^def \w+ : \w+<"([^"]+)", \d+>', DESCRIPTION.read_text(), re.M)
 VERIFIERS = ["-verify-machineinstrs", "-mygpu-verify"]
 BUILTINS = [
     "i32 @llvm.mygpu.thread.id.x()",
@@ -37,7 +42,7 @@ def choose_configuration(number: int, verify: bool) -> Configuration:
     rng = random.Random(f"configuration {number}")
     # The optimizer hides much of the IR from the backend, so most kernels go straight to llc.
     tool = rng.choice(["mygpu-cc", "llc-mygpu", "llc-mygpu"])
-    options = [f"-O{rng.choice('001223333')}", f"-mcpu={rng.choice(['mg100', 'mg10'])}"]
+    options = [f"-O{rng.choice('001223333')}", f"-mcpu={rng.choice(PROCESSORS)}"]
     llvm_options = list(VERIFIERS) if verify else ["-mygpu-verify=false"]
     if cap := rng.choice([0, 0, 0, 0, 16, 16, rng.randint(17, 24), rng.randint(25, 48)]):
         if tool == "mygpu-cc":

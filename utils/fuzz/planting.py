@@ -3,9 +3,6 @@
 The work is done in a copy of the sources, with the verifiers off.
 """
 
-import filecmp
-import shutil
-import subprocess
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from build_tree import ROOT
+from source_copy import SourceCopy
 
 from . import campaign
 from .tools import Failure, Tools
@@ -42,42 +40,16 @@ def load_faults() -> list[Fault]:
     return faults
 
 
-def refresh(source: str, copy: str) -> None:
-    """Leaves an equal file alone, so that the next run rebuilds little."""
-    if not Path(copy).exists() or not filecmp.cmp(source, copy, shallow=False):
-        shutil.copy(source, copy)
-
-
-class Copy:
-    """A copy of the sources, with a build tree of its own."""
-
-    def __init__(self, folder: Path, jobs: int) -> None:
-        self.folder, self.jobs = folder, jobs
-        ignore = shutil.ignore_patterns(".git", "build", "build-*")
-        shutil.copytree(ROOT, folder, ignore=ignore, copy_function=refresh, dirs_exist_ok=True)
-        self.cmake("--preset", "default")
-
-    def cmake(self, *arguments: str) -> None:
-        done = subprocess.run(
-            ["cmake", *arguments], cwd=self.folder, capture_output=True, text=True
-        )
-        if done.returncode != 0:
-            raise Failure("build", done.stdout + done.stderr)
-
-    def build(self) -> Path:
-        targets = ["llc-mygpu", "mygpu-cc", "mygpu-run"]
-        self.cmake("--build", "build", f"-j{self.jobs}", "--target", *targets)
-        return self.folder / "build"
-
-    @contextmanager
-    def with_fault(self, fault: Fault) -> Iterator[Path]:
-        path = self.folder / TARGET_FOLDER / fault.file
-        text = path.read_text()
-        path.write_text(fault.planted_in(text))
-        try:
-            yield self.build()
-        finally:
-            path.write_text(text)
+@contextmanager
+def planted(copy: SourceCopy, fault: Fault) -> Iterator[Path]:
+    """Yields a build tree that has the fault."""
+    path = copy.folder / TARGET_FOLDER / fault.file
+    text = path.read_text()
+    path.write_text(fault.planted_in(text))
+    try:
+        yield copy.build()
+    finally:
+        path.write_text(text)
 
 
 def find(sound: Tools, faulty: Tools, seeds: range, jobs: int) -> tuple[int, Failure] | None:
