@@ -84,7 +84,13 @@ def build(source: Path, tools: Path, flags: Sequence[str]) -> bytes:
 
 
 def simulate(
-    code: bytes, kernel: str, case: Case, tools: Path, timed: bool, judge: Judge = check
+    code: bytes,
+    kernel: str,
+    case: Case,
+    tools: Path,
+    timed: bool,
+    judge: Judge = check,
+    options: Sequence[str] = (),
 ) -> Report:
     with tempfile.TemporaryDirectory() as folder:
         module, report = Path(folder, "kernel.mgo"), Path(folder, "report.json")
@@ -96,6 +102,7 @@ def simulate(
             *("--grid", ",".join(map(str, case.grid))),
             *("--block", ",".join(map(str, case.block))),
             *(["--timing"] if timed else []),
+            *options,
             *(spell(arg, path) for path, arg in files.items()),
         )
         seconds = child_seconds() - started

@@ -25,6 +25,8 @@ struct SourceLocation {
   /// From 1. Zero for code that belongs to no one line.
   unsigned Line = 0;
   unsigned Column = 0;
+  /// True if the line is only that of a neighbouring instruction.
+  bool IsApproximate = false;
 
   /// As in "file.cl:12".
   std::string str() const;
@@ -61,8 +63,9 @@ public:
 
   /// Where the instruction at \p Offset of the code section comes from; empty
   /// if unknown. Frames in the toolchain's own headers are left out, so that
-  /// the first is the user's line.
-  SourceStack locate(uint64_t Offset) const;
+  /// the first is the user's line. With \p Approximate, code of no one line
+  /// gets the last line before it.
+  SourceStack locate(uint64_t Offset, bool Approximate = false) const;
 
   /// The text of the file that \p Place names: from the object if it is
   /// embedded, and otherwise from its Path, or its File in the current folder.

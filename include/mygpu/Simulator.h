@@ -74,6 +74,13 @@ struct LaunchProgress {
   uint64_t WarpInstructions = 0;
 };
 
+/// A warp whose instructions are printed as they run.
+struct WarpTrace {
+  llvm::raw_ostream *OS;
+  Dim3 Block = {};
+  unsigned Warp = 0;
+};
+
 /// How to run it.
 struct RunOptions {
   static constexpr uint64_t DefaultInstructionLimit = 250'000'000;
@@ -89,6 +96,10 @@ struct RunOptions {
   /// each core. The number changes nothing unless blocks race through ordinary
   /// loads and stores: atomics keep the order that one thread gives them.
   unsigned HostThreads = 0;
+  /// Makes a fault of a race in shared memory, and of the use of shared memory
+  /// that nothing wrote. This and Trace keep a run to one host thread.
+  bool CheckRaces = false;
+  std::optional<WarpTrace> Trace;
   /// Called on the launching thread, about every million warp instructions.
   std::function<void(const LaunchProgress &)> OnProgress;
 };

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mygpu/DebugInfo.h"
+#include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
@@ -32,6 +33,7 @@ struct DebugInfo::Parsed {
   };
 
   DIInliningInfo lookup(uint64_t Offset, NameKind Kind) const;
+  SourceStack locate(uint64_t Offset) const;
   std::pair<const Table *, uint64_t> findFile(StringRef Path) const;
 
   std::unique_ptr<DWARFContext> Context;
@@ -101,13 +103,9 @@ static bool isToolchainHeader(StringRef Path) {
          Path.contains("/include/c++/") || Path.starts_with("/usr/include/");
 }
 
-SourceStack DebugInfo::locate(uint64_t Offset) const {
-  if (Sections.empty())
-    return {};
-  std::lock_guard<std::mutex> Held(Mutex);
-  DIInliningInfo Given = parse().lookup(Offset, NameKind::RelativeFilePath);
-  DIInliningInfo Whole = parse().lookup(Offset, NameKind::AbsoluteFilePath);
-
+SourceStack DebugInfo::Parsed::locate(uint64_t Offset) const {
+  DIInliningInfo Given = lookup(Offset, NameKind::RelativeFilePath);
+  DIInliningInfo Whole = lookup(Offset, NameKind::AbsoluteFilePath);
   SourceStack Stack;
   for (unsigned I = 0; I != Given.getNumberOfFrames(); ++I) {
     const DILineInfo &Frame = Given.getFrame(I);
@@ -127,6 +125,26 @@ SourceStack DebugInfo::locate(uint64_t Offset) const {
   // Code that was merged from two lines of a function still has one caller.
   auto *First = find_if(Stack, [](const auto &Place) { return Place.Line; });
   return SourceStack(First == Stack.end() ? Stack.begin() : First, Stack.end());
+}
+
+SourceStack DebugInfo::locate(uint64_t Offset, bool Approximate) const {
+  if (Sections.empty())
+    return {};
+  std::lock_guard<std::mutex> Held(Mutex);
+  SourceStack Exact = parse().locate(Offset);
+  if (!Approximate || Exact.empty() || Exact.front().Line)
+    return Exact;
+
+  while (Offset >= MyGPU::InstructionBytes) {
+    SourceStack Near = parse().locate(Offset -= MyGPU::InstructionBytes);
+    if (Near.empty() || Near.back().Function != Exact.back().Function)
+      break;
+    if (Near.front().Line) {
+      Near.front().IsApproximate = true;
+      return Near;
+    }
+  }
+  return Exact;
 }
 
 static SourceText readFile(StringRef Path,

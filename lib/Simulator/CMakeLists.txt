@@ -13,6 +13,10 @@ file(CONFIGURE OUTPUT Page.inc CONTENT "R\"page(@page@)page\"" @ONLY)
 mygpu_add_library(MyGPUSimulator
   ArithmeticCounter.cpp
   Block.cpp
+  Debug/RaceChecker.cpp
+  Debug/Suspects.cpp
+  Debug/ThreadOrder.cpp
+  Debug/Tracer.cpp
   Decoder.cpp
   Device.cpp
   Dispatch.cpp

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Debug/Observers.h"
 #include "Modes.h"
 #include "Program.h"
 #include "mygpu/Simulator.h"
@@ -135,6 +136,11 @@ Expected<LaunchReport> Device::launch(const Module &Loaded, const Kernel &Entry,
 
   LaunchReport Report;
   sim::Executor Runner(*Setup, *Memory, Options);
+  if (Options.Trace)
+    if (Error E = sim::addTracer(Runner, *Options.Trace))
+      return E;
+  if (Options.CheckRaces)
+    sim::addRaceChecker(Runner);
   if (Error E =
           Options.Timed || Options.Profiled
               ? sim::runTimed(Runner, Options.Profiled).moveInto(Report.Timing)

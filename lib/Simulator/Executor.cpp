@@ -24,7 +24,7 @@ Executor::Executor(const Launch &Setup, GlobalMemory &Memory,
     Random.emplace(*Options.ShuffleSeed);
 }
 
-bool Executor::step(Warp &W, Cycle Now) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE void Executor::execute(Warp &W, Cycle Now) {
   const Instruction &I = *W.Lanes.running().At;
   Current = &W;
   Clock = Now;
@@ -39,11 +39,11 @@ bool Executor::step(Warp &W, Cycle Now) {
     fault(firstLane(Last.Running),
           "the kernel has not ended within the limit of " +
               Twine(InstructionLimit) + " warp instructions");
-    return false;
+    return;
   }
   if (!W.Hazards.issue(I, Last.Running, Last.Active, LastHazard)) {
     fault(W, I, LastHazard.Lane, LastHazard.Cause, LastHazard.Earlier);
-    return false;
+    return;
   }
 
   W.Lanes.jump(&I + 1);
@@ -56,6 +56,13 @@ bool Executor::step(Warp &W, Cycle Now) {
     W.Lanes.schedule();
   if (!W.canRun())
     checkForDeadlock(*W.Parent);
+}
+
+bool Executor::step(Warp &W, Cycle Now) {
+  execute(W, Now);
+  if (LLVM_UNLIKELY(isObserved()))
+    for (const std::unique_ptr<Observer> &Each : Observers)
+      Each->observe(*this);
   return !Fault;
 }
 
@@ -117,20 +124,24 @@ void Executor::writeResult(uint32_t Value) const {
 
 void Executor::fault(const Warp &W, const Instruction &At, unsigned Lane,
                      const Twine &Cause, const Instruction *Earlier) {
-  if (Fault)
-    return;
+  if (!Fault)
+    raise({W, At, Lane, Cause, Earlier});
+}
+
+void Executor::raise(const Breach &Found) {
+  const Warp &W = *Found.W;
   Fault = std::make_unique<KernelFault>();
   Fault->KernelName = Setup.Entry.Name;
   Fault->Block = W.Parent->Index;
-  Fault->Thread = unflatten(W.Index * NumLanes + Lane, Setup.Block);
+  Fault->Thread = unflatten(W.Index * NumLanes + Found.Lane, Setup.Block);
   Fault->Warp = W.Index;
-  Fault->Lane = Lane;
-  Fault->Instruction = Setup.Code.describe(At);
-  Fault->Cause = Cause.str();
-  for (const Instruction *Call : W.Calls.callersOf(Lane))
-    Fault->Callers.push_back(Setup.Code.describe(*Call));
-  if (Earlier)
-    Fault->Earlier = Setup.Code.describe(*Earlier);
+  Fault->Lane = Found.Lane;
+  Fault->Instruction = Setup.Code.describeFault(*Found.At);
+  Fault->Cause = Found.Cause;
+  for (const Instruction *Call : Found.Callers)
+    Fault->Callers.push_back(Setup.Code.describeFault(*Call));
+  if (Found.Earlier)
+    Fault->Earlier = Setup.Code.describeFault(*Found.Earlier);
 }
 
 //===----------------------------------------------------------------------===//

@@ -23,6 +23,11 @@ namespace mygpu::sim {
 
 /// What the last instruction did.
 struct Step {
+  struct MetPart : Group {
+    /// All the lanes of its operation.
+    LaneMask With;
+  };
+
   const Instruction *Issued = nullptr;
   /// The group that ran it, and the lanes of that whose guard was true.
   LaneMask Running = 0;
@@ -30,8 +35,30 @@ struct Step {
   bool Jumped = false;
   bool ReleasedBarrier = false;
   /// The warp-level operations that it completed, its own or others.
-  llvm::SmallVector<const Instruction *, 2> Met;
+  llvm::SmallVector<MetPart, 2> Met;
   MemoryAccess Access;
+};
+
+/// A broken rule: all that is needed to report it, now or later.
+struct Breach {
+  Breach(const Warp &W, const Instruction &At, unsigned Lane,
+         const llvm::Twine &Cause, const Instruction *Earlier = nullptr)
+      : W(&W), At(&At), Lane(Lane), Cause(Cause.str()), Earlier(Earlier),
+        Callers(W.Calls.callersOf(Lane)) {}
+
+  const Warp *W;
+  const Instruction *At;
+  unsigned Lane;
+  std::string Cause;
+  const Instruction *Earlier;
+  llvm::SmallVector<const Instruction *> Callers;
+};
+
+/// Is shown each step of a run once it is over, even one that faulted.
+class Observer {
+public:
+  virtual ~Observer() = default;
+  virtual void observe(Executor &X) = 0;
 };
 
 /// The lanes that have met for one warp-level operation. They may be at
@@ -83,6 +110,14 @@ public:
   uint64_t numInstructions() const { return NumInstructions; }
   /// Null unless the run is shuffled.
   Shuffler *shuffler() { return Random ? &*Random : nullptr; }
+  void addObserver(std::unique_ptr<Observer> New) {
+    Observers.push_back(std::move(New));
+  }
+  bool isObserved() const { return !Observers.empty(); }
+
+  bool hasFaulted() const { return Fault != nullptr; }
+  /// Ends the launch, in place of any fault that it has.
+  void raise(const Breach &Found);
   std::unique_ptr<KernelFault> releaseFault() { return std::move(Fault); }
   llvm::Error takeFault() { return llvm::Error(releaseFault()); }
 
@@ -184,6 +219,7 @@ public:
 private:
   void fault(const Warp &W, const Instruction &At, unsigned Lane,
              const llvm::Twine &Cause, const Instruction *Earlier = nullptr);
+  void execute(Warp &W, Cycle Now);
   void reportProgressNow(uint64_t FinishedBlocks);
   bool catchUp();
   bool checkResources(const Instruction &I);
@@ -209,6 +245,7 @@ private:
   uint64_t NextReport;
   llvm::function_ref<bool()> AwaitEarlier;
   std::optional<Shuffler> Random;
+  llvm::SmallVector<std::unique_ptr<Observer>, 0> Observers;
 
   Warp *Current = nullptr;
   Cycle Clock = 0;

@@ -97,7 +97,7 @@ void Executor::meet(ArrayRef<Group> Parts) {
   Meeting Met(*this, Parts);
   Parts.front().At->Does.Meet(Met);
   for (const Group &Part : Parts)
-    Last.Met.push_back(Part.At);
+    Last.Met.push_back({Part, Met.lanes()});
 }
 
 void Executor::releaseLanes() {

@@ -133,9 +133,7 @@ void Executor::faultOnAccess(unsigned Lane, const Region &Nearest) {
   const MemoryAccess &Access = Last.Access;
   uint64_t Address = Access.Addresses[Lane];
   auto Report = [&](StringRef SpaceName, const Twine &IfAligned) {
-    StringRef Action = Access.Kind == MemoryAccess::Load    ? "load"
-                       : Access.Kind == MemoryAccess::Store ? "store"
-                                                            : "atomic";
+    StringRef Action = MemoryAccess::nameOf(Access.Kind);
     fault(Lane,
           formatv("the {0}-byte {1} at {2} address {3:x} is {4}", Access.Size,
                   Action, SpaceName, Address,

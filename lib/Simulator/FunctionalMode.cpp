@@ -63,7 +63,8 @@ public:
   FunctionalRun(Executor &Main, GlobalMemory &Memory, const RunOptions &Options)
       : Main(Main), Setup(Main.launch()), Memory(Memory), Options(Options),
         NumUnusedPlaces(std::min(Setup.NumBlocks, Setup.maxResidentBlocks())),
-        MayStartHelpers(Options.HostThreads != 1 && Setup.NumBlocks > 1) {}
+        MayStartHelpers(Options.HostThreads != 1 && !Main.isObserved() &&
+                        Setup.NumBlocks > 1) {}
 
   Error run();
 

@@ -29,7 +29,7 @@ static void printSite(raw_ostream &OS, StringRef Role,
   OS << formatv("\n  {0,-5} {1:x4}: {2}", Role, Site.Offset, Site.Text);
   for (const SourceLocation &Place : Site.Source) {
     OS << "\n        " << (&Place == Site.Source.begin() ? "" : "inlined at ")
-       << Place.str();
+       << (Place.IsApproximate ? "near " : "") << Place.str();
     if (Place.Line && Place.Column)
       OS << ':' << Place.Column;
     if (!Place.Function.empty())

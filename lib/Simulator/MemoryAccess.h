@@ -8,6 +8,7 @@
 #define MYGPU_LIB_SIMULATOR_MEMORYACCESS_H
 
 #include "Lanes.h"
+#include "llvm/ADT/StringRef.h"
 
 namespace mygpu::sim {
 
@@ -16,6 +17,12 @@ using Cycle = uint64_t;
 /// What the timing model needs to know of a load, a store or an atomic.
 struct MemoryAccess {
   enum KindType : uint8_t { None, Load, Store, Atomic, Fence };
+
+  static llvm::StringRef nameOf(KindType Kind) {
+    return Kind == Load ? "load" : Kind == Store ? "store" : "atomic";
+  }
+
+  bool touchesMemory() const { return Kind != None && Kind != Fence; }
 
   KindType Kind = None;
   bool IsVolatile = false;

@@ -62,3 +62,9 @@ KernelFault::Site Program::describe(const Instruction &I) const {
       Reader->print(ArrayRef(Bytes).slice(Offset, InstructionBytes), Offset),
       Lines.locate(Offset)};
 }
+
+KernelFault::Site Program::describeFault(const Instruction &I) const {
+  KernelFault::Site Place = describe(I);
+  Place.Source = Lines.locate(Place.Offset, /*Approximate=*/true);
+  return Place;
+}

@@ -29,6 +29,8 @@ public:
   }
 
   KernelFault::Site describe(const Instruction &I) const;
+  /// The same, but with a line nearby if it has none of its own.
+  KernelFault::Site describeFault(const Instruction &I) const;
 
 private:
   std::unique_ptr<Decoder> Reader;

@@ -61,6 +61,8 @@ struct RegisterSpan {
     return RegisterId(Word * 64 + llvm::countr_zero(Bits));
   }
 
+  unsigned size() const { return llvm::popcount(Bits); }
+
   RegisterSpan operator&(RegisterSpan Other) const {
     Other.Bits &= Word == Other.Word ? Bits : 0;
     return Other;

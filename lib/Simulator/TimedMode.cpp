@@ -165,8 +165,8 @@ bool TimedRun::issue(Multiprocessor &SM, TimedWarp &W) {
 
   if (Did.Active && !I.Does.Meet)
     signal(SM, W, I, IssuedAt);
-  for (const Instruction *Met : Did.Met)
-    signal(SM, W, *Met, IssuedAt);
+  for (const Group &Met : Did.Met)
+    signal(SM, W, *Met.At, IssuedAt);
 
   W.LastGroup = Did.Running;
   stall(W, I, Did.Jumped, IssuedAt);

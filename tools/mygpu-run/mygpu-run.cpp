@@ -9,6 +9,7 @@
 #include "mygpu/Report.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/WithColor.h"
 
@@ -40,6 +41,16 @@ static cl::opt<std::string>
 static cl::opt<uint64_t>
     Shuffle("shuffle", cl::cat(Category), cl::value_desc("SEED"),
             cl::desc("Run groups and warps in a seeded random order"));
+
+static cl::opt<std::string>
+    Trace("trace", cl::cat(Category), cl::ValueOptional,
+          cl::value_desc("X[,Y[,Z]][:WARP]"),
+          cl::desc("Print what one warp of one block does; the first unless "
+                   "given"));
+
+static cl::opt<bool> CheckRaces(
+    "check-races", cl::cat(Category),
+    cl::desc("Fault on a race in shared memory, or a use of unwritten bytes"));
 
 static cl::opt<unsigned> Threads(
     "host-threads", cl::cat(Category), cl::value_desc("N"), cl::init(1),
@@ -110,6 +121,24 @@ static bool wantsPage() {
          Value.ends_with_insensitive(".htm");
 }
 
+static Expected<WarpTrace> getTrace() {
+  WarpTrace Chosen = {JSONPath == "-" ? &errs() : &outs()};
+  if (Trace.empty())
+    return Chosen;
+  auto [Indices, Warp] = StringRef(Trace).split(':');
+  SmallVector<StringRef> Fields;
+  Indices.split(Fields, ',');
+  bool IsWrong = Fields.size() > Chosen.Block.size() ||
+                 (Indices != Trace && Warp.getAsInteger(10, Chosen.Warp));
+  for (auto [Field, Index] : zip(Fields, Chosen.Block))
+    IsWrong |= Field.trim().getAsInteger(10, Index);
+  if (IsWrong)
+    return createStringError("--trace=" + Trace +
+                             ": expected a block as X[,Y[,Z]], and perhaps "
+                             ":WARP, all counted from 0");
+  return Chosen;
+}
+
 static Expected<RunOptions> getRunOptions() {
   if (!wantsPage() &&
       !is_contained({"", "hottest", "all"}, Profiling.getValue()))
@@ -123,6 +152,10 @@ static Expected<RunOptions> getRunOptions() {
   Options.InstructionLimit = MaxInstructions;
   if (Shuffle.getNumOccurrences())
     Options.ShuffleSeed = Shuffle;
+  Options.CheckRaces = CheckRaces;
+  if (Trace.getNumOccurrences())
+    if (Error E = getTrace().moveInto(Options.Trace))
+      return E;
   return Options;
 }
 
@@ -147,6 +180,33 @@ static Error save(const LaunchRecord &Launch, ArrayRef<ResultBuffer> Results) {
     writeTextReport(outs(), Launch,
                     Profiling == "all" ? Listing::All : Listing::Hottest);
   return Error::success();
+}
+
+/// On a terminal, a long launch keeps one line of progress, and then erases it.
+static Expected<LaunchReport> launch(Device &GPU, const mygpu::Module &Loaded,
+                                     const Kernel &Entry,
+                                     const LaunchConfig &Config,
+                                     RunOptions Options) {
+  constexpr uint64_t LongLaunch = 4'000'000;
+  constexpr StringLiteral EraseLine = "\r\033[K";
+  bool IsShown = false;
+  if (errs().is_displayed() && !Options.Trace)
+    Options.OnProgress = [&](const LaunchProgress &Now) {
+      IsShown |= Now.WarpInstructions >= LongLaunch;
+      if (IsShown)
+        errs() << formatv("{0}{1:P0}: {2} of {3} blocks, {4} million warp "
+                          "instructions",
+                          EraseLine, double(Now.FinishedBlocks) / Now.Blocks,
+                          Now.FinishedBlocks, Now.Blocks,
+                          Now.WarpInstructions / 1'000'000)
+                      .str();
+    };
+  Expected<LaunchReport> Report = GPU.launch(Loaded, Entry, Config, Options);
+  if (IsShown)
+    errs() << EraseLine;
+  // A trace comes before the fault that ends it.
+  outs().flush();
+  return Report;
 }
 
 static Error run() {
@@ -178,7 +238,7 @@ static Error run() {
   Config->Arguments = std::move(Arguments->Values);
 
   Expected<LaunchReport> Report =
-      GPU->launch(*Loaded, *Entry, *Config, *Options);
+      launch(*GPU, *Loaded, *Entry, *Config, *Options);
   if (!Report)
     return Report.takeError();
   return save({Loaded->object(), *Entry, *Config, *Report}, Arguments->Results);

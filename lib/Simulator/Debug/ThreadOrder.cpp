@@ -1,0 +1,54 @@
+//===-- ThreadOrder.cpp - What each thread knows to have happened ---------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ThreadOrder.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+using namespace llvm;
+using namespace mygpu::sim;
+
+static void learn(std::vector<uint32_t> &Ours,
+                  const std::vector<uint32_t> *Theirs) {
+  if (Theirs)
+    std::transform(Ours.begin(), Ours.end(), Theirs->begin(), Ours.begin(),
+                   [](uint32_t A, uint32_t B) { return std::max(A, B); });
+}
+
+void ThreadOrder::reset(unsigned NumThreads) {
+  Now = 0;
+  Known.assign(llvm::alignTo(NumThreads, NumLanes), nullptr);
+  Released.clear();
+}
+
+void ThreadOrder::meet(unsigned Warp, LaneMask Lanes, LaneMask Exited) {
+  auto Joined = std::make_shared<Times>(Known.size());
+  SmallPtrSet<const Times *, 4> Seen;
+  for (unsigned Lane : LanesOf(Lanes | Exited)) {
+    unsigned Thread = Warp * NumLanes + Lane;
+    if (Seen.insert(Known[Thread].get()).second)
+      learn(*Joined, Known[Thread].get());
+    (*Joined)[Thread] = Now;
+    if (hasLane(Lanes, Lane))
+      Known[Thread] = Joined;
+  }
+}
+
+void ThreadOrder::acquire(unsigned Thread, uint64_t Word) {
+  auto Entry = Released.find(Word);
+  if (Entry == Released.end() || precedes(Entry->second.first, Thread))
+    return;
+  const auto &[Release, Theirs] = Entry->second;
+  auto Joined = std::make_shared<Times>(Known.size());
+  learn(*Joined, Known[Thread].get());
+  learn(*Joined, Theirs.get());
+  (*Joined)[Release.Thread] = Release.Time;
+  Known[Thread] = std::move(Joined);
+}
+
+void ThreadOrder::release(unsigned Thread, uint64_t Word) {
+  Released[Word] = {now(Thread), Known[Thread]};
+}
