@@ -9,7 +9,7 @@
 /// Leaves: no use of a kernel argument but a pointer; the others are loads from
 ///         the constant bank, which legalize whatever their type. No block so
 ///         long that selection, whose cost grows faster than a block does,
-///         would crawl.
+///         would crawl, and no join of values from very many blocks.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -18,9 +18,11 @@
 #include "MyGPUBoundSearches.h"
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUKernelArguments.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Pass.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 
@@ -59,9 +61,48 @@ static bool loadKernelArguments(Function &F) {
   return Changed;
 }
 
+/// Gives each access in the pieces [Begin, End) of a block its constant offset
+/// back, where a cut has parted the two.
+static void repeatOffsets(Function::iterator Begin, Function::iterator End) {
+  for (BasicBlock &Piece : make_range(Begin, End)) {
+    for (Instruction &Access : Piece) {
+      auto *Address = dyn_cast_if_present<GetElementPtrInst>(
+          getLoadStorePointerOperand(&Access));
+      if (!Address || Address->getParent() == &Piece ||
+          !Address->hasAllConstantIndices())
+        continue;
+      Instruction *Copy = Address->clone();
+      Copy->insertBefore(Access.getIterator());
+      Access.replaceUsesOfWith(Address, Copy);
+      if (Address->use_empty())
+        Address->eraseFromParent();
+    }
+  }
+}
+
+/// Several machine passes look at all the ways into a join once for each of
+/// them. A join of very many becomes a tree of smaller ones.
+static bool splitWideJoin(BasicBlock &Join) {
+  // Chosen: beyond the switches that people write.
+  constexpr unsigned MaxWays = 256;
+  if (!Join.hasNPredecessorsOrMore(MaxWays + 1) || Join.phis().empty())
+    return false;
+  SmallSetVector<BasicBlock *, 16> Ways(from_range, predecessors(&Join));
+  for (ArrayRef<BasicBlock *> Rest = Ways.getArrayRef(); Rest.size() > MaxWays;
+       Rest = Rest.drop_front(MaxWays))
+    SplitBlockPredecessors(&Join, Rest.take_front(MaxWays), ".part");
+  return Ways.size() > MaxWays;
+}
+
 bool MyGPUPrepareSelection::runOnFunction(Function &F) {
   bool Changed = MyGPU::isKernel(F) && loadKernelArguments(F);
-  for (BasicBlock &Block : make_early_inc_range(F))
-    Changed |= MyGPU::splitLongBlock(Block);
+  for (BasicBlock &Block : make_early_inc_range(F)) {
+    Changed |= splitWideJoin(Block);
+    Function::iterator End = std::next(Block.getIterator());
+    if (MyGPU::splitLongBlock(Block)) {
+      repeatOffsets(std::next(Block.getIterator()), End);
+      Changed = true;
+    }
+  }
   return Changed;
 }
