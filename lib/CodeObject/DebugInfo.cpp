@@ -6,6 +6,7 @@
 
 #include "mygpu/DebugInfo.h"
 #include "MCTargetDesc/MyGPUBaseInfo.h"
+#include "MCTargetDesc/MyGPUSourceFiles.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
@@ -98,11 +99,6 @@ DebugInfo::Parsed::findFile(StringRef Path) const {
   return {};
 }
 
-static bool isToolchainHeader(StringRef Path) {
-  return Path.contains("/lib/mygpu/include/") || Path.contains("/lib/clang/") ||
-         Path.contains("/include/c++/") || Path.starts_with("/usr/include/");
-}
-
 SourceStack DebugInfo::Parsed::locate(uint64_t Offset) const {
   DIInliningInfo Given = lookup(Offset, NameKind::RelativeFilePath);
   DIInliningInfo Whole = lookup(Offset, NameKind::AbsoluteFilePath);
@@ -120,7 +116,7 @@ SourceStack DebugInfo::Parsed::locate(uint64_t Offset) const {
   if (Stack.size() > 1 && Stack.back().Function == Stack.end()[-2].Function)
     Stack.pop_back();
   erase_if(Stack, [](const SourceLocation &Place) {
-    return isToolchainHeader(Place.Path);
+    return MyGPU::isToolchainHeader(Place.Path);
   });
   // Code that was merged from two lines of a function still has one caller.
   auto *First = find_if(Stack, [](const auto &Place) { return Place.Line; });

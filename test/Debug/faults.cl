@@ -73,3 +73,20 @@ kernel void merged(global float *a) {
   else
     a[100] = a[2] * 3;
 }
+
+// The loop's load is issued an iteration early, and a copy becomes a loop.
+// REDEFINE: %{k} = pipelined
+// RUN: %{check}
+kernel void pipelined(global float *a) {
+  float sum = 0;
+#pragma nounroll
+  for (int i = 0; i < 100 * get_local_size(0); ++i)
+    sum = sum * sum + a[i + get_local_id(0)]; // pipelined: error: file.cl:[[#@LINE]]:
+  a[0] = sum;
+}
+
+// REDEFINE: %{k} = moved
+// RUN: %{check}
+kernel void moved(global char *a) {
+  __builtin_memmove(a, a + 1, 9 * get_local_size(0)); // moved: error: file.cl:[[#@LINE]]:
+}

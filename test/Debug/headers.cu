@@ -4,6 +4,7 @@
 // RUN: printf '\n__device__ void count(int *at) { atomicAdd(at, 1); }\n' > count.h
 // RUN: mygpu-cc -g -I. %s -o k.mgo && llvm-dwarfdump --verify k.mgo
 // RUN: not mygpu-run k.mgo k --grid 1 --block 1 u64:0 2>&1 | FileCheck %s
+// RUN: llvm-objdump-mygpu -d -l k.mgo | grep '^; /' | not grep -v 'count.h\|headers.cu'
 
 #include "count.h"
 

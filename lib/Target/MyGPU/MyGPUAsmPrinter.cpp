@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MCTargetDesc/MyGPUInstPrinter.h"
+#include "MCTargetDesc/MyGPUSourceFiles.h"
 #include "MCTargetDesc/MyGPUTargetStreamer.h"
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUKernelArguments.h"
@@ -16,9 +17,11 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/IR/ConstantRange.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Target/TargetLoweringObjectFile.h"
 
 using namespace llvm;
@@ -64,6 +67,27 @@ LLVMInitializeMyGPUAsmPrinter() {
   RegisterAsmPrinter<MyGPUAsmPrinter> X(getTheMyGPUTarget());
 }
 
+static bool isInToolchainHeader(const DILocation &Place) {
+  SmallString<128> Path = Place.getFilename();
+  sys::path::make_absolute(Place.getDirectory(), Path);
+  return isToolchainHeader(Path);
+}
+
+/// Makes the line table say what the kernel's author wants to know.
+static void refineLines(MachineFunction &MF, DISubprogram &Scope) {
+  for (MachineBasicBlock &MBB : MF) {
+    for (MachineInstr &MI : instructionsWithoutDebug(MBB.begin(), MBB.end())) {
+      const DILocation *Place = MI.getDebugLoc();
+      while (Place && Place->getInlinedAt() && isInToolchainHeader(*Place))
+        Place = Place->getInlinedAt();
+      // A hoisted load has no line, and would fault under its neighbour's.
+      if (!Place && MI.mayLoadOrStore())
+        Place = DILocation::get(Scope.getContext(), 0, 0, &Scope);
+      MI.setDebugLoc(Place);
+    }
+  }
+}
+
 bool MyGPUAsmPrinter::runOnMachineFunction(MachineFunction &MF) {
   const Function &F = MF.getFunction();
   uint64_t Frame = ST.getFrameLowering()->getFrameBytes(MF);
@@ -77,6 +101,8 @@ bool MyGPUAsmPrinter::runOnMachineFunction(MachineFunction &MF) {
   Resources.add(MF);
   if (isKernel(F))
     Kernels.push_back(&F);
+  if (DISubprogram *Scope = F.getSubprogram())
+    refineLines(MF, *Scope);
   return AsmPrinter::runOnMachineFunction(MF);
 }
 

@@ -194,7 +194,8 @@ void LoopPipeliner::pipeline(LoadInst &Load, Instruction &Place) {
     // These may speak of one iteration only.
     Clone->setMetadata(LLVMContext::MD_alias_scope, nullptr);
     Clone->setMetadata(LLVMContext::MD_noalias, nullptr);
-    return B.Insert(Clone);
+    B.Insert(Clone)->setDebugLoc(Load.getDebugLoc());
+    return Clone;
   };
   Value *Initial = LoadFor(First, L.getLoopPreheader()->getTerminator());
   Value *Ahead = LoadFor(Next, &Place);

@@ -130,6 +130,16 @@ static void expand(MemIntrinsic &I, const TargetMachine &TM) {
   expandAsLoop(I, TM);
 }
 
+/// Some of LLVM's loops have no source line, which a fault in them needs. They
+/// lie between \p First, where \p I was, and where it is now.
+static void locateAccesses(BasicBlock &First, const MemIntrinsic &I) {
+  for (BasicBlock *BB = &First; BB && BB != I.getParent();
+       BB = BB->getNextNode())
+    for (Instruction &New : *BB)
+      if (BB != &First && !New.getDebugLoc() && New.mayReadOrWriteMemory())
+        New.setDebugLoc(I.getDebugLoc());
+}
+
 bool MyGPU::expandMemIntrinsics(Module &M, const TargetMachine &TM) {
   SmallVector<MemIntrinsic *> Found;
   for (Function &F : M)
@@ -137,7 +147,9 @@ bool MyGPU::expandMemIntrinsics(Module &M, const TargetMachine &TM) {
       if (auto *Intrinsic = dyn_cast<MemIntrinsic>(&I))
         Found.push_back(Intrinsic);
   for (MemIntrinsic *I : Found) {
+    BasicBlock *First = I->getParent();
     expand(*I, TM);
+    locateAccesses(*First, *I);
     I->eraseFromParent();
   }
   return !Found.empty();
