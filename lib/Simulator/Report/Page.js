@@ -69,8 +69,8 @@ function addCharges(to, from) {
 function drawHeader() {
   document.title = `${report.kernel} - MyGPU profile`;
   byId("kernel").append(report.kernel);
-  const size = sizes => sizes.join(" × ").replace(/( × 1)+$/, "");
-  byId("launch").append(`${size(report.grid)} blocks of ${size(report.block)} threads on ${report.processor}`);
+  const size = (sizes, unit) => `${sizes.join(" × ").replace(/( × 1)+$/, "")} ${unit}${max(sizes) > 1 ? "s" : ""}`;
+  byId("launch").append(`${size(report.grid, "block")} of ${size(report.block, "thread")} on ${report.processor}`);
   const figures = {
     "Cycles": report.cycles, "Warp instructions": report.warp_instructions, "DRAM bytes": report.dram_bytes,
     "Registers": report.registers, "Spilled bytes": report.spill_bytes, "Shared bytes": report.shared_bytes,
@@ -118,7 +118,7 @@ function drawRoofline() {
   const bandwidth = report.peak.dram_bytes;
   const points = kinds.map(([name, {operations, peak}]) =>
     ({name, peak, intensity: operations / Math.max(report.dram_bytes, 1), rate: operations / report.cycles}));
-  const [width, height, left, bottom] = [byId("roofline").clientWidth, 164, 36, 30];
+  const [width, height, left, bottom] = [byId("roofline").clientWidth, 176, 46, 30];
   const axis = (values, from, to) => {
     const logs = values.map(Math.log10);
     const [low, high] = [Math.floor(Math.min(...logs) - 0.2), Math.ceil(max(logs) + 0.2)];
@@ -137,8 +137,10 @@ function drawRoofline() {
   for (const tick of y.ticks)
     chart.append(svg("path", {class: "grid", d: `M${left} ${y.at(tick)}H${width - 12}`}),
                  svg("text", {x: left - 4, y: y.at(tick) + 4, "text-anchor": "end"}, brief(tick)));
-  chart.append(svg("text", {x: width / 2, y: height - 2, "text-anchor": "middle"},
-                   "operations per cycle, against per DRAM byte"));
+  chart.append(
+    svg("text", {x: (left + width) / 2, y: height - 2, "text-anchor": "middle"}, "operations per DRAM byte"),
+    svg("text", {transform: `translate(9 ${(height - bottom) / 2}) rotate(-90)`, "text-anchor": "middle"},
+        "operations per cycle"));
   points.forEach(({name, peak, intensity, rate}, rank) => {
     const colour = rank ? "var(--scoreboard)" : "var(--accent)";
     const start = Math.max(x.low, y.low / bandwidth);
@@ -211,6 +213,7 @@ function drawPressure() {
     if (instruction) chooseInstruction(instruction);
   };
   byId("pressure").replaceChildren(chart);
+  byId("peak").textContent = `at most ${peak} of the ${report.registers} that a thread has`;
 }
 
 function drawAssembly() {
@@ -296,9 +299,22 @@ function chooseInstruction(instruction) {
   byId("selection").append(span("", `issued ${count(charges.issue)} times, for ${(lanes / charges.issue).toFixed(1)} lanes`));
 }
 
+/** The arrow keys move through the rows of a pane that can be chosen. */
+function followArrows(pane, chosenRow) {
+  pane.onkeydown = event => {
+    const step = {ArrowUp: -1, ArrowDown: 1}[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const rows = [...pane.querySelectorAll(".live")];
+    rows[rows.indexOf(pane.querySelector(chosenRow)) + step]?.click();
+  };
+}
+
 function drawCode() {
   gatherLines();
   drawAssembly();
+  followArrows(byId("source"), ".chosen");
+  followArrows(byId("assembly"), ".current");
   for (const file of files.values())
     byId("files").append(file.button = button(file.name.split("/").pop(), () => showFile(file)));
 
