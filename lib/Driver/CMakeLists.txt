@@ -31,5 +31,4 @@ target_include_directories(MyGPUDriver INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(MyGPUDriver PRIVATE
   MYGPU_CLANG="${MYGPU_CLANG}"
   MYGPU_LLVM_TOOLS_DIR="${LLVM_TOOLS_BINARY_DIR}")
-target_include_directories(MyGPUDriver PRIVATE ../Device)
 add_dependencies(MyGPUDriver MyGPUOpenCLLibrary)

@@ -8,7 +8,6 @@
 #define MYGPU_LIB_DRIVER_COMPILATION_H
 
 #include "DiagnosticLog.h"
-#include "llvm/ADT/StringMap.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/MemoryBufferRef.h"
@@ -19,20 +18,6 @@ class CrashRecoveryContext;
 } // namespace llvm
 
 namespace mygpu {
-
-/// The bitcode libraries, and the context that they are read into.
-class DeviceLibraries {
-public:
-  llvm::LLVMContext Context;
-
-  /// Reads the index of every library ahead of need.
-  void preload();
-  /// A module that loads lazily, and that linking uses up.
-  llvm::Expected<std::unique_ptr<llvm::Module>> take(llvm::StringRef Path);
-
-private:
-  llvm::StringMap<std::unique_ptr<llvm::Module>> Preloaded;
-};
 
 /// A file that an input includes.
 struct Dependency {
@@ -47,8 +32,7 @@ struct Dependency {
 /// its command must be changed together.
 class Compilation {
 public:
-  Compilation(llvm::ArrayRef<Input> Inputs, const CompileOptions &Options,
-              DeviceLibraries &Libraries);
+  Compilation(llvm::ArrayRef<Input> Inputs, const CompileOptions &Options);
 
   /// Has run() print shell commands that would write the same to \p Path.
   void printStepsTo(llvm::raw_ostream &OS, llvm::StringRef Path) {
@@ -101,8 +85,7 @@ private:
 
   llvm::ArrayRef<Input> Inputs;
   const CompileOptions &Options;
-  DeviceLibraries &Libraries;
-  llvm::LLVMContext &Context;
+  llvm::LLVMContext Context;
   std::unique_ptr<llvm::TargetMachine> TM;
 
   CompileResult Result;

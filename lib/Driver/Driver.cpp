@@ -6,9 +6,10 @@
 
 #include "Compilation.h"
 #include "MCTargetDesc/MyGPUProcessor.h"
+#include "MyGPURegisterInfo.h"
+#include "MyGPUWholeProgram.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
-#include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 
@@ -21,10 +22,8 @@ MemoryBufferRef mygpu::getBuffer(const Input &Source) {
   return MemoryBufferRef(Text, Source.Name);
 }
 
-Compilation::Compilation(ArrayRef<Input> Inputs, const CompileOptions &Options,
-                         DeviceLibraries &Libraries)
-    : Inputs(Inputs), Options(Options), Libraries(Libraries),
-      Context(Libraries.Context) {
+Compilation::Compilation(ArrayRef<Input> Inputs, const CompileOptions &Options)
+    : Inputs(Inputs), Options(Options) {
   AllInputs =
       join(map_range(Inputs, [](const Input &I) { return StringRef(I.Name); }),
            ", ");
@@ -83,16 +82,14 @@ Error Compilation::createTargetMachine() {
   std::optional<CodeGenOptLevel> Level = CodeGenOpt::getLevel(Options.OptLevel);
   if (!Level)
     return makeError("-O", "the level must be 0 to 3");
+  if (Options.MaxRegisters &&
+      *Options.MaxRegisters < MyGPU::ConventionRegisters)
+    return makeError("--max-registers", "it takes a number from " +
+                                            Twine(MyGPU::ConventionRegisters) +
+                                            " up, not " +
+                                            Twine(*Options.MaxRegisters));
 
-  const Triple TT(TargetTriple);
-  std::string Why;
-  const Target *T = TargetRegistry::lookupTarget(TT, Why);
-  if (!T)
-    return makeError(TargetTriple, Why);
-  TargetOptions Settings;
-  Settings.MCOptions.AsmVerbose = true;
-  TM.reset(T->createTargetMachine(TT, Options.Processor, "", Settings,
-                                  std::nullopt, std::nullopt, *Level));
+  TM = MyGPU::createTargetMachine(Options.Processor, *Level);
   return Error::success();
 }
 

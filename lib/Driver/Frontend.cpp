@@ -5,18 +5,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "Compilation.h"
-#include "Families.h"
+#include "MyGPUWholeProgram.h"
 #include "llvm/ADT/ScopeExit.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Support/CrashRecoveryContext.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/SourceMgr.h"
-#include "llvm/Transforms/IPO/Internalize.h"
-#include <set>
 
 using namespace llvm;
 using namespace mygpu;
@@ -174,72 +170,21 @@ Compilation::linkUnits(MutableArrayRef<Unit> Units) {
   return Linked;
 }
 
-static constexpr char BuiltinFolder[] = "/lib/mygpu/builtins/";
-
-Expected<std::unique_ptr<Module>> DeviceLibraries::take(StringRef Path) {
-  if (std::unique_ptr<Module> &Ready = Preloaded[Path])
-    return std::move(Ready);
-  SMDiagnostic Diagnostic;
-  if (std::unique_ptr<Module> Library = getLazyIRFileModule(
-          Path, Diagnostic, Context, /*ShouldLazyLoadMetadata=*/true))
-    return Library;
-  return makeError(Path, Diagnostic.getMessage());
-}
-
-void DeviceLibraries::preload() {
-  std::vector<std::string> Paths;
-  std::error_code EC;
-  for (sys::fs::directory_iterator File(getPrefix() + BuiltinFolder, EC), End;
-       !EC && File != End; File.increment(EC))
-    if (StringRef(File->path()).ends_with(".bc"))
-      Paths.push_back(File->path());
-  // A library that cannot be read is reported when it is needed.
-  for (const std::string &Path : Paths)
-    if (auto Library = expectedToOptional(take(Path)))
-      Preloaded[Path] = std::move(*Library);
-}
-
-/// The files of built-ins that may define what \p M lacks.
-static std::set<std::string> findBuiltins(const Module &M) {
-  std::set<std::string> Paths;
-  for (const Function &F : M) {
-    if (!F.isDeclaration() || F.isIntrinsic() || F.use_empty())
-      continue;
-    std::string Path =
-        (getPrefix() + BuiltinFolder + getBuiltinFamily(F.getName()) + ".bc")
-            .str();
-    if (sys::fs::exists(Path))
-      Paths.insert(Path);
-  }
-  return Paths;
-}
-
 Expected<Compilation::Unit> Compilation::linkLibraries(Unit Program) {
-  std::set<std::string> Paths = findBuiltins(*Program.IR);
+  std::set<std::string> Paths = MyGPU::findBuiltinFiles(
+      *Program.IR, getPrefix().str() + "/lib/" + MyGPU::BuiltinFolder);
   if (Paths.empty())
     return Program;
 
   Unit Linked = {createComposite(Context), getStepFile("complete")};
   Command Words = {LLVMLink, "--suppress-warnings", "--only-needed",
                    "--internalize", Program.File};
-  Linker Link(*Linked.IR);
-  if (Link.linkInModule(std::move(Program.IR)))
+  if (Linker::linkModules(*Linked.IR, std::move(Program.IR)))
     return Log.check();
 
   for (const std::string &Path : Paths) {
-    std::unique_ptr<Module> Library;
-    if (Error E = Libraries.take(Path).moveInto(Library))
+    if (Error E = MyGPU::linkBuiltinFile(*Linked.IR, Path))
       return E;
-    Library->setTargetTriple(TM->getTargetTriple());
-    Library->setDataLayout(DataLayoutString);
-    auto Internalize = [](Module &M, const StringSet<> &Added) {
-      internalizeModule(M, [&](const GlobalValue &GV) {
-        return !Added.contains(GV.getName());
-      });
-    };
-    if (Link.linkInModule(std::move(Library), Linker::LinkOnlyNeeded,
-                          Internalize))
-      return Log.check();
     Words.push_back(Path);
   }
   append_values(Words, "-o", Linked.File);

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The server loads clang and LLVM and reads the libraries' indices once, which
-/// is most of the cost of a small compilation. Each child starts from there.
+/// The server loads clang and LLVM once, which takes longer than a small
+/// compilation does. Each child starts from there.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -31,7 +31,7 @@ static void exitOnHangUp(int Channel) {
   }).detach();
 }
 
-[[noreturn]] static void runJob(const Job &Work, DeviceLibraries &Libraries) {
+[[noreturn]] static void runJob(const Job &Work) {
   signal(SIGCHLD, SIG_DFL);
   // Standard output is open on /dev/null; no input may read the server's
   // socket.
@@ -46,7 +46,7 @@ static void exitOnHangUp(int Channel) {
     errs() << "warning: cannot enter the current folder\n";
   exitOnHangUp(Work.Channel);
 
-  Compilation Compiler(Asked.Inputs, Asked.Options, Libraries);
+  Compilation Compiler(Asked.Inputs, Asked.Options);
   CompileResult Result = Compiler.run();
   outs().flush();
   _exit(!send(Work.Channel, std::move(Result)));
@@ -60,13 +60,11 @@ int protocol::serve() {
   signal(SIGCHLD, SIG_IGN);
 
   registerTarget();
-  DeviceLibraries Libraries;
-  Libraries.preload();
 
   for (Job Work; receive(STDIN_FILENO, Work);) {
     pid_t Child = fork();
     if (Child == 0)
-      runJob(Work, Libraries);
+      runJob(Work);
     if (Child < 0)
       dprintf(Work.Transcript, "cannot fork: %s\n", sys::StrError().c_str());
     for (int Descriptor : {Work.Channel, Work.Transcript, Work.Folder})

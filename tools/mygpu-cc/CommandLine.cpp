@@ -48,9 +48,6 @@ inputs are linked as bitcode.
   --version, --help
 )";
 
-/// What the calling convention needs.
-static constexpr unsigned LeastRegisters = 16;
-
 static Error makeUsageError(const Twine &Message) {
   return makeError("mygpu-cc", Message);
 }
@@ -201,10 +198,8 @@ Error CommandLine::parseWords(ArrayRef<const char *> Words) {
     } else if (Word.consume_front("-mcpu=")) {
       Options.Processor = Word;
     } else if (Word.consume_front("--max-registers=")) {
-      if (Word.getAsInteger(10, Options.MaxRegisters.emplace()) ||
-          *Options.MaxRegisters < LeastRegisters)
-        return makeUsageError("--max-registers takes a number from " +
-                              Twine(LeastRegisters) + " up, not '" + Word +
+      if (Word.getAsInteger(10, Options.MaxRegisters.emplace()))
+        return makeUsageError("--max-registers takes a number, not '" + Word +
                               "'");
     } else if (Word.consume_front("--dynamic-stack=")) {
       if (Word.getAsInteger(10, Options.DynamicStackBytes.emplace()) ||

@@ -66,9 +66,8 @@ static Error compileFiles(CommandLine &Line) {
   }
 
   // Freeing takes time, and after a crash it is not safe.
-  auto *Libraries = new DeviceLibraries;
-  BuryPointer(Libraries);
-  Compilation Compiler(Line.Inputs, Line.Options, *Libraries);
+  Compilation &Compiler = *new Compilation(Line.Inputs, Line.Options);
+  BuryPointer(&Compiler);
   if (Line.WantsSteps)
     Compiler.printStepsTo(errs(), Line.Output);
   CompileResult Result = Compiler.run();

@@ -55,6 +55,7 @@ mygpu_add_library(MyGPUCodeGen
   MyGPUSubtarget.cpp
   MyGPUTargetMachine.cpp
   MyGPUTargetTransformInfo.cpp
+  MyGPUWholeProgram.cpp
 
   LINK MyGPUMC
   )

@@ -9,12 +9,24 @@
 /// registers the target. Passes are registered by the target machine, which
 /// every way of loading reaches.
 ///
+/// Clang cannot learn a target. It compiles for NVPTX instead, and the plugin
+/// takes the module over just before code generation.
+///
 //===----------------------------------------------------------------------===//
 
+#include "MCTargetDesc/MyGPUProcessor.h"
+#include "MyGPUWholeProgram.h"
 #include "mygpu/Target.h"
 #include "llvm-c/Core.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/IR/DiagnosticHandler.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Plugins/PassPlugin.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 
 #include <cstdio>
 #include <cstdlib>
@@ -22,6 +34,15 @@
 #include <link.h>
 
 using namespace llvm;
+
+static cl::opt<std::string>
+    Processor("mygpu-cpu", cl::init(mygpu::DefaultProcessor),
+              cl::desc("The processor, where clang's -march names NVPTX's"));
+
+static cl::opt<std::string> BuiltinFolder(
+    "mygpu-builtins", cl::value_desc("folder"),
+    cl::desc("The built-ins to link under clang (default: those installed "
+             "with the plugin)"));
 
 static bool isKitLoaded() {
   auto IsKit = [](dl_phdr_info *Library, size_t, void *) -> int {
@@ -62,7 +83,55 @@ const struct Registration {
 } OnLoad;
 } // namespace
 
+static Expected<std::string> findBuiltinFolder() {
+  if (!BuiltinFolder.empty()) {
+    if (!sys::fs::is_directory(BuiltinFolder))
+      return createStringError("-mygpu-builtins: '" + BuiltinFolder +
+                               "' is not a folder");
+    return BuiltinFolder;
+  }
+  Dl_info Plugin;
+  SmallString<128> Path;
+  if (!dladdr(&OnLoad, &Plugin) || sys::fs::real_path(Plugin.dli_fname, Path))
+    return createStringError("libMyGPU.so cannot find its own file");
+  return (sys::path::parent_path(Path) + "/" + MyGPU::BuiltinFolder).str();
+}
+
+static Error compileCarried(const Module &Carried, CodeGenOptLevel Level,
+                            CodeGenFileType Kind, raw_pwrite_stream &OS) {
+  if (!Carried.getTargetTriple().isArch64Bit())
+    return createStringError("MyGPU needs --target=nvptx64--");
+  if (!MyGPU::lookupProcessor(Processor))
+    return createStringError(MyGPU::describeUnknownProcessor(Processor));
+  Expected<std::string> Folder = findBuiltinFolder();
+  if (!Folder)
+    return Folder.takeError();
+
+  // Clang checks afterwards that its module still has NVPTX's layout.
+  std::unique_ptr<Module> M = CloneModule(Carried);
+  auto TM = MyGPU::createTargetMachine(Processor, Level);
+  M->setTargetTriple(TM->getTargetTriple());
+  M->setDataLayout(TM->createDataLayout());
+  for (const std::string &Path : MyGPU::findBuiltinFiles(*M, *Folder))
+    if (Error E = MyGPU::linkBuiltinFile(*M, Path))
+      return E;
+  MyGPU::runDefaultPipeline(*M, *TM);
+  if (!M->getContext().getDiagHandlerPtr()->HasErrors)
+    MyGPU::generateCode(*M, *TM, Kind, OS);
+  return Error::success();
+}
+
+/// Leaves alone the host's half of a CUDA program, and what is ours already.
+static bool takeOverNVPTX(Module &M, TargetMachine &Carrier,
+                          CodeGenFileType Kind, raw_pwrite_stream &OS) {
+  if (!Carrier.getTargetTriple().isNVPTX())
+    return false;
+  if (Error E = compileCarried(M, Carrier.getOptLevel(), Kind, OS))
+    M.getContext().emitError(toString(std::move(E)));
+  return true;
+}
+
 extern "C" PassPluginLibraryInfo llvmGetPassPluginInfo() {
-  return {LLVM_PLUGIN_API_VERSION, "MyGPU", MYGPU_VERSION,
-          [](PassBuilder &) {}};
+  return {LLVM_PLUGIN_API_VERSION, "MyGPU", MYGPU_VERSION, [](PassBuilder &) {},
+          takeOverNVPTX};
 }
