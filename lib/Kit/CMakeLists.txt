@@ -1,6 +1,10 @@
 # All that include/ declares, for embedders and for our own runtimes. It takes
 # the target from the plugin, so a process holds one copy however it came by it.
 mygpu_add_shared_library(MyGPUKit
+  Compile.cpp
+  Core.cpp
+  Object.cpp
+  Simulate.cpp
   $<TARGET_OBJECTS:MyGPUCodeObject>
   $<TARGET_OBJECTS:MyGPUDriverClient>
   $<TARGET_OBJECTS:MyGPUSimulator>

@@ -1,1 +1,1 @@
-mygpu_add_unittest(KitTests DriverTest.cpp LINK MyGPUKit)
+mygpu_add_unittest(KitTests CAPITest.cpp DriverTest.cpp LINK MyGPUKit)
