@@ -35,6 +35,13 @@ function(mygpu_install_target target)
   else()
     add_library(MyGPU::${name} ALIAS ${target})
   endif()
+  # Tools and libraries find one another by their paths, in any configuration.
+  foreach(config IN LISTS CMAKE_CONFIGURATION_TYPES CMAKE_BUILD_TYPE)
+    string(TOUPPER ${config} config)
+    set_target_properties(${target} PROPERTIES ${config}_POSTFIX ""
+      RUNTIME_OUTPUT_DIRECTORY_${config} ${PROJECT_BINARY_DIR}/bin
+      LIBRARY_OUTPUT_DIRECTORY_${config} ${PROJECT_BINARY_DIR}/lib)
+  endforeach()
   install(TARGETS ${target} EXPORT MyGPUExports
     RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
   set_property(GLOBAL APPEND PROPERTY MYGPU_TOOLS ${target})

@@ -1,0 +1,30 @@
+# The Debian package, which `cpack` builds. It installs under /usr.
+
+set(llvm ${LLVM_VERSION_MAJOR})
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_PACKAGE_NAME mygpu)
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CPACK_PACKAGE_CONTACT "The MyGPU project <mygpu@example.org>"
+  CACHE STRING "The maintainer that the Debian package names")
+set(CPACK_PACKAGE_DESCRIPTION
+  "A plugin that gives the tools of LLVM ${llvm} a GPU target, with a compiler
+driver, a simulator, and the libraries and headers that embed them.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/MoveEtcToRoot.cmake)
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+# dpkg-shlibdeps finds the libraries. It cannot see the tools that we start, nor
+# clang's headers.
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS llvm-${llvm})
+if(NOT MYGPU_PLUGIN_ONLY)
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", clang-${llvm}, python3")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "llvm-${llvm}-tools, python3-numpy")
+endif()
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, llvm-${llvm}-dev")
+
+include(CPack)
