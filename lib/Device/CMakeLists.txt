@@ -10,14 +10,20 @@ set(llvm_link ${LLVM_TOOLS_BINARY_DIR}/llvm-link)
 # Compiles each SOURCE and links the results into OUTPUT.
 function(mygpu_add_device_library output)
   foreach(source IN LISTS ARGN)
-    cmake_path(GET source STEM stem)
+    cmake_path(REMOVE_EXTENSION source OUTPUT_VARIABLE stem)
+    string(REPLACE / - stem ${stem})
+    # CUDA's division and root are exact, unlike OpenCL's.
+    set(exact)
+    if(source MATCHES ^Libdevice/)
+      set(exact -cl-fp32-correctly-rounded-divide-sqrt)
+    endif()
     add_custom_command(OUTPUT ${stem}.bc DEPENDS ${source} VERBATIM
       DEPFILE ${stem}.d
       COMMAND ${MYGPU_CLANG} --target=nvptx64-- -march=sm_80 -nogpulib
               --cuda-feature=+ptx80
               -cl-std=CLC++2021 -O2 -Wall -Werror
               -Xclang -cl-ext=+cl_khr_fp16 -ffp-contract=off -fno-unroll-loops
-              -fno-convergent-functions -fno-slp-vectorize
+              -fno-convergent-functions -fno-slp-vectorize ${exact}
               -I ${CMAKE_CURRENT_SOURCE_DIR} -emit-llvm -MMD -MF ${stem}.d
               -c ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o ${stem}.bc)
     list(APPEND units ${stem}.bc)
@@ -43,6 +49,10 @@ add_custom_target(MyGPUSupportLibrary DEPENDS SupportLibrary.inc)
 # The languages' built-ins: libclc, overridden by ours, and stored as Families.h
 # says. The driver links them.
 mygpu_add_device_library(ours.bc
+  Libdevice/Integer.clcpp
+  Libdevice/Math.clcpp
+  Libdevice/Rounding.clcpp
+  Libdevice/Special.clcpp
   OpenCL/Conversions.clcpp
   OpenCL/Half.clcpp
   OpenCL/Math.clcpp
@@ -57,8 +67,9 @@ add_custom_command(OUTPUT builtins.stamp VERBATIM
 add_custom_target(MyGPUOpenCLLibrary ALL DEPENDS builtins.stamp)
 
 # The headers of CUDA and HIP. The driver names their folder to clang.
-foreach(header cuda_runtime.h hip/hip_runtime.h mygpu_device.h mygpu_math.h
-               mygpu_threads.h)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS
+  RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/include include/*)
+foreach(header IN LISTS headers)
   configure_file(include/${header}
     ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/mygpu/include/${header} COPYONLY)
 endforeach()

@@ -1,119 +1,197 @@
-//===-- mygpu_math.h - Arithmetic that IR can express ---------------------===//
+//===-- mygpu_math.h - Math and the arithmetic intrinsics -----------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Part of mygpu_device.h. These overload the C library's host functions.
+/// Part of mygpu_device.h. Clang's own headers define nearly all of CUDA's
+/// functions as calls of libdevice, which lib/Device/Libdevice implements, and
+/// add them to namespace std. This includes them, and supplies the rest.
 ///
 //===----------------------------------------------------------------------===//
 
 #ifndef MYGPU_MATH_H
 #define MYGPU_MATH_H
 
-#define __MYGPU_REAL(Name, Parameters, Arguments)                              \
-  __MYGPU_DEVICE float Name##f Parameters(float) {                             \
-    return __builtin_##Name##f Arguments;                                      \
+// Unless this is first, the C++ library's constexpr functions claim the device.
+#include <__clang_cuda_math_forward_declares.h>
+
+#include "mygpu_vectors.h"
+#include <climits>
+#include <cmath>
+#include <cstdlib>
+#include <limits>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+// They serve HIP as well. For any later version, they would use inline PTX.
+#pragma push_macro("__CUDA__")
+#pragma push_macro("CUDA_VERSION")
+#undef __CUDA__
+#undef CUDA_VERSION
+#define __CUDA__ 1
+#define CUDA_VERSION 9000
+// mygpu_threads.h has these votes.
+#define __all __mygpu_unused_all
+#define __any __mygpu_unused_any
+#define __ballot __mygpu_unused_ballot
+
+// Each needs those above it.
+// clang-format off
+#include <__clang_cuda_libdevice_declares.h>
+#include <__clang_cuda_device_functions.h>
+#include <__clang_cuda_math.h>
+#include <__clang_cuda_cmath.h>
+#include <__clang_cuda_complex_builtins.h>
+// clang-format on
+
+#undef __all
+#undef __any
+#undef __ballot
+#pragma pop_macro("CUDA_VERSION")
+#pragma pop_macro("__CUDA__")
+
+//===----------------------------------------------------------------------===//
+// Overloads
+//===----------------------------------------------------------------------===//
+
+#define __MYGPU_ORDER(Where, T, A, B, Least, Most)                             \
+  static Where __forceinline__ T min(A __x, B __y) {                           \
+    return __builtin_elementwise_##Least((T)__x, (T)__y);                      \
   }                                                                            \
-  __MYGPU_DEVICE double Name Parameters(double) {                              \
-    return __builtin_##Name Arguments;                                         \
-  }
-
-#define __MYGPU_X(T) (T X)
-#define __MYGPU_XY(T) (T X, T Y)
-#define __MYGPU_XYZ(T) (T X, T Y, T Z)
-#define __MYGPU_XN(T) (T X, int N)
-#define __MYGPU_UNARY(Name) __MYGPU_REAL(Name, __MYGPU_X, (X))
-#define __MYGPU_BINARY(Name) __MYGPU_REAL(Name, __MYGPU_XY, (X, Y))
-
-__MYGPU_UNARY(acos)
-__MYGPU_UNARY(asin)
-__MYGPU_UNARY(atan)
-__MYGPU_UNARY(ceil)
-__MYGPU_UNARY(cos)
-__MYGPU_UNARY(cosh)
-__MYGPU_UNARY(exp)
-__MYGPU_UNARY(exp10)
-__MYGPU_UNARY(exp2)
-__MYGPU_UNARY(fabs)
-__MYGPU_UNARY(floor)
-__MYGPU_UNARY(log)
-__MYGPU_UNARY(log10)
-__MYGPU_UNARY(log2)
-__MYGPU_UNARY(nearbyint)
-__MYGPU_UNARY(rint)
-__MYGPU_UNARY(round)
-__MYGPU_UNARY(sin)
-__MYGPU_UNARY(sinh)
-__MYGPU_UNARY(sqrt)
-__MYGPU_UNARY(tan)
-__MYGPU_UNARY(tanh)
-__MYGPU_UNARY(trunc)
-__MYGPU_BINARY(atan2)
-__MYGPU_BINARY(copysign)
-__MYGPU_BINARY(fmax)
-__MYGPU_BINARY(fmin)
-__MYGPU_BINARY(fmod)
-__MYGPU_BINARY(pow)
-__MYGPU_REAL(fma, __MYGPU_XYZ, (X, Y, Z))
-__MYGPU_REAL(ldexp, __MYGPU_XN, (X, N))
-
-__MYGPU_DEVICE float rsqrtf(float X) { return __nvvm_rsqrt_approx_f(X); }
-__MYGPU_DEVICE double rsqrt(double X) { return 1 / __builtin_sqrt(X); }
-
-#define __MYGPU_ORDER(T, A, B, Least, Most)                                    \
-  __MYGPU_ANYWHERE T min(A X, B Y) {                                           \
-    return __builtin_elementwise_##Least(static_cast<T>(X),                    \
-                                         static_cast<T>(Y));                   \
-  }                                                                            \
-  __MYGPU_ANYWHERE T max(A X, B Y) {                                           \
-    return __builtin_elementwise_##Most(static_cast<T>(X), static_cast<T>(Y)); \
+  static Where __forceinline__ T max(A __x, B __y) {                           \
+    return __builtin_elementwise_##Most((T)__x, (T)__y);                       \
   }
 
 /// Two types, of which the second wins where they mix.
-#define __MYGPU_ORDERS(A, B, Least, Most)                                      \
-  __MYGPU_ORDER(A, A, A, Least, Most)                                          \
-  __MYGPU_ORDER(B, A, B, Least, Most)                                          \
-  __MYGPU_ORDER(B, B, A, Least, Most)                                          \
-  __MYGPU_ORDER(B, B, B, Least, Most)
+#define __MYGPU_ORDERS(WhereFirst, A, B, Least, Most)                          \
+  __MYGPU_ORDER(WhereFirst, A, A, A, Least, Most)                              \
+  __MYGPU_ORDER(__host__ __device__, B, A, B, Least, Most)                     \
+  __MYGPU_ORDER(__host__ __device__, B, B, A, Least, Most)                     \
+  __MYGPU_ORDER(__host__ __device__, B, B, B, Least, Most)
 
-__MYGPU_ORDERS(int, unsigned, min, max)
-__MYGPU_ORDERS(long, unsigned long, min, max)
-__MYGPU_ORDERS(long long, unsigned long long, min, max)
-__MYGPU_ORDERS(float, double, minnum, maxnum)
+// Clang has the device's for two ints.
+__MYGPU_ORDERS(__host__, int, unsigned, min, max)
+__MYGPU_ORDERS(__host__ __device__, long, unsigned long, min, max)
+__MYGPU_ORDERS(__host__ __device__, long long, unsigned long long, min, max)
+__MYGPU_ORDERS(__host__ __device__, float, double, minnum, maxnum)
 
-__MYGPU_DEVICE int abs(int X) { return __builtin_abs(X); }
-__MYGPU_DEVICE long labs(long X) { return __builtin_labs(X); }
-__MYGPU_DEVICE long long llabs(long long X) { return __builtin_llabs(X); }
+/// Without these, a float would be widened, and so would the result.
+#define __MYGPU_ON_FLOAT(Result, Name, Parameters, ...)                        \
+  __MYGPU_DEVICE Result Name Parameters { return Name##f(__VA_ARGS__); }
+#define __MYGPU_UNARY(Result, Name)                                            \
+  __MYGPU_ON_FLOAT(Result, Name, (float __x), __x)
+#define __MYGPU_BINARY(Name, Second)                                           \
+  __MYGPU_ON_FLOAT(float, Name, (float __x, Second __y), __x, __y)
+#define __MYGPU_TERNARY(Result, Name, Second, Third)                           \
+  __MYGPU_ON_FLOAT(Result, Name, (float __x, Second __y, Third __z), __x, __y, \
+                   __z)
 
-#define __MYGPU_BITS(Suffix, T, Width)                                         \
-  __MYGPU_DEVICE int __popc##Suffix(T X) { return __builtin_popcountg(X); }    \
-  __MYGPU_DEVICE int __clz##Suffix(T X) { return __builtin_clzg(X, Width); }   \
-  __MYGPU_DEVICE int __ffs##Suffix(T X) { return __builtin_ctzg(X, -1) + 1; }  \
-  __MYGPU_DEVICE T __brev##Suffix(T X) {                                       \
-    return __builtin_bitreverse##Width(X);                                     \
+__MYGPU_UNARY(float, acosh)
+__MYGPU_UNARY(float, asinh)
+__MYGPU_UNARY(float, atanh)
+__MYGPU_UNARY(float, cbrt)
+__MYGPU_UNARY(float, cospi)
+__MYGPU_UNARY(float, erf)
+__MYGPU_UNARY(float, erfc)
+__MYGPU_UNARY(float, erfcinv)
+__MYGPU_UNARY(float, erfcx)
+__MYGPU_UNARY(float, erfinv)
+__MYGPU_UNARY(float, exp10)
+__MYGPU_UNARY(float, exp2)
+__MYGPU_UNARY(float, expm1)
+__MYGPU_UNARY(float, lgamma)
+__MYGPU_UNARY(float, log1p)
+__MYGPU_UNARY(float, log2)
+__MYGPU_UNARY(float, logb)
+__MYGPU_UNARY(float, nearbyint)
+__MYGPU_UNARY(float, normcdf)
+__MYGPU_UNARY(float, normcdfinv)
+__MYGPU_UNARY(float, rcbrt)
+__MYGPU_UNARY(float, rint)
+__MYGPU_UNARY(float, round)
+__MYGPU_UNARY(float, rsqrt)
+__MYGPU_UNARY(float, sinpi)
+__MYGPU_UNARY(float, tgamma)
+__MYGPU_UNARY(float, trunc)
+__MYGPU_UNARY(int, ilogb)
+__MYGPU_UNARY(long, lrint)
+__MYGPU_UNARY(long, lround)
+__MYGPU_UNARY(long long, llrint)
+__MYGPU_UNARY(long long, llround)
+__MYGPU_BINARY(copysign, float)
+__MYGPU_BINARY(fdim, float)
+__MYGPU_BINARY(fmax, float)
+__MYGPU_BINARY(fmin, float)
+__MYGPU_BINARY(hypot, float)
+__MYGPU_BINARY(nextafter, float)
+__MYGPU_BINARY(remainder, float)
+__MYGPU_BINARY(scalbn, int)
+__MYGPU_BINARY(scalbln, long)
+__MYGPU_TERNARY(float, fma, float, float)
+__MYGPU_TERNARY(float, remquo, float, int *)
+__MYGPU_TERNARY(void, sincos, float *, float *)
+__MYGPU_TERNARY(void, sincospi, float *, float *)
+
+/// Host code checks results with these. As templates, they yield to a
+/// program's own, and to a C library's.
+#define __MYGPU_ON_HOST(Name, Value)                                           \
+  template <class = void> static inline double Name(double __x) {              \
+    return Value;                                                              \
+  }                                                                            \
+  template <class = void> static inline float Name##f(float __x) {             \
+    return Name(double(__x));                                                  \
   }
 
-__MYGPU_BITS(, unsigned, 32)
-__MYGPU_BITS(ll, unsigned long long, 64)
+__MYGPU_ON_HOST(rsqrt, 1 / __builtin_sqrt(__x))
+__MYGPU_ON_HOST(rcbrt, 1 / __builtin_cbrt(__x))
+__MYGPU_ON_HOST(normcdf, __builtin_erfc(-__x / M_SQRT2) / 2)
 
-__MYGPU_DEVICE int __mulhi(int X, int Y) { return __nvvm_mulhi_i(X, Y); }
-__MYGPU_DEVICE unsigned __umulhi(unsigned X, unsigned Y) {
-  return __nvvm_mulhi_ui(X, Y);
+//===----------------------------------------------------------------------===//
+// Integers
+//===----------------------------------------------------------------------===//
+
+__MYGPU_DEVICE unsigned __funnelshift_l(unsigned __low, unsigned __high,
+                                        unsigned __shift) {
+  return __builtin_elementwise_fshl(__high, __low, __shift);
 }
-__MYGPU_DEVICE unsigned __byte_perm(unsigned X, unsigned Y, unsigned Picks) {
-  return __nvvm_prmt(X, Y, Picks & 0x7777);
+__MYGPU_DEVICE unsigned __funnelshift_r(unsigned __low, unsigned __high,
+                                        unsigned __shift) {
+  return __builtin_elementwise_fshr(__high, __low, __shift);
+}
+__MYGPU_DEVICE unsigned __funnelshift_lc(unsigned __low, unsigned __high,
+                                         unsigned __shift) {
+  return __shift < 32 ? __funnelshift_l(__low, __high, __shift) : __low;
+}
+__MYGPU_DEVICE unsigned __funnelshift_rc(unsigned __low, unsigned __high,
+                                         unsigned __shift) {
+  return __shift < 32 ? __funnelshift_r(__low, __high, __shift) : __high;
 }
 
-#define __MYGPU_REINTERPRET(Name, From, To)                                    \
-  __MYGPU_DEVICE To Name(From X) { return __builtin_bit_cast(To, X); }
+#define __MYGPU_DOT_PRODUCTS(T, Bytes, Shorts, Suffix)                         \
+  __device__ T __mygpu_dp4a(T, T, T) __asm("llvm.nvvm.idp4a." Suffix);         \
+  __MYGPU_DEVICE T __dp4a(T __a, T __b, T __c) {                               \
+    return __mygpu_dp4a(__a, __b, __c);                                        \
+  }                                                                            \
+  __MYGPU_DEVICE T __dp4a(Bytes __a, Bytes __b, T __c) {                       \
+    return __dp4a(__builtin_bit_cast(T, __a), __builtin_bit_cast(T, __b),      \
+                  __c);                                                        \
+  }                                                                            \
+  __MYGPU_DOT_OF_TWO(__dp2a_lo, x, y, T, Bytes, Shorts)                        \
+  __MYGPU_DOT_OF_TWO(__dp2a_hi, z, w, T, Bytes, Shorts)
+#define __MYGPU_DOT_OF_TWO(Name, First, Second, T, Bytes, Shorts)              \
+  __MYGPU_DEVICE T Name(Shorts __a, Bytes __b, T __c) {                        \
+    return unsigned(__c) + __a.x * __b.First + __a.y * __b.Second;             \
+  }                                                                            \
+  __MYGPU_DEVICE T Name(T __a, T __b, T __c) {                                 \
+    return Name(__builtin_bit_cast(Shorts, __a),                               \
+                __builtin_bit_cast(Bytes, __b), __c);                          \
+  }
 
-__MYGPU_REINTERPRET(__float_as_int, float, int)
-__MYGPU_REINTERPRET(__float_as_uint, float, unsigned)
-__MYGPU_REINTERPRET(__int_as_float, int, float)
-__MYGPU_REINTERPRET(__uint_as_float, unsigned, float)
-__MYGPU_REINTERPRET(__double_as_longlong, double, long long)
-__MYGPU_REINTERPRET(__longlong_as_double, long long, double)
+__MYGPU_DOT_PRODUCTS(int, char4, short2, "s.s")
+__MYGPU_DOT_PRODUCTS(unsigned, uchar4, ushort2, "u.u")
 
 #endif // MYGPU_MATH_H

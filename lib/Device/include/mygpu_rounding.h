@@ -6,79 +6,81 @@
 ///
 /// \file
 /// The machine rounds to nearest. Another mode starts from that result, and
-/// moves to its neighbour if it lies on the wrong side. This is C++ that both
-/// OpenCL's library and CUDA's headers use.
+/// moves to its neighbour if it lies on the wrong side. The built-in library
+/// uses this too. Being constexpr, it serves both sides of a CUDA program.
 ///
 //===----------------------------------------------------------------------===//
 
 #ifndef MYGPU_ROUNDING_H
 #define MYGPU_ROUNDING_H
 
-// These are constexpr so that CUDA may call them on either side.
 namespace __mygpu {
 
-enum class Rounding { Nearest, TowardZero, Up, Down };
+/// To nearest even, toward zero, up and down, as CUDA's suffixes spell them.
+enum __rounding { __rn, __rz, __ru, __rd };
 
-template <int Bytes> struct SignedOfSize;
-template <> struct SignedOfSize<2> {
-  typedef short Type;
+template <int _Bytes> struct __word;
+template <> struct __word<1> {
+  typedef signed char __type;
 };
-template <> struct SignedOfSize<4> {
-  typedef int Type;
+template <> struct __word<2> {
+  typedef short __type;
 };
-template <> struct SignedOfSize<8> {
-  typedef long Type;
+template <> struct __word<4> {
+  typedef int __type;
+};
+template <> struct __word<8> {
+  typedef long __type;
 };
 
-/// \p Excess has the sign of \p Nearest less the exact value.
-template <typename T>
-constexpr T redirect(Rounding Mode, T Nearest, int Excess) {
-  typedef typename SignedOfSize<sizeof(T)>::Type Bits;
-  Bits Pattern = __builtin_bit_cast(Bits, Nearest);
-  int Outward = Pattern < 0 ? -1 : 1;
-  int Wanted = Mode == Rounding::Up           ? 1
-               : Mode == Rounding::Down       ? -1
-               : Mode == Rounding::TowardZero ? -Outward
-                                              : 0;
-  int Step = Excess * Wanted < 0 ? Wanted * Outward : 0;
-  return __builtin_bit_cast(T, Bits(Pattern + Step));
+/// \p __excess has the sign of \p __nearest less the exact value.
+template <class _Tp>
+constexpr _Tp __redirect(__rounding __mode, _Tp __nearest, int __excess) {
+  typedef typename __word<sizeof(_Tp)>::__type _Bits;
+  _Bits __bits = __builtin_bit_cast(_Bits, __nearest);
+  int __outward = __bits < 0 ? -1 : 1;
+  int __wanted = __mode == __ru   ? 1
+                 : __mode == __rd ? -1
+                 : __mode == __rz ? -__outward
+                                  : 0;
+  int __step = __excess * __wanted < 0 ? __wanted * __outward : 0;
+  return __builtin_bit_cast(_Tp, _Bits(__bits + __step));
 }
 
-template <typename T> constexpr int compare(T X, T Y) {
-  return (X > Y) - (X < Y);
+template <class _Tp> constexpr int __compare(_Tp __x, _Tp __y) {
+  return (__x > __y) - (__x < __y);
 }
 
-template <typename Int> constexpr Int lowest() {
-  return Int(-1) < 0 ? Int(~0UL << (8 * sizeof(Int) - 1)) : 0;
+template <class _Int> constexpr _Int __lowest() {
+  return _Int(-1) < 0 ? _Int(~0UL << (8 * sizeof(_Int) - 1)) : 0;
 }
 
-/// One more than the highest value, which any float can hold.
-template <typename Int> constexpr float limit() {
-  return float(Int(~lowest<Int>()) / 2 + 1) * 2;
+/// One more than the highest value. A float holds it exactly.
+template <class _Int> constexpr float __limit() {
+  return float(_Int(~__lowest<_Int>()) / 2 + 1) * 2;
 }
 
 /// From an integer or a floating-point type, to a floating-point type.
-template <typename To, typename From>
-constexpr To convertToReal(Rounding Mode, From X) {
-  To Nearest = To(X);
-  if constexpr (__is_integral(From)) {
+template <class _To, class _From>
+constexpr _To __to_real(__rounding __mode, _From __x) {
+  _To __nearest = _To(__x);
+  int __excess = 0;
+  if constexpr (__is_integral(_From))
     // The result may be too large to convert back.
-    int Excess = Nearest >= limit<From>()          ? 1
-                 : Nearest < float(lowest<From>()) ? -1
-                                                   : compare(From(Nearest), X);
-    return redirect(Mode, Nearest, Excess);
-  } else if constexpr (sizeof(From) > sizeof(To)) {
-    return redirect(Mode, Nearest, compare(From(Nearest), X));
-  } else {
-    return Nearest;
-  }
+    __excess = __nearest >= __limit<_From>() ? 1
+               : __nearest < float(__lowest<_From>())
+                   ? -1
+                   : __compare(_From(__nearest), __x);
+  else if constexpr (sizeof(_From) > sizeof(_To))
+    __excess = __compare(_From(__nearest), __x);
+  return __redirect(__mode, __nearest, __excess);
 }
 
-template <typename T> constexpr T roundToWhole(Rounding Mode, T X) {
-  return Mode == Rounding::Nearest ? __builtin_elementwise_roundeven(X)
-         : Mode == Rounding::Up    ? __builtin_elementwise_ceil(X)
-         : Mode == Rounding::Down  ? __builtin_elementwise_floor(X)
-                                   : __builtin_elementwise_trunc(X);
+template <class _Tp> constexpr _Tp __to_whole(__rounding __mode, _Tp __x) {
+  return __mode == __rn   ? __builtin_elementwise_roundeven(__x)
+         : __mode == __ru ? __builtin_elementwise_ceil(__x)
+         : __mode == __rd ? __builtin_elementwise_floor(__x)
+                          : __builtin_elementwise_trunc(__x);
 }
 
 } // namespace __mygpu

@@ -5,68 +5,109 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Part of mygpu_device.h. Clang has __syncthreads built in.
+/// Part of mygpu_device.h. The block's barriers and the fences are clang's.
 ///
 //===----------------------------------------------------------------------===//
 
 #ifndef MYGPU_THREADS_H
 #define MYGPU_THREADS_H
 
-__MYGPU_DEVICE int __syncthreads_count(int P) { return __nvvm_bar0_popc(P); }
-__MYGPU_DEVICE int __syncthreads_and(int P) { return __nvvm_bar0_and(P); }
-__MYGPU_DEVICE int __syncthreads_or(int P) { return __nvvm_bar0_or(P); }
-
-__MYGPU_DEVICE void __threadfence_block() { __nvvm_membar_cta(); }
-__MYGPU_DEVICE void __threadfence() { __nvvm_membar_gl(); }
-__MYGPU_DEVICE void __threadfence_system() { __nvvm_membar_sys(); }
+#include "mygpu_rounding.h"
+#include "mygpu_vectors.h"
 
 /// Any pause up to the one asked for will do, and a spinning lane already
 /// yields to the others.
 __MYGPU_DEVICE void __nanosleep(unsigned) {}
 
-template <typename T> __MYGPU_DEVICE T __ldg(const T *Address) {
-  return *Address;
+/// Keeps an operand from taking part in deduction, so that it converts.
+template <class _Tp> struct __mygpu_operand {
+  typedef _Tp __type;
+};
+#define __MYGPU_OPERAND typename __mygpu_operand<_Tp>::__type
+
+//===----------------------------------------------------------------------===//
+// Accesses with a hint for the caches
+//===----------------------------------------------------------------------===//
+
+#define __MYGPU_LOAD(Name)                                                     \
+  template <class _Tp> __MYGPU_DEVICE _Tp Name(const _Tp *__address) {         \
+    return *__address;                                                         \
+  }
+#define __MYGPU_STORE(Name)                                                    \
+  template <class _Tp>                                                         \
+  __MYGPU_DEVICE void Name(_Tp *__address, __MYGPU_OPERAND __value) {          \
+    *__address = __value;                                                      \
+  }
+
+__MYGPU_LOAD(__ldg)
+__MYGPU_LOAD(__ldca)
+__MYGPU_LOAD(__ldcs)
+__MYGPU_LOAD(__ldlu)
+__MYGPU_STORE(__stwb)
+__MYGPU_STORE(__stcg)
+__MYGPU_STORE(__stcs)
+__MYGPU_STORE(__stwt)
+
+/// Programs use these two to see what other blocks have written.
+template <class _Tp> __MYGPU_DEVICE _Tp __ldcv(const _Tp *__address) {
+  typedef
+      typename __mygpu::__word<(alignof(_Tp) < 8 ? alignof(_Tp) : 8)>::__type
+      __attribute__((may_alias)) _Word;
+  _Tp __value;
+  for (size_t __i = 0; __i < sizeof(_Tp) / sizeof(_Word); ++__i)
+    ((_Word *)&__value)[__i] = ((const volatile _Word *)__address)[__i];
+  return __value;
+}
+template <class _Tp> __MYGPU_DEVICE _Tp __ldcg(const _Tp *__address) {
+  return __ldcv(__address);
 }
 
 //===----------------------------------------------------------------------===//
 // Warps
 //===----------------------------------------------------------------------===//
 
-__MYGPU_DEVICE void __syncwarp(unsigned Mask = ~0U) {
-  __nvvm_bar_warp_sync(Mask);
+/// A set of lanes. HIP's has room for a warp of 64.
+#ifdef __HIP__
+typedef unsigned long long __mygpu_lanes;
+#else
+typedef unsigned __mygpu_lanes;
+#endif
+
+__MYGPU_DEVICE void __syncwarp(__mygpu_lanes __mask = ~0U) {
+  __nvvm_bar_warp_sync(__mask);
 }
-__MYGPU_DEVICE unsigned __activemask() { return __nvvm_activemask(); }
+__MYGPU_DEVICE __mygpu_lanes __activemask() { return __nvvm_activemask(); }
 __MYGPU_DEVICE unsigned __lane_id() { return __nvvm_read_ptx_sreg_laneid(); }
 
 #define __MYGPU_VOTE(Result, Name)                                             \
-  __MYGPU_DEVICE Result __##Name##_sync(unsigned Mask, int P) {                \
-    return __nvvm_vote_##Name##_sync(Mask, P);                                 \
+  __MYGPU_DEVICE Result __##Name##_sync(__mygpu_lanes __mask, int __p) {       \
+    return __nvvm_vote_##Name##_sync(__mask, __p);                             \
   }                                                                            \
-  __MYGPU_DEVICE Result __##Name(int P) {                                      \
-    return __##Name##_sync(__activemask(), P);                                 \
+  __MYGPU_DEVICE Result __##Name(int __p) {                                    \
+    return __##Name##_sync(__activemask(), __p);                               \
   }
 
 __MYGPU_VOTE(int, all)
 __MYGPU_VOTE(int, any)
 __MYGPU_VOTE(int, uni)
-__MYGPU_VOTE(unsigned, ballot)
+__MYGPU_VOTE(__mygpu_lanes, ballot)
 
 /// A value of any type moves a word at a time.
 #define __MYGPU_SHUFFLE(Name, Mode, Clamp)                                     \
-  template <typename T>                                                        \
-  __MYGPU_DEVICE T Name##_sync(unsigned Mask, T Value, int Lane,               \
-                               int Width = warpSize) {                         \
-    int Words[(sizeof(T) + 3) / 4] = {};                                       \
-    __builtin_memcpy(Words, &Value, sizeof(T));                                \
-    for (int &Word : Words)                                                    \
-      Word = __nvvm_shfl_sync_##Mode##_i32(Mask, Word, Lane,                   \
-                                           (warpSize - Width) << 8 | (Clamp)); \
-    __builtin_memcpy(&Value, Words, sizeof(T));                                \
-    return Value;                                                              \
+  template <class _Tp>                                                         \
+  __MYGPU_DEVICE _Tp Name##_sync(__mygpu_lanes __mask, _Tp __value,            \
+                                 int __lane, int __width = warpSize) {         \
+    int __words[(sizeof(_Tp) + 3) / 4] = {};                                   \
+    __builtin_memcpy(__words, &__value, sizeof(_Tp));                          \
+    for (int &__part : __words)                                                \
+      __part = __nvvm_shfl_sync_##Mode##_i32(                                  \
+          __mask, __part, __lane, (warpSize - __width) << 8 | (Clamp));        \
+    __builtin_memcpy(&__value, __words, sizeof(_Tp));                          \
+    return __value;                                                            \
   }                                                                            \
-  template <typename T>                                                        \
-  __MYGPU_DEVICE T Name(T Value, int Lane, int Width = warpSize) {             \
-    return Name##_sync(__activemask(), Value, Lane, Width);                    \
+  template <class _Tp>                                                         \
+  __MYGPU_DEVICE _Tp Name(_Tp __value, int __lane, int __width = warpSize) {   \
+    return Name##_sync(__activemask(), __value, __lane, __width);              \
   }
 
 __MYGPU_SHUFFLE(__shfl, idx, warpSize - 1)
@@ -74,25 +115,37 @@ __MYGPU_SHUFFLE(__shfl_up, up, 0)
 __MYGPU_SHUFFLE(__shfl_down, down, warpSize - 1)
 __MYGPU_SHUFFLE(__shfl_xor, bfly, warpSize - 1)
 
-template <typename T>
-__MYGPU_DEVICE unsigned __match_any_sync(unsigned Mask, T Value) {
-  static_assert(sizeof(T) <= 8, "only up to 64 bits can be matched");
-  long long Bits = 0;
-  __builtin_memcpy(&Bits, &Value, sizeof(T));
-  return sizeof(T) > 4 ? __nvvm_match_any_sync_i64(Mask, Bits)
-                       : __nvvm_match_any_sync_i32(Mask, Bits);
+template <class _Tp>
+__MYGPU_DEVICE __mygpu_lanes __match_any_sync(__mygpu_lanes __mask,
+                                              _Tp __value) {
+  static_assert(sizeof(_Tp) <= 8, "only up to 64 bits can be matched");
+  long long __bits = 0;
+  __builtin_memcpy(&__bits, &__value, sizeof(_Tp));
+  return sizeof(_Tp) > 4 ? __nvvm_match_any_sync_i64(__mask, __bits)
+                         : __nvvm_match_any_sync_i32(__mask, __bits);
 }
 
-template <typename T>
-__MYGPU_DEVICE unsigned __match_all_sync(unsigned Mask, T Value, int *Same) {
-  unsigned Equal = __match_any_sync(Mask, Value);
-  *Same = Equal == __ballot_sync(Mask, 1);
-  return *Same ? Mask : 0;
+template <class _Tp>
+__MYGPU_DEVICE __mygpu_lanes __match_all_sync(__mygpu_lanes __mask, _Tp __value,
+                                              int *__same) {
+  unsigned __equal = __match_any_sync(__mask, __value);
+  *__same = __equal == __ballot_sync(__mask, 1);
+  return *__same ? __mask : 0;
 }
 
-#define __MYGPU_REDUCE(T, Name, Operation)                                     \
-  __MYGPU_DEVICE T __reduce_##Name##_sync(unsigned Mask, T Value) {            \
-    return __nvvm_redux_sync_##Operation(Value, Mask);                         \
+template <class _Tp> __MYGPU_DEVICE __mygpu_lanes __match_any(_Tp __value) {
+  return __match_any_sync(__activemask(), __value);
+}
+
+template <class _Tp>
+__MYGPU_DEVICE __mygpu_lanes __match_all(_Tp __value, int *__same) {
+  return __match_all_sync(__activemask(), __value, __same);
+}
+
+#define __MYGPU_REDUCE(_Tp, Name, Operation)                                   \
+  __MYGPU_DEVICE _Tp __reduce_##Name##_sync(__mygpu_lanes __mask,              \
+                                            _Tp __value) {                     \
+    return __nvvm_redux_sync_##Operation(__value, __mask);                     \
   }
 
 __MYGPU_REDUCE(int, add, add)
@@ -109,11 +162,6 @@ __MYGPU_REDUCE(unsigned, xor, xor)
 // Atomics
 //===----------------------------------------------------------------------===//
 
-/// Keeps an operand from taking part in deduction, so that it converts.
-template <typename T> struct __mygpu_operand {
-  typedef T Type;
-};
-
 // They are relaxed, so every scope costs the same.
 #define __MYGPU_ATOMICS(Scope)                                                 \
   __MYGPU_UPDATE(atomicAdd##Scope, __atomic_fetch_add)                         \
@@ -125,35 +173,40 @@ template <typename T> struct __mygpu_operand {
   __MYGPU_UPDATE(atomicXor##Scope, __atomic_fetch_xor)                         \
   __MYGPU_COUNT(atomicInc##Scope, __scoped_atomic_fetch_uinc)                  \
   __MYGPU_COUNT(atomicDec##Scope, __scoped_atomic_fetch_udec)                  \
-  template <typename T>                                                        \
-  __MYGPU_DEVICE T atomicExch##Scope(T *Address, __MYGPU_OPERAND Value) {      \
-    T Old;                                                                     \
-    __atomic_exchange(Address, &Value, &Old, __ATOMIC_RELAXED);                \
-    return Old;                                                                \
+  template <class _Tp>                                                         \
+  __MYGPU_DEVICE _Tp atomicExch##Scope(_Tp *__address,                         \
+                                       __MYGPU_OPERAND __value) {              \
+    _Tp __old;                                                                 \
+    __atomic_exchange(__address, &__value, &__old, __ATOMIC_RELAXED);          \
+    return __old;                                                              \
   }                                                                            \
-  template <typename T>                                                        \
-  __MYGPU_DEVICE T atomicCAS##Scope(T *Address, __MYGPU_OPERAND Old,           \
-                                    __MYGPU_OPERAND New) {                     \
-    __atomic_compare_exchange(Address, &Old, &New, false, __ATOMIC_RELAXED,    \
-                              __ATOMIC_RELAXED);                               \
-    return Old;                                                                \
+  template <class _Tp>                                                         \
+  __MYGPU_DEVICE _Tp atomicCAS##Scope(_Tp *__address, __MYGPU_OPERAND __old,   \
+                                      __MYGPU_OPERAND __desired) {             \
+    __atomic_compare_exchange(__address, &__old, &__desired, false,            \
+                              __ATOMIC_RELAXED, __ATOMIC_RELAXED);             \
+    return __old;                                                              \
   }
 
-#define __MYGPU_OPERAND typename __mygpu_operand<T>::Type
-
 #define __MYGPU_UPDATE(Name, Builtin)                                          \
-  template <typename T>                                                        \
-  __MYGPU_DEVICE T Name(T *Address, __MYGPU_OPERAND Value) {                   \
-    return Builtin(Address, Value, __ATOMIC_RELAXED);                          \
+  template <class _Tp>                                                         \
+  __MYGPU_DEVICE _Tp Name(_Tp *__address, __MYGPU_OPERAND __value) {           \
+    return Builtin(__address, __value, __ATOMIC_RELAXED);                      \
   }
 
 #define __MYGPU_COUNT(Name, Builtin)                                           \
-  __MYGPU_DEVICE unsigned Name(unsigned *Address, unsigned Most) {             \
-    return Builtin(Address, Most, __ATOMIC_RELAXED, __MEMORY_SCOPE_SYSTEM);    \
+  __MYGPU_DEVICE unsigned Name(unsigned *__address, unsigned __most) {         \
+    return Builtin(__address, __most, __ATOMIC_RELAXED,                        \
+                   __MEMORY_SCOPE_SYSTEM);                                     \
   }
 
 __MYGPU_ATOMICS()
 __MYGPU_ATOMICS(_block)
 __MYGPU_ATOMICS(_system)
+
+#ifdef __HIP__
+__MYGPU_UPDATE(safeAtomicAdd, __atomic_fetch_add)
+__MYGPU_UPDATE(unsafeAtomicAdd, __atomic_fetch_add)
+#endif
 
 #endif // MYGPU_THREADS_H

@@ -94,6 +94,8 @@ Value *CallImporter::importSpecialRegister(StringRef Name) {
   if (!Builtin.empty())
     return Suffix == "w" ? B.getInt32(0)
                          : call(Builtin + Name.drop_front(Register.size()));
+  if (Register == "clock64")
+    return B.CreateZExt(call("clock"), Ty);
   if (Register == "warpsize")
     return B.getInt32(WarpSize);
   if (Register != "lanemask")

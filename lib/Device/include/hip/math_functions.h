@@ -1,0 +1,12 @@
+//===-- math_functions.h - Part of hip_runtime.h --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_HIP_MATH_FUNCTIONS_H
+#define MYGPU_HIP_MATH_FUNCTIONS_H
+
+#include <hip/hip_runtime.h>
+
+#endif // MYGPU_HIP_MATH_FUNCTIONS_H

@@ -1,0 +1,204 @@
+//===-- mygpu_vectors.h - Vector types and indices ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Part of mygpu_device.h. CUDA's vectors are plain structs, for which programs
+/// define their own operators. HIP's have constructors and operators.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_VECTORS_H
+#define MYGPU_VECTORS_H
+
+#ifdef __HIP__
+#define __MYGPU_VECTOR_MEMBERS(Name, T, Size)                                  \
+  typedef T value_type;                                                        \
+  static constexpr int __mygpu_size = Size;                                    \
+  Name() = default;                                                            \
+  __MYGPU_MEMBER T &operator[](size_t __i) { return ((T *)this)[__i]; }        \
+  __MYGPU_MEMBER const T &operator[](size_t __i) const {                       \
+    return ((const T *)this)[__i];                                             \
+  }                                                                            \
+  __MYGPU_CONSTRUCTORS##Size(Name, T)
+#else
+#define __MYGPU_VECTOR_MEMBERS(Name, T, Size)
+#endif
+
+// One operand fills every element. Templates let any number narrow in braces.
+#define __MYGPU_CONSTRUCTORS1(Name, T)                                         \
+  constexpr Name(T __x) : x(__x) {}
+#define __MYGPU_CONSTRUCTORS2(Name, T)                                         \
+  constexpr explicit Name(T __x) : x(__x), y(__x) {}                           \
+  template <class _Xt, class _Yt>                                              \
+  constexpr Name(_Xt __x, _Yt __y) : x(__x), y(__y) {}
+#define __MYGPU_CONSTRUCTORS3(Name, T)                                         \
+  constexpr explicit Name(T __x) : x(__x), y(__x), z(__x) {}                   \
+  template <class _Xt, class _Yt, class _Zt>                                   \
+  constexpr Name(_Xt __x, _Yt __y, _Zt __z) : x(__x), y(__y), z(__z) {}
+#define __MYGPU_CONSTRUCTORS4(Name, T)                                         \
+  constexpr explicit Name(T __x) : x(__x), y(__x), z(__x), w(__x) {}           \
+  template <class _Xt, class _Yt, class _Zt, class _Wt>                        \
+  constexpr Name(_Xt __x, _Yt __y, _Zt __z, _Wt __w)                           \
+      : x(__x), y(__y), z(__z), w(__w) {}
+
+#define __MYGPU_VECTOR(Name, T, Size, Alignment, ...)                          \
+  struct __align__(Alignment) Name##Size {                                     \
+    T __VA_ARGS__;                                                             \
+    __MYGPU_VECTOR_MEMBERS(Name##Size, T, Size)                                \
+  };
+
+#define __MYGPU_VECTORS(Name, T)                                               \
+  __MYGPU_VECTOR(Name, T, 1, sizeof(T), x)                                     \
+  __MYGPU_VECTOR(Name, T, 2, 2 * sizeof(T), x, y)                              \
+  __MYGPU_VECTOR(Name, T, 3, sizeof(T), x, y, z)                               \
+  __MYGPU_VECTOR(Name, T, 4, sizeof(T) < 4 ? 4 * sizeof(T) : 16, x, y, z, w)   \
+  __MYGPU_ANYWHERE constexpr Name##1 make_##Name##1(T __x) { return {__x}; }   \
+  __MYGPU_ANYWHERE constexpr Name##2 make_##Name##2(T __x, T __y) {            \
+    return {__x, __y};                                                         \
+  }                                                                            \
+  __MYGPU_ANYWHERE constexpr Name##3 make_##Name##3(T __x, T __y, T __z) {     \
+    return {__x, __y, __z};                                                    \
+  }                                                                            \
+  __MYGPU_ANYWHERE constexpr Name##4 make_##Name##4(T __x, T __y, T __z,       \
+                                                    T __w) {                   \
+    return {__x, __y, __z, __w};                                               \
+  }
+
+__MYGPU_VECTORS(char, signed char)
+__MYGPU_VECTORS(uchar, unsigned char)
+__MYGPU_VECTORS(short, short)
+__MYGPU_VECTORS(ushort, unsigned short)
+__MYGPU_VECTORS(int, int)
+__MYGPU_VECTORS(uint, unsigned)
+__MYGPU_VECTORS(long, long)
+__MYGPU_VECTORS(ulong, unsigned long)
+__MYGPU_VECTORS(longlong, long long)
+__MYGPU_VECTORS(ulonglong, unsigned long long)
+__MYGPU_VECTORS(float, float)
+__MYGPU_VECTORS(double, double)
+
+//===----------------------------------------------------------------------===//
+// HIP's operators. As templates, they yield to a program's own.
+//===----------------------------------------------------------------------===//
+
+#ifdef __HIP__
+
+#define __MYGPU_FOR_VECTOR                                                     \
+  template <class _Vt, int _Size = _Vt::__mygpu_size> __MYGPU_ANYWHERE
+#define __MYGPU_SCALAR typename _Vt::value_type
+#define __MYGPU_EACH for (int __i = 0; __i < _Size; ++__i)
+
+#define __MYGPU_VECTOR_OPERATOR(Op, Assign)                                    \
+  __MYGPU_FOR_VECTOR _Vt &operator Assign(_Vt &__a, const _Vt &__b) {          \
+    __MYGPU_EACH __a[__i] Assign __b[__i];                                     \
+    return __a;                                                                \
+  }                                                                            \
+  __MYGPU_FOR_VECTOR _Vt &operator Assign(_Vt &__a, __MYGPU_SCALAR __b) {      \
+    __MYGPU_EACH __a[__i] Assign __b;                                          \
+    return __a;                                                                \
+  }                                                                            \
+  __MYGPU_FOR_VECTOR _Vt operator Op(_Vt __a, const _Vt &__b) {                \
+    __MYGPU_EACH __a[__i] Assign __b[__i];                                     \
+    return __a;                                                                \
+  }                                                                            \
+  __MYGPU_FOR_VECTOR _Vt operator Op(const _Vt &__a, __MYGPU_SCALAR __b) {     \
+    return __a Op _Vt(__b);                                                    \
+  }                                                                            \
+  __MYGPU_FOR_VECTOR _Vt operator Op(__MYGPU_SCALAR __a, const _Vt &__b) {     \
+    return _Vt(__a) Op __b;                                                    \
+  }
+
+__MYGPU_VECTOR_OPERATOR(+, +=)
+__MYGPU_VECTOR_OPERATOR(-, -=)
+__MYGPU_VECTOR_OPERATOR(*, *=)
+__MYGPU_VECTOR_OPERATOR(/, /=)
+__MYGPU_VECTOR_OPERATOR(%, %=)
+__MYGPU_VECTOR_OPERATOR(&, &=)
+__MYGPU_VECTOR_OPERATOR(|, |=)
+__MYGPU_VECTOR_OPERATOR(^, ^=)
+__MYGPU_VECTOR_OPERATOR(<<, <<=)
+__MYGPU_VECTOR_OPERATOR(>>, >>=)
+
+#define __MYGPU_VECTOR_PREFIX(Op)                                              \
+  __MYGPU_FOR_VECTOR _Vt operator Op(_Vt __a) {                                \
+    __MYGPU_EACH __a[__i] = Op __a[__i];                                       \
+    return __a;                                                                \
+  }
+
+__MYGPU_VECTOR_PREFIX(+)
+__MYGPU_VECTOR_PREFIX(-)
+__MYGPU_VECTOR_PREFIX(~)
+
+#define __MYGPU_VECTOR_STEP(Op)                                                \
+  __MYGPU_FOR_VECTOR _Vt &operator Op(_Vt &__a) {                              \
+    __MYGPU_EACH Op __a[__i];                                                  \
+    return __a;                                                                \
+  }                                                                            \
+  __MYGPU_FOR_VECTOR _Vt operator Op(_Vt &__a, int) {                          \
+    _Vt __old = __a;                                                           \
+    Op __a;                                                                    \
+    return __old;                                                              \
+  }
+
+__MYGPU_VECTOR_STEP(++)
+__MYGPU_VECTOR_STEP(--)
+
+__MYGPU_FOR_VECTOR bool operator==(const _Vt &__a, const _Vt &__b) {
+  bool __equal = true;
+  __MYGPU_EACH __equal &= __a[__i] == __b[__i];
+  return __equal;
+}
+__MYGPU_FOR_VECTOR bool operator!=(const _Vt &__a, const _Vt &__b) {
+  return !(__a == __b);
+}
+
+#endif // __HIP__
+
+//===----------------------------------------------------------------------===//
+// Indices
+//===----------------------------------------------------------------------===//
+
+struct dim3 {
+  unsigned x, y, z;
+
+  constexpr dim3(unsigned __x = 1, unsigned __y = 1, unsigned __z = 1)
+      : x(__x), y(__y), z(__z) {}
+  constexpr dim3(uint3 __v) : x(__v.x), y(__v.y), z(__v.z) {}
+  constexpr operator uint3() const { return {x, y, z}; }
+};
+
+#include <__clang_cuda_builtin_vars.h>
+
+#define __MYGPU_INDEX(Name)                                                    \
+  __device__ inline __cuda_builtin_##Name##_t::operator dim3() const {         \
+    return {x, y, z};                                                          \
+  }                                                                            \
+  __device__ inline __cuda_builtin_##Name##_t::operator uint3() const {        \
+    return {x, y, z};                                                          \
+  }
+
+__MYGPU_INDEX(threadIdx)
+__MYGPU_INDEX(blockIdx)
+__MYGPU_INDEX(blockDim)
+__MYGPU_INDEX(gridDim)
+
+#ifdef __HIP__
+#define hipThreadIdx_x threadIdx.x
+#define hipThreadIdx_y threadIdx.y
+#define hipThreadIdx_z threadIdx.z
+#define hipBlockIdx_x blockIdx.x
+#define hipBlockIdx_y blockIdx.y
+#define hipBlockIdx_z blockIdx.z
+#define hipBlockDim_x blockDim.x
+#define hipBlockDim_y blockDim.y
+#define hipBlockDim_z blockDim.z
+#define hipGridDim_x gridDim.x
+#define hipGridDim_y gridDim.y
+#define hipGridDim_z gridDim.z
+#define HIP_DYNAMIC_SHARED(Type, Name) extern __shared__ Type Name[];
+#endif
+
+#endif // MYGPU_VECTORS_H
