@@ -6,24 +6,27 @@ find_program(MYGPU_CLANG clang HINTS ${LLVM_TOOLS_BINARY_DIR}
 find_file(MYGPU_LIBCLC nvptx64--.bc PATHS /usr/lib/clc /usr/share/clc REQUIRED
   DOC "libclc's library for NVPTX, which uses no NVPTX intrinsic")
 set(llvm_link ${LLVM_TOOLS_BINARY_DIR}/llvm-link)
+set(opencl_options -cl-std=CLC++2021 -Xclang
+  -cl-ext=+cl_khr_fp16,+cl_khr_3d_image_writes,+__opencl_c_images,+__opencl_c_3d_image_writes)
 
 # Compiles each SOURCE and links the results into OUTPUT.
 function(mygpu_add_device_library output)
   foreach(source IN LISTS ARGN)
     cmake_path(REMOVE_EXTENSION source OUTPUT_VARIABLE stem)
     string(REPLACE / - stem ${stem})
-    # CUDA's division and root are exact, unlike OpenCL's.
-    set(exact)
-    if(source MATCHES ^Libdevice/)
-      set(exact -cl-fp32-correctly-rounded-divide-sqrt)
+    set(language ${opencl_options})
+    if(source MATCHES "\\.cxx$")
+      set(language -std=c++17 -ffreestanding -fno-exceptions)
+    elseif(source MATCHES ^Libdevice/)
+      # CUDA's division and root are exact, unlike OpenCL's.
+      list(APPEND language -cl-fp32-correctly-rounded-divide-sqrt)
     endif()
     add_custom_command(OUTPUT ${stem}.bc DEPENDS ${source} VERBATIM
       DEPFILE ${stem}.d
       COMMAND ${MYGPU_CLANG} --target=nvptx64-- -march=sm_80 -nogpulib
-              --cuda-feature=+ptx80
-              -cl-std=CLC++2021 -O2 -Wall -Werror
-              -Xclang -cl-ext=+cl_khr_fp16 -ffp-contract=off -fno-unroll-loops
-              -fno-convergent-functions -fno-slp-vectorize ${exact}
+              --cuda-feature=+ptx80 ${language} -O2 -Wall -Werror
+              -ffp-contract=off -fno-unroll-loops
+              -fno-convergent-functions -fno-slp-vectorize
               -I ${CMAKE_CURRENT_SOURCE_DIR} -emit-llvm -MMD -MF ${stem}.d
               -c ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o ${stem}.bc)
     list(APPEND units ${stem}.bc)
@@ -55,8 +58,10 @@ mygpu_add_device_library(ours.bc
   Libdevice/Special.clcpp
   OpenCL/Conversions.clcpp
   OpenCL/Half.clcpp
+  OpenCL/Image.clcpp
   OpenCL/Math.clcpp
   OpenCL/WorkItem.clcpp
+  Print.cxx
   )
 set(builtins ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/mygpu/builtins)
 add_custom_command(OUTPUT builtins.stamp VERBATIM

@@ -18,7 +18,7 @@ namespace mygpu::print {
 
 /// The buffer starts with the 64-bit count of the bytes that records have asked
 /// for, which may be more than it has. Each record is aligned to this too.
-enum { HeaderBytes = 8 };
+enum { HeaderBytes = 8, BufferBytes = 4 << 20 };
 
 enum RecordKind : unsigned { Unfinished, Output, Assertion };
 

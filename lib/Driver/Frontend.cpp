@@ -36,12 +36,13 @@ static constexpr StringLiteral OpenCLOptions[] = {
     "-march=sm_80",
     "-cl-std=CL1.2",
     ("-Xclang=-cl-ext=+cl_khr_fp16,+cl_khr_int64_base_atomics,"
-     "+cl_khr_int64_extended_atomics"),
+     "+cl_khr_int64_extended_atomics,+cl_khr_3d_image_writes"),
     "-Wno-error=incompatible-pointer-types",
     "-U__NVPTX__",
     "-U__PTX__",
     "-U__CUDA_ARCH__",
     "-D__OPENCL_VERSION__=120",
+    "-D__IMAGE_SUPPORT__",
     "-DFP_FAST_FMAF",
     "-DFP_FAST_FMA"};
 

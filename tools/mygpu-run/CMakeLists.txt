@@ -4,5 +4,5 @@ mygpu_add_tool(mygpu-run
   Output.cpp
   mygpu-run.cpp
 
-  LINK MyGPUSimulator
+  LINK MyGPUPrint MyGPUSimulator
   )

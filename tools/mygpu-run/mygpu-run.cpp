@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Arguments.h"
+#include "Core/Print.h"
 #include "Output.h"
 #include "mygpu/Report.h"
 #include "llvm/ADT/StringExtras.h"
@@ -209,6 +210,23 @@ static Expected<LaunchReport> launch(Device &GPU, const mygpu::Module &Loaded,
   return Report;
 }
 
+/// Shows what the kernel's printf and assert have left in memory.
+static void showPrinted(Device &GPU, const mygpu::Module &Loaded,
+                        raw_ostream &OS) {
+  for (const Symbol &Sym : Loaded.object().symbols()) {
+    if (Sym.Name != runtime::PrintBufferName)
+      continue;
+    runtime::PrintedText Printed = runtime::decodePrintBuffer(
+        cantFail(GPU.view(Loaded.addressOf(Sym), Sym.Size)));
+    OS << Printed.Output;
+    OS.flush();
+    errs() << Printed.Assertions;
+    if (Printed.Overflowed)
+      WithColor::warning(errs(), "mygpu-run")
+          << runtime::describePrintOverflow(Sym.Size) << '\n';
+  }
+}
+
 static Error run() {
   if (Operands.size() < 2)
     return createStringError("expected a code object and a kernel's name; try "
@@ -239,6 +257,10 @@ static Error run() {
 
   Expected<LaunchReport> Report =
       launch(*GPU, *Loaded, *Entry, *Config, *Options);
+  auto IsStandardOutput = [](const ResultBuffer &B) { return B.Path == "-"; };
+  bool IsOutputTaken =
+      JSONPath == "-" || any_of(Arguments->Results, IsStandardOutput);
+  showPrinted(*GPU, *Loaded, IsOutputTaken ? errs() : outs());
   if (!Report)
     return Report.takeError();
   return save({Loaded->object(), *Entry, *Config, *Report}, Arguments->Results);

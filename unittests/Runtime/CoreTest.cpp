@@ -37,7 +37,7 @@ protected:
   }
 
   template <typename T> T valueAt(uint64_t Address) {
-    T Value;
+    T Value = {};
     cantFail(Device.copy(Place::host(&Value), Place::device(Address),
                          {sizeof(T), 1, 1}));
     return Value;

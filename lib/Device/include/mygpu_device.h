@@ -51,8 +51,9 @@ int __hipPushCallConfiguration(dim3, dim3, size_t = 0, void * = nullptr);
 int cudaLaunchKernel(const void *, dim3, dim3, void **, size_t, void *);
 int hipLaunchKernel(const void *, dim3, dim3, void **, size_t, void *);
 
-// Nothing defines these two.
+// Nothing defines this.
 __device__ void *malloc(size_t);
+
 __device__ int printf(const char *, ...);
 
 /// The table of an abstract class names this.
@@ -62,10 +63,13 @@ __device__ __attribute__((weak)) void __cxa_pure_virtual() { __builtin_trap(); }
 /// With no heap, only null can be freed. Each virtual destructor mentions it.
 __MYGPU_DEVICE void free(void *) {}
 
+extern "C" __device__ __attribute__((noreturn)) void
+__assertfail(const char *, const char *, unsigned, const char *, size_t);
+
 /// What the C library's assert calls.
-__MYGPU_DEVICE void __assert_fail(const char *, const char *, unsigned,
-                                  const char *) {
-  __builtin_trap();
+__MYGPU_DEVICE void __assert_fail(const char *Condition, const char *File,
+                                  unsigned Line, const char *Function) {
+  __assertfail(Condition, File, Line, Function, sizeof(char));
 }
 
 // Programs count on the vendors' headers to include these.

@@ -1,17 +1,19 @@
 find_package(Threads REQUIRED)
 
+# Apart, because mygpu-run prints too.
+mygpu_add_library(MyGPUPrint Print.cpp)
+target_include_directories(MyGPUPrint PUBLIC ${PROJECT_SOURCE_DIR}/lib/Runtime
+  PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+
 mygpu_add_library(MyGPURuntimeCore
+  CodeCache.cpp
   Event.cpp
   Failure.cpp
   GPU.cpp
   LoadedModule.cpp
-  Print.cpp
   Queue.cpp
   SimulatedHardware.cpp
   Transfer.cpp
 
-  LINK MyGPUSimulator Threads::Threads
+  LINK MyGPUKit MyGPUPrint Threads::Threads ${CMAKE_DL_LIBS}
   )
-target_include_directories(MyGPURuntimeCore
-  PUBLIC ${PROJECT_SOURCE_DIR}/lib/Runtime
-  PRIVATE ${PROJECT_SOURCE_DIR}/lib)

@@ -11,6 +11,10 @@
 
 #include "Failure.h"
 #include "Hardware.h"
+#include "mygpu/Report.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Process.h"
 #include <mutex>
 
@@ -83,11 +87,14 @@ private:
     }
   };
 
+  void writeProfile(const LaunchRecord &Launch);
+
   const HardwareProperties Properties;
   const Settings Chosen;
   /// The simulator serves one thread at a time.
   std::mutex Mutex;
   std::unique_ptr<Device> Simulator;
+  unsigned NumProfiles = 0;
 };
 
 } // namespace
@@ -108,7 +115,14 @@ Expected<Settings> Settings::read() {
       return createStringError(Twine(Name) + ": expected a number, not '" +
                                Text + "'");
   }
-  Result.ProfileFolder = getVariable("MYGPU_PROFILE");
+  // The application may change its folder later.
+  SmallString<128> Folder(getVariable("MYGPU_PROFILE"));
+  if (!Folder.empty() && Folder != "-") {
+    std::error_code EC = sys::fs::create_directories(Folder);
+    if (EC || (EC = sys::fs::make_absolute(Folder)))
+      return createFileError("MYGPU_PROFILE=" + Folder, EC);
+  }
+  Result.ProfileFolder = Folder.str();
   return Result;
 }
 
@@ -140,6 +154,37 @@ SimulatedHardware::load(CodeObject Object) {
   return std::make_unique<SimulatedCode>(*this, *Loaded);
 }
 
+void SimulatedHardware::writeProfile(const LaunchRecord &Launch) {
+  if (Chosen.ProfileFolder == "-") {
+    std::string Text;
+    raw_string_ostream OS(Text);
+    writeTextReport(OS, Launch);
+    return warn(StringRef(Text).rtrim());
+  }
+
+  // A kernel's name may be long, and may hold any character.
+  std::string Name = Launch.Entry.Name.substr(0, 100);
+  std::replace_if(
+      Name.begin(), Name.end(), [](char C) { return !isAlnum(C); }, '_');
+  std::string Stem = formatv("{0}/{1}-{2:d5}-{3}", Chosen.ProfileFolder,
+                             sys::Process::getProcessId(), ++NumProfiles, Name);
+  auto Save = [&](const std::string &Path, auto Write) {
+    std::error_code EC;
+    raw_fd_ostream OS(Path, EC);
+    if (!EC) {
+      Write(OS, Launch);
+      OS.close();
+      EC = OS.error();
+      OS.clear_error();
+    }
+    if (EC)
+      warn("cannot write " + Path + ": " + EC.message());
+  };
+  Save(Stem + ".txt", [](auto &OS, auto &Run) { writeTextReport(OS, Run); });
+  Save(Stem + ".json", writeJSONReport);
+  Save(Stem + ".html", writeHTMLReport);
+}
+
 Expected<uint64_t> SimulatedHardware::launch(const ResidentCode &Code,
                                              const Kernel &Entry,
                                              const LaunchConfig &Config,
@@ -148,6 +193,7 @@ Expected<uint64_t> SimulatedHardware::launch(const ResidentCode &Code,
   Options.Timed = Chosen.Timing.value_or(Timed);
   Options.Profiled = !Chosen.ProfileFolder.empty();
   Options.ShuffleSeed = Chosen.ShuffleSeed;
+  Options.HostThreads = Chosen.Threads.value_or(0);
   Options.InstructionLimit = Chosen.InstructionLimit.value_or(0);
 
   std::scoped_lock Lock(Mutex);
@@ -157,6 +203,8 @@ Expected<uint64_t> SimulatedHardware::launch(const ResidentCode &Code,
     return handleErrors(Report.takeError(), [](const KernelFault &Fault) {
       return fail(Failure::Fault, Fault.message());
     });
+  if (Options.Profiled)
+    writeProfile({Code.object(), Entry, Config, *Report});
   if (Report->Timing)
     return Report->Timing->Cycles;
   // The least that it could have taken.

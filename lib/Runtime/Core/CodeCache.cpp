@@ -1,0 +1,118 @@
+//===-- CodeCache.cpp - Keep code objects between runs --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// An entry is named by a hash of the input, the options and the compiler. It
+/// holds a checksum and the output, and appears in one step.
+///
+//===----------------------------------------------------------------------===//
+
+#include "CodeCache.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/BLAKE3.h"
+#include "llvm/Support/CachePruning.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/HashBuilder.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include <dlfcn.h>
+#include <unistd.h>
+
+using namespace llvm;
+using namespace mygpu;
+namespace fs = llvm::sys::fs;
+
+constexpr uint64_t MaxCacheBytes = 256 << 20;
+constexpr size_t ChecksumBytes = 16;
+
+using Hasher = HashBuilder<BLAKE3, endianness::little>;
+
+/// Empty if there is to be no cache.
+static std::string findFolder() {
+  if (std::optional<std::string> Chosen = sys::Process::GetEnv("MYGPU_CACHE"))
+    return *Chosen;
+  SmallString<128> Folder;
+  return sys::path::cache_directory(Folder) ? (Folder + "/mygpu").str() : "";
+}
+
+/// Rebuilding any part of the compiler must miss the cache.
+static std::string identifyCompiler() {
+  std::vector<std::string> Files = {(getPrefix() + "/bin/mygpu-cc").str(),
+                                    (getPrefix() + "/lib/libMyGPU.so").str()};
+  if (Dl_info LLVM; dladdr(reinterpret_cast<void *>(&pruneCache), &LLVM))
+    Files.emplace_back(LLVM.dli_fname);
+  std::error_code EC;
+  for (fs::directory_iterator Builtin(getPrefix() + "/lib/mygpu/builtins", EC);
+       !EC && Builtin != fs::directory_iterator(); Builtin.increment(EC))
+    Files.push_back(Builtin->path());
+
+  Hasher Hash;
+  for (const std::string &Path : Files)
+    if (fs::file_status Status; !fs::status(Path, Status))
+      Hash.add(Path, Status.getSize(),
+               Status.getLastModificationTime().time_since_epoch().count());
+  return toHex(Hash.final());
+}
+
+static std::string nameEntry(const Input &IR, const CompileOptions &Options) {
+  static const std::string &Compiler = *new std::string(identifyCompiler());
+  Hasher Hash;
+  Hash.add(Compiler, IR.Name, IR.Contents, Options.Processor, Options.OptLevel,
+           Options.Output, Options.LineTables);
+  for (std::optional<unsigned> Limit :
+       {Options.MaxRegisters, Options.DynamicStackBytes})
+    Hash.add(Limit.has_value(), Limit.value_or(0));
+  // pruneCache removes only files with this prefix.
+  return "llvmcache-" + toHex(Hash.final());
+}
+
+static std::string checksum(StringRef Bytes) {
+  return toStringRef(BLAKE3::hash<ChecksumBytes>(arrayRefFromStringRef(Bytes)))
+      .str();
+}
+
+/// writeToOutput would install signal handlers in the application.
+static void store(const std::string &Path, StringRef Output) {
+  int File;
+  SmallString<128> Temporary;
+  if (fs::create_directories(sys::path::parent_path(Path)) ||
+      fs::createUniqueFile(Path + ".%%%%%%%%", File, Temporary))
+    return;
+  raw_fd_ostream OS(File, /*shouldClose=*/true);
+  OS << checksum(Output) << Output;
+  OS.close();
+  if (OS.has_error() || fs::rename(Temporary, Path))
+    ::unlink(Temporary.c_str());
+  OS.clear_error();
+}
+
+CompileResult runtime::compileCached(const Input &IR,
+                                     const CompileOptions &Options) {
+  // LLVM's options and the verifiers are there to see the compiler run.
+  std::string Folder = findFolder();
+  if (Folder.empty() || !Options.LLVMOptions.empty() ||
+      sys::Process::GetEnv("MYGPU_VERIFY"))
+    return compile(IR, Options);
+
+  std::string Path = Folder + "/" + nameEntry(IR, Options);
+  if (auto Entry = MemoryBuffer::getFile(Path)) {
+    StringRef Bytes = (*Entry)->getBuffer();
+    if (StringRef Output = Bytes.substr(ChecksumBytes);
+        Bytes.starts_with(checksum(Output)))
+      return {true, Output.str()};
+  }
+
+  CompileResult Result = compile(IR, Options);
+  if (Result.Succeeded && Result.Log.empty()) {
+    store(Path, Result.Output);
+    CachePruningPolicy Policy;
+    Policy.MaxSizeBytes = MaxCacheBytes;
+    Policy.MaxSizePercentageOfAvailableSpace = 0;
+    pruneCache(Folder, Policy);
+  }
+  return Result;
+}
