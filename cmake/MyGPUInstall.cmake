@@ -30,3 +30,10 @@ foreach(folder etc include lib/mygpu share)
   install(DIRECTORY ${PROJECT_BINARY_DIR}/${folder}/ DESTINATION ${folder}
     USE_SOURCE_PERMISSIONS OPTIONAL)
 endforeach()
+
+# OpenCL's loader cannot follow a path from a vendor file's own folder.
+install(CODE [[
+  cmake_path(ABSOLUTE_PATH CMAKE_INSTALL_PREFIX OUTPUT_VARIABLE prefix)
+  file(WRITE "$ENV{DESTDIR}${prefix}/etc/OpenCL/vendors/mygpu.icd"
+    "${prefix}/lib/$<TARGET_FILE_NAME:MyGPUOpenCL>\n")
+]])
