@@ -12,6 +12,7 @@
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Support/CrashRecoveryContext.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace llvm;
@@ -132,6 +133,9 @@ Expected<Compilation::Unit> Compilation::load(const Input &Source,
   bool IsIR = Source.Lang == Language::IR;
   Command Words = IsIR ? startCommand("opt") : getClangCommand(Source.Lang);
   std::string Path = IsIR ? Source.Name : getPathForClang(Source.Name);
+  // A profile can find the text of a source in memory nowhere else.
+  if (!IsIR && Options.LineTables && !sys::fs::is_regular_file(Path))
+    Words.emplace_back("-Xclang=-gembed-source");
   append_values(Words, Path, "-o", Loaded.File);
   printStep(Words);
 
