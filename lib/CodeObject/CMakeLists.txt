@@ -1,1 +1,1 @@
-mygpu_add_library(MyGPUCodeObject CodeObject.cpp DebugInfo.cpp LINK MyGPUMC)
+mygpu_add_library(MyGPUCodeObject CodeObject.cpp DebugInfo.cpp DWARFForms.cpp LINK MyGPUMC)

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mygpu/DebugInfo.h"
+#include "DWARFForms.h"
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "MCTargetDesc/MyGPUSourceFiles.h"
 #include "llvm/ADT/Sequence.h"
@@ -33,6 +34,8 @@ struct DebugInfo::Parsed {
     std::string Folder;
   };
 
+  /// Returns false if they are too damaged to use.
+  bool read(const SectionMap &Sections);
   DIInliningInfo lookup(uint64_t Offset, NameKind Kind) const;
   SourceStack locate(uint64_t Offset) const;
   std::pair<const Table *, uint64_t> findFile(StringRef Path) const;
@@ -45,29 +48,47 @@ DebugInfo::DebugInfo(SectionMap Sections) : Sections(std::move(Sections)) {}
 DebugInfo::~DebugInfo() = default;
 
 DebugInfo::Parsed &DebugInfo::parse() const {
-  if (Contents)
-    return *Contents;
-  Contents = std::make_unique<Parsed>();
-  Contents->Context =
-      DWARFContext::create(Sections, sizeof(uint64_t), /*isLittleEndian=*/true,
-                           consumeError, consumeError);
-  DWARFContext &Context = *Contents->Context;
-
-  std::map<std::optional<uint64_t>, StringRef> Folders;
-  for (const std::unique_ptr<DWARFUnit> &Unit : Context.compile_units())
-    Folders[dwarf::toSectionOffset(Unit->getUnitDIE().find(
-        dwarf::DW_AT_stmt_list))] = Unit->getCompilationDir();
-
-  const DWARFObject &Object = Context.getDWARFObj();
-  DWARFDataExtractor Data(Object, Object.getLineSection(),
-                          /*IsLittleEndian=*/true, sizeof(uint64_t));
-  DWARFDebugLine::SectionParser Parser(Data, Context, Context.normal_units());
-  while (!Parser.done()) {
-    StringRef Folder = Folders[Parser.getOffset()];
-    Contents->Tables.push_back(
-        {Parser.parseNext(consumeError, consumeError), Folder.str()});
+  if (!Contents) {
+    Contents = std::make_unique<Parsed>();
+    if (!Contents->read(Sections))
+      *Contents = {};
   }
   return *Contents;
+}
+
+bool DebugInfo::Parsed::read(const SectionMap &Sections) {
+  Context =
+      DWARFContext::create(Sections, sizeof(uint64_t),
+                           /*isLittleEndian=*/true, consumeError, consumeError);
+
+  std::map<uint64_t, StringRef> Folders;
+  for (const std::unique_ptr<DWARFUnit> &Unit : Context->normal_units()) {
+    if (!isReadableUnit(*Unit))
+      return false;
+    DWARFDie Root = Unit->getUnitDIE();
+    // Split DWARF would have LLVM read another file, which nothing has checked.
+    if (Root.find({dwarf::DW_AT_dwo_name, dwarf::DW_AT_GNU_dwo_name}))
+      return false;
+    if (auto Offset =
+            dwarf::toSectionOffset(Root.find(dwarf::DW_AT_stmt_list))) {
+      if (!isReadableLineTable(*Context, *Offset))
+        return false;
+      Folders[*Offset] = Unit->getCompilationDir();
+    }
+  }
+
+  const DWARFObject &Object = Context->getDWARFObj();
+  DWARFDataExtractor Data(Object, Object.getLineSection(),
+                          /*IsLittleEndian=*/true, sizeof(uint64_t));
+  DWARFDebugLine::SectionParser Parser(Data, *Context, Context->normal_units());
+  while (!Parser.done()) {
+    if (!isReadableLineTable(*Context, Parser.getOffset()))
+      return false;
+    StringRef Folder = Folders[Parser.getOffset()];
+    Tables.push_back(
+        {Parser.parseNext(consumeError, consumeError), Folder.str()});
+  }
+  return true;
 }
 
 DIInliningInfo DebugInfo::Parsed::lookup(uint64_t Offset, NameKind Kind) const {
@@ -100,6 +121,8 @@ DebugInfo::Parsed::findFile(StringRef Path) const {
 }
 
 SourceStack DebugInfo::Parsed::locate(uint64_t Offset) const {
+  if (!Context)
+    return {};
   DIInliningInfo Given = lookup(Offset, NameKind::RelativeFilePath);
   DIInliningInfo Whole = lookup(Offset, NameKind::AbsoluteFilePath);
   SourceStack Stack;

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mygpu/CodeObject.h"
+#include "mygpu/DebugInfo.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -28,5 +29,12 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
     std::vector<uint8_t> Image(Part.Size);
     consumeError(Part.load(Image, Addresses));
   }
+
+  const DebugInfo &Lines = Object->debugInfo();
+  uint64_t CodeSize = Object->sections()[CodeObject::CodeSection].Size;
+  for (uint64_t Offset : {uint64_t(0), CodeSize / 2, CodeSize - 1})
+    for (const SourceLocation &Place :
+         Lines.locate(Offset, /*Approximate=*/true))
+      Lines.readSource(Place);
   return 0;
 }
