@@ -196,11 +196,11 @@ function drawPressure() {
   const columns = [];
   instructions.forEach((each, i) => addCharges(columns[Math.floor(i / run)] ??= {}, each.charges));
   const tallest = max(columns.map(total));
-  const marks = chosen.map(each => `M${left + each.index * step} 0h${Math.max(step, 1)}V${base}h${-Math.max(step, 1)}z`);
+  const marks = chosen.map(each => `M${left + each.index * step} ${base}h${Math.max(step, 1)}v-6h${-Math.max(step, 1)}z`);
 
   const chart = svg("svg", {width, height, role: "img", "aria-label": `At most ${peak} registers are live`},
-    svg("path", {class: "marks", d: marks.join("")}),
     svg("path", {class: "area", d: `M${left} ${base}${outline}V${base}z`}),
+    svg("path", {class: "marks", d: marks.join("")}),
     svg("path", {class: "granted", d: `M${left} ${top}H${width}`}),
     svg("text", {x: left - 5, y: top + 4, "text-anchor": "end"}, most),
     svg("text", {x: left - 5, y: base + 2, "text-anchor": "end"}, 0),
@@ -263,7 +263,7 @@ function reveal(row) {
   const pane = row.parentNode;
   const from = row.offsetTop - pane.scrollTop;
   if (from < row.offsetHeight || from > pane.clientHeight - row.offsetHeight)
-    pane.scrollTop = row.offsetTop - pane.clientHeight / 3;
+    pane.scrollTop = row.offsetTop - row.offsetHeight * Math.ceil(pane.clientHeight / 3 / row.offsetHeight);
 }
 
 /** Marks `line`, if there is one, with its instructions, and brings it and `current` into view. */
