@@ -9,6 +9,16 @@
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21...3.25)
 
+# A generator expression may give any number of values.
+function(_mygpu_append_option flag value)
+  if(value MATCHES "\\$<")
+    set(word "$<$<BOOL:${value}>:${flag}$<JOIN:${value},$<SEMICOLON>${flag}>>")
+  else()
+    set(word "${flag}${value}")
+  endif()
+  set(options ${options} "${word}" PARENT_SCOPE)
+endfunction()
+
 function(mygpu_add_kernels target)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "EXCLUDE_FROM_ALL" "OUTPUT;PROCESSOR"
     "SOURCES;DEFINITIONS;INCLUDE_DIRECTORIES;OPTIONS")
@@ -32,13 +42,13 @@ function(mygpu_add_kernels target)
     list(APPEND options -mcpu=${ARG_PROCESSOR})
   endif()
   foreach(definition IN LISTS ARG_DEFINITIONS)
-    list(APPEND options "-D${definition}")
+    _mygpu_append_option(-D "${definition}")
   endforeach()
   foreach(folder IN LISTS ARG_INCLUDE_DIRECTORIES)
     if(NOT folder MATCHES "^\\$<")
       cmake_path(ABSOLUTE_PATH folder NORMALIZE)
     endif()
-    list(APPEND options "-I${folder}")
+    _mygpu_append_option(-I "${folder}")
   endforeach()
 
   # As in add_executable, a relative name may be that of a generated file.
@@ -53,7 +63,7 @@ function(mygpu_add_kernels target)
   endforeach()
 
   set(rule ${CMAKE_CURRENT_BINARY_DIR}/${target}.d)
-  add_custom_command(OUTPUT ${output} VERBATIM
+  add_custom_command(OUTPUT ${output} VERBATIM COMMAND_EXPAND_LISTS
     COMMAND ${CMAKE_COMMAND} -E make_directory ${output_folder}
     COMMAND MyGPU::mygpu-cc ${options} ${ARG_OPTIONS} ${sources}
             -MD -MF ${rule} -o ${output}

@@ -19,6 +19,7 @@
 #include <csignal>
 #include <fcntl.h>
 #include <mutex>
+#include <pthread.h>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -57,6 +58,8 @@ private:
 /// A child of the program shares its parent's, since a job is one packet.
 class Connection {
 public:
+  static Connection &get();
+
   Error submit(const Job &Work);
 
 private:
@@ -142,6 +145,17 @@ Error Connection::startServer() {
   return Error::success();
 }
 
+Connection &Connection::get() {
+  static Connection Only;
+  // A child must not inherit the lock from a thread that it does not have.
+  static std::once_flag Once;
+  std::call_once(Once, [] {
+    auto Unlock = [] { Only.Lock.unlock(); };
+    pthread_atfork([] { Only.Lock.lock(); }, Unlock, Unlock);
+  });
+  return Only;
+}
+
 Error Connection::submit(const Job &Work) {
   std::lock_guard Guard(Lock);
   if (Socket >= 0 && identify(Socket) == Identity) {
@@ -174,8 +188,7 @@ static Error compileRemotely(ArrayRef<Input> Inputs,
   if (Folder < 0)
     Folder.reset(open("/", O_PATH | O_CLOEXEC));
 
-  static Connection Server;
-  if (Error E = Server.submit({Theirs, Transcript, Folder}))
+  if (Error E = Connection::get().submit({Theirs, Transcript, Folder}))
     return E;
   Theirs.reset();
 

@@ -58,6 +58,9 @@ int protocol::serve() {
   if (pid_t Server = fork())
     _exit(Server < 0);
   signal(SIGCHLD, SIG_IGN);
+  // Otherwise it would keep the client's first folder in use.
+  if (chdir("/"))
+    _exit(1);
 
   registerTarget();
 

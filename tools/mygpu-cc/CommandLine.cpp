@@ -110,6 +110,8 @@ static std::optional<Language> getLanguageOfFile(StringRef Path) {
 }
 
 Error CommandLine::addInput(StringRef Path) {
+  if (Path.empty())
+    return makeUsageError("an input's name is empty");
   std::optional<Language> Lang =
       StatedLanguage ? StatedLanguage : getLanguageOfFile(Path);
   if (!Lang)
@@ -207,8 +209,10 @@ Error CommandLine::parseWords(ArrayRef<const char *> Words) {
         return makeUsageError("--dynamic-stack takes a positive number of "
                               "bytes, not '" +
                               Word + "'");
-    } else if (Word == "-g") {
-      Options.LineTables = true;
+    } else if (is_contained(
+                   {"-g", "-g0", "-g1", "-g2", "-g3", "-gline-tables-only"},
+                   Word)) {
+      Options.LineTables = Word != "-g0";
     } else if (Word == "-S") {
       WantsText = true;
     } else if (Word == "-emit-llvm") {

@@ -186,6 +186,35 @@ TEST(CAPI, RefusesWhatAFailureLeft) {
   EXPECT_EQ(MyGPUGetDiagnostic(Built, 0), nullptr);
 }
 
+/// Programs that were built against version 1 hold these numbers.
+TEST(CAPI, KeepsTheLayoutOfVersion1) {
+  using Numbers = std::vector<size_t>;
+#define AT(Field) offsetof(Struct, Field)
+#define EXPECT_LAYOUT(Name, Expected, ...)                                     \
+  {                                                                            \
+    using Struct = Name;                                                       \
+    EXPECT_EQ((Numbers{__VA_ARGS__}), Expected) << #Name;                      \
+  }
+  EXPECT_LAYOUT(MyGPUInput, Numbers({4, 8, 16, 24}), AT(Language), AT(Name),
+                AT(Data), AT(Size));
+  EXPECT_LAYOUT(MyGPUCompileOptions, Numbers({4, 8, 12, 16, 20, 24, 32, 40}),
+                AT(Output), AT(OptLevel), AT(LineTables), AT(MaxRegisters),
+                AT(DynamicStackBytes), AT(Processor), AT(FrontendOptions),
+                AT(LLVMOptions));
+  EXPECT_LAYOUT(MyGPUDiagnostic, Numbers({4, 8, 12, 16, 24}), AT(Severity),
+                AT(Line), AT(Column), AT(File), AT(Message));
+  EXPECT_LAYOUT(MyGPUKernel, Numbers({4, 8, 16, 24}), AT(NumArguments),
+                AT(Name), AT(Descriptor), AT(Arguments));
+  EXPECT_LAYOUT(MyGPUArgument, Numbers({0, 4, 8, 12}), AT(Kind), AT(Offset),
+                AT(Size), AT(Alignment));
+  EXPECT_LAYOUT(MyGPUValue, Numbers({8, 16}), AT(Data), AT(Size));
+  EXPECT_LAYOUT(MyGPULaunchOptions, Numbers({4, 16, 28, 32, 40, 48}), AT(Grid),
+                AT(Block), AT(Timed), AT(DynamicSharedBytes), AT(StackBytes),
+                AT(InstructionLimit));
+  EXPECT_LAYOUT(MyGPULaunchReport, Numbers({4, 8, 16, 24}), AT(WarpsPerSM),
+                AT(WarpInstructions), AT(Cycles), AT(DRAMBytes));
+}
+
 TEST(CAPI, TakesTheStructsOfALaterVersion) {
   struct Later {
     MyGPUInput Known;
