@@ -12,13 +12,16 @@ set(CPACK_PACKAGE_DESCRIPTION
   "A plugin that gives the tools of LLVM ${llvm} a GPU target, with a compiler
 driver, a simulator, and the libraries and headers that embed them.")
 set(CPACK_STRIP_FILES ON)
+# OpenCL's vendor file must name the final prefix, and not the staging folder.
+set(CPACK_SET_DESTDIR ON)
+set(CPACK_INSTALL_PREFIX /usr)
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/MoveEtcToRoot.cmake)
 
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-# dpkg-shlibdeps finds most libraries. It misses libLLVM, the tools that we start,
-# and clang's headers.
+# dpkg-shlibdeps finds the libraries, though not always libLLVM. It cannot see the
+# tools that we start, nor clang's headers.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libllvm${llvm}, llvm-${llvm}")
 if(NOT MYGPU_PLUGIN_ONLY)
