@@ -40,8 +40,10 @@ private:
 
 static Registers perThreadPart(const RegisterSet &Set) {
   Registers Part;
-  for (unsigned Number = 0; Number != Part.size(); ++Number)
-    Part[Number] = bool(Set & RegisterSpan(RegisterId(Number), 1));
+  Set.forEach([&](unsigned Number) {
+    if (Number < Part.size())
+      Part.set(Number);
+  });
   return Part;
 }
 

@@ -95,6 +95,13 @@ public:
     return Common != 0;
   }
 
+  /// Calls \p Visit with the number of each register.
+  template <typename Fn> void forEach(Fn Visit) const {
+    for (unsigned I = 0; I != NumWords; ++I)
+      for (uint64_t Rest = Words[I]; Rest; Rest &= Rest - 1)
+        Visit(I * 64 + llvm::countr_zero(Rest));
+  }
+
   bool empty() const { return !intersects(*this); }
 
 private:

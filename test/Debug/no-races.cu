@@ -114,12 +114,41 @@ KERNEL(bytes) {
   a[t] = ((char *)s)[t ^ 1];
 }
 
-// The optimizer loads s[5] in every thread, though only one has written it.
+// The optimizer loads s[40] in every thread. The last warp's loads come after
+// the store, and the first warp's before it.
 // REDEFINE: %{k} = discarded_load
-// RUN: %{gives} 'r_[0:5, 15, 6:96]'
+// RUN: %{gives} 'where(arange(96) == 40, 41, 7)'
+// RUN: llvm-objdump-mygpu -d --disassemble-symbols=%{k} O3.mgo | grep -P '\tlds.*160'
 KERNEL(discarded_load) {
-  if (t == 5)
-    s[5] = a[t];
+  clear();
+  int *out = a + t;
+  if (t == 40)
+    s[40] = *out + 1;
   __syncwarp();
-  a[t] = t == 5 ? s[5] * 3 : a[t];
+  *out = t == 40 ? s[40] : 7;
+}
+
+// The optimizer keeps the sum in a register, which every thread loads.
+// REDEFINE: %{k} = hoisted_load
+// RUN: %{gives} 'full(96, 10)'
+KERNEL(hoisted_load) {
+  clear();
+  for (int i = 0; i < a[5]; ++i)
+    if (t == 63)
+      flag += a[i];
+  __syncthreads();
+  a[t] = flag;
+}
+
+// REDEFINE: %{k} = padding
+// RUN: %{gives} 'where(arange(96) % 2, a, arange(96) // 2 ^ 1)' a=b.npy
+struct alignas(8) Padded {
+  int value;
+};
+KERNEL(padding) {
+  __shared__ Padded all[96];
+  all[t].value = t;
+  __syncthreads();
+  if (t < 48)
+    ((Padded *)a)[t] = all[t ^ 1];
 }

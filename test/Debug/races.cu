@@ -97,3 +97,28 @@ KERNEL(unwritten_index) {
 KERNEL(unwritten_counter) {
   a[t] = atomicAdd(s, 1); // unwritten_counter: races.cu:[[#@LINE]]:
 }
+
+// The value is used only after the store that it raced with.
+// REDEFINE: %{k} = used_later
+// RUN: %{found}
+// used_later: race:
+KERNEL(used_later) {
+  s[t] = a[t];
+  __syncthreads();
+  int kept = t < 32 ? s[t + 32] : 0; // used_later-DAG: races.cu:[[#@LINE]]:
+  s[t] = 0;                          // used_later-DAG: races.cu:[[#@LINE]]:
+  __syncthreads();
+  a[t] = kept + s[t ^ 1];
+}
+
+// One wide load has three written words, and a fourth that is added to them.
+// REDEFINE: %{k} = partly_written
+// RUN: %{found}
+// partly_written: 16-byte load {{.*}} reads uninitialized memory
+KERNEL(partly_written) {
+  __shared__ int4 quad;
+  if (t < 3)
+    ((int *)&quad)[t] = a[t];
+  __syncthreads();
+  a[t] = quad.x + quad.y + quad.z + quad.w;
+}

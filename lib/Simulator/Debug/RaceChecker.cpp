@@ -14,7 +14,7 @@
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "Observers.h"
 #include "Suspects.h"
-#include "ThreadOrder.h"
+#include "WordHistory.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -24,37 +24,6 @@ using namespace mygpu::sim;
 namespace {
 
 constexpr unsigned WordBytes = sizeof(uint32_t);
-
-/// One thread's access to some of one word.
-struct Touch {
-  const Instruction *At;
-  ThreadOrder::Moment When;
-  /// Its bytes, and for a store their value, in their place in the word.
-  uint32_t Bits;
-  uint32_t Value;
-  MemoryAccess::KindType Kind;
-};
-
-/// Each thread's latest touch of each part of a word.
-class TouchList {
-public:
-  void add(const Touch &New);
-  void clear() { Touches.clear(); }
-  ArrayRef<Touch> all() const { return Touches; }
-
-private:
-  SmallVector<Touch, 0> Touches;
-};
-
-struct WordHistory {
-  uint32_t WrittenBits = 0;
-  /// The rest is stale unless this is the block's interval.
-  uint64_t Interval = 0;
-  /// The last ordinary store to each byte.
-  SmallVector<Touch, 0> Stores;
-  TouchList Loads;
-  TouchList Atomics;
-};
 
 struct WarpHistory {
   Suspects Values;
@@ -71,10 +40,16 @@ public:
 
 private:
   void checkAccess(WarpHistory &Past);
-  void checkWord(WarpHistory &Past, unsigned Lane, unsigned Part);
-  void checkWrite(WordHistory &Word, const Touch &New, bool IsAtomic);
+  Touch touchOf(unsigned Lane, unsigned Part) const;
+  void checkLoad(uint32_t Number, const Touch &New);
+  void checkWrite(uint32_t Number, const Touch &New);
+  void checkEarlierLoads(uint32_t Number, const Touch &Store);
+  void doubt(Suspect::KindType Kind, uint32_t Number, const Touch &New,
+             const Touch *Rival = nullptr);
   void endInterval(bool IsLast);
 
+  Suspects::Origins originOf(const Touch &Load);
+  bool isRace(const Touch &Old, const Touch &New) const;
   const Touch *findRace(ArrayRef<Touch> Earlier, const Touch &New) const;
   Breach describe(const Touch &New, const Touch *Rival) const;
 
@@ -82,6 +57,7 @@ private:
   std::vector<WordHistory> Words;
   std::vector<WarpHistory> Warps;
   ThreadOrder Order;
+  DenseMap<std::pair<const Instruction *, unsigned>, unsigned> LoadNumbers;
   /// Counts barriers.
   uint64_t Interval = 1;
   /// It waits for the next barrier, in case the write is only late: that is a
@@ -104,41 +80,30 @@ private:
 
 } // namespace
 
-void TouchList::add(const Touch &New) {
-  // Drop what is superseded only when the list is full, to keep this cheap.
-  if (Touches.size() == Touches.capacity() && Touches.size() > NumLanes) {
-    auto KeyOf = [](const Touch &T) {
-      return std::pair(T.When.Thread, T.Bits);
-    };
-    sort(Touches, [&](const Touch &A, const Touch &B) {
-      return std::pair(KeyOf(A), B.When.Time) <
-             std::pair(KeyOf(B), A.When.Time);
-    });
-    Touches.erase(llvm::unique(Touches,
-                               [&](const Touch &A, const Touch &B) {
-                                 return KeyOf(A) == KeyOf(B);
-                               }),
-                  Touches.end());
-    Touches.reserve(2 * Touches.size());
-  }
-  Touches.push_back(New);
-}
-
 BlockChecker::BlockChecker(Executor &X)
     : X(X), Words(divideCeil(X.launch().SharedBytes, WordBytes)),
       Warps(X.launch().WarpsPerBlock) {
   Order.reset(X.launch().ThreadsPerBlock);
 }
 
+Suspects::Origins BlockChecker::originOf(const Touch &Load) {
+  auto Entry =
+      LoadNumbers.try_emplace({Load.At, Load.Part}, LoadNumbers.size());
+  return rotl(Suspects::Origins(1), int(Entry.first->second));
+}
+
 /// Two stores of one value do not race: either order leaves the same.
+bool BlockChecker::isRace(const Touch &Old, const Touch &New) const {
+  uint32_t Disputed = Old.Bits & New.Bits;
+  if (Old.Kind == MemoryAccess::Store && New.Kind == MemoryAccess::Store)
+    Disputed &= Old.Value ^ New.Value;
+  return Disputed && !Order.precedes(Old.When, New.When.Thread);
+}
+
 const Touch *BlockChecker::findRace(ArrayRef<Touch> Earlier,
                                     const Touch &New) const {
-  const Touch *Found = find_if(Earlier, [&](const Touch &Old) {
-    uint32_t Disputed = Old.Bits & New.Bits;
-    if (Old.Kind == MemoryAccess::Store && New.Kind == MemoryAccess::Store)
-      Disputed &= Old.Value ^ New.Value;
-    return Disputed && !Order.precedes(Old.When, New.When.Thread);
-  });
+  const Touch *Found =
+      find_if(Earlier, [&](const Touch &Old) { return isRace(Old, New); });
   return Found == Earlier.end() ? nullptr : Found;
 }
 
@@ -160,94 +125,116 @@ Breach BlockChecker::describe(const Touch &New, const Touch *Rival) const {
           Rival->At};
 }
 
-/// Earlier loads do not count against an atomic, because they may be polls.
-void BlockChecker::checkWrite(WordHistory &Word, const Touch &New,
-                              bool IsAtomic) {
+void BlockChecker::doubt(Suspect::KindType Kind, uint32_t Number,
+                         const Touch &New, const Touch *Rival) {
+  Warps[X.warp().Index].Values.doubt(*New.At, New.Part,
+                                     New.When.Thread % NumLanes,
+                                     {Kind, Number, describe(New, Rival)});
+}
+
+void BlockChecker::checkLoad(uint32_t Number, const Touch &New) {
+  WordHistory &Word = Words[Number];
+  if (!(Word.WrittenBits & New.Bits)) {
+    bool IsPadding =
+        any_of(ArrayRef(Words).slice(Number - New.Part,
+                                     X.lastStep().Access.Size / WordBytes),
+               [](const WordHistory &Each) { return Each.WrittenBits != 0; });
+    doubt(IsPadding ? Suspect::Padding : Suspect::Unwritten, Number, New);
+  }
+  if (const Touch *Rival = findRace(Word.Atomics.all(), New))
+    doubt(Suspect::Polled, Number, New, Rival);
+  Order.acquire(New.When.Thread, Number);
+  if (const Touch *Rival = findRace(Word.Stores, New))
+    doubt(Suspect::Raced, Number, New, Rival);
+  Warps[X.warp().Index].Values.setOrigin(
+      *New.At, New.Part, New.When.Thread % NumLanes, originOf(New));
+  Word.Loads.add(New);
+}
+
+void BlockChecker::checkEarlierLoads(uint32_t Number, const Touch &Store) {
+  for (const Touch &Load : Words[Number].Loads.all()) {
+    if (X.hasFaulted() || !isRace(Load, Store))
+      continue;
+    Suspects &Values = Warps[Load.When.Thread / NumLanes].Values;
+    unsigned Lane = Load.When.Thread % NumLanes;
+    if (Values.hasUsed(Lane, originOf(Load)))
+      X.raise(describe(Store, &Load));
+    else
+      Values.doubtAllFrom(Lane, originOf(Load), [&] {
+        return Suspect{Suspect::Raced, Number, describe(Store, &Load)};
+      });
+  }
+}
+
+void BlockChecker::checkWrite(uint32_t Number, const Touch &New) {
+  using namespace MyGPU;
+  WordHistory &Word = Words[Number];
+  unsigned Thread = New.When.Thread;
+  bool IsAtomic = New.Kind == MemoryAccess::Atomic;
+  if (IsAtomic)
+    Order.acquire(Thread, Number);
+  if (IsAtomic && !(Word.WrittenBits & New.Bits)) {
+    if (is_contained(
+            {ATOM_EXCH_B32, ATOM_EXCH_B64, ATOMS_EXCH_B32, ATOMS_EXCH_B64},
+            New.At->Opcode))
+      doubt(Suspect::Unwritten, Number, New);
+    else if (!UnwrittenUse)
+      UnwrittenUse = describe(New, nullptr);
+  }
+  Word.WrittenBits |= New.Bits;
+
+  // An atomic store has no instruction of its own. One that releases follows a
+  // fence, and one that frees a lock follows its thread's own atomic.
+  IsAtomic =
+      IsAtomic || hasLane(Warps[X.warp().Index].Fenced, Thread % NumLanes) ||
+      any_of(Word.Atomics.all(),
+             [&](const Touch &Old) { return Old.When.Thread == Thread; });
   const Touch *Rival = findRace(Word.Stores, New);
-  for (const TouchList *Others : {&Word.Loads, &Word.Atomics})
-    if (!Rival && !IsAtomic)
-      Rival = findRace(Others->all(), New);
+  if (!Rival && !IsAtomic)
+    Rival = findRace(Word.Atomics.all(), New);
   if (Rival && !X.hasFaulted())
     X.raise(describe(New, Rival));
 
-  Word.WrittenBits |= New.Bits;
+  // Earlier loads do not count against an atomic, because they may be polls.
   if (IsAtomic) {
     Word.Atomics.add(New);
-    return;
+    Order.release(Thread, Number);
+  } else {
+    checkEarlierLoads(Number, New);
+    Word.addStore(New);
   }
-  for (Touch &Old : Word.Stores)
-    Old.Bits &= ~New.Bits;
-  erase_if(Word.Stores, [](const Touch &Old) { return !Old.Bits; });
-  Word.Stores.push_back(New);
 }
 
-/// Checks word \p Part of what \p Lane has just accessed.
-void BlockChecker::checkWord(WarpHistory &Past, unsigned Lane, unsigned Part) {
+/// Word \p Part of what \p Lane has just accessed.
+Touch BlockChecker::touchOf(unsigned Lane, unsigned Part) const {
   const Instruction &I = X.instruction();
   const MemoryAccess &Access = X.lastStep().Access;
-  unsigned Thread = X.warp().Index * NumLanes + Lane;
-  uint32_t Number = Access.Addresses[Lane] / WordBytes + Part;
-  WordHistory &Word = Words[Number];
-  if (std::exchange(Word.Interval, Interval) != Interval) {
-    Word.Stores.clear();
-    Word.Loads.clear();
-    Word.Atomics.clear();
-  }
-
   unsigned Shift = Access.Addresses[Lane] % WordBytes * 8;
-  Touch New = {&I, Order.now(Thread),
-               maskTrailingOnes<uint32_t>(std::min(Access.Size, WordBytes) * 8)
-                   << Shift,
-               0, Access.Kind};
-  auto Doubt = [&](Suspect::KindType Kind, Breach Load) {
-    Past.Values.mark(I, Part, Lane, {Kind, Number, std::move(Load)});
-  };
-  bool IsUnwritten = !(Word.WrittenBits & New.Bits);
-
-  if (Access.Kind == MemoryAccess::Load) {
-    if (IsUnwritten)
-      Doubt(Suspect::Unwritten, describe(New, nullptr));
-    if (const Touch *Rival = findRace(Word.Atomics.all(), New))
-      Doubt(Suspect::Polled, describe(New, Rival));
-    Order.acquire(Thread, Number);
-    if (const Touch *Rival = findRace(Word.Stores, New))
-      Doubt(Suspect::Raced, describe(New, Rival));
-    Word.Loads.add(New);
-    return;
-  }
-
-  bool IsAtomic = true;
-  if (Access.Kind == MemoryAccess::Store) {
-    LaneWords Scratch;
-    New.Value =
-        X.read(I.Sources[Instruction::NumAddressParts], Part, Scratch)[Lane]
-        << Shift;
-    // An atomic store has no instruction of its own. One that releases follows
-    // a fence, and one that frees a lock follows its thread's own atomic.
-    IsAtomic = hasLane(Past.Fenced, Lane) ||
-               any_of(Word.Atomics.all(), [&](const Touch &Old) {
-                 return Old.When.Thread == Thread;
-               });
-  } else {
-    using namespace MyGPU;
-    Order.acquire(Thread, Number);
-    if (IsUnwritten && is_contained({ATOM_EXCH_B32, ATOM_EXCH_B64,
-                                     ATOMS_EXCH_B32, ATOMS_EXCH_B64},
-                                    I.Opcode))
-      Doubt(Suspect::Unwritten, describe(New, nullptr));
-    else if (IsUnwritten && !UnwrittenUse)
-      UnwrittenUse = describe(New, nullptr);
-  }
-  checkWrite(Word, New, IsAtomic);
-  if (IsAtomic)
-    Order.release(Thread, Number);
+  auto Bits = maskTrailingOnes<uint32_t>(std::min(Access.Size, WordBytes) * 8);
+  uint32_t Value = 0;
+  if (LaneWords Scratch; Access.Kind == MemoryAccess::Store)
+    Value =
+        X.read(I.Sources[Instruction::NumAddressParts], Part, Scratch)[Lane];
+  return {&I,
+          Order.now(X.warp().Index * NumLanes + Lane),
+          Bits << Shift,
+          Value << Shift,
+          Access.Kind,
+          uint8_t(Part)};
 }
 
 void BlockChecker::checkAccess(WarpHistory &Past) {
   const MemoryAccess &Access = X.lastStep().Access;
-  for (unsigned Lane : LanesOf(Access.Shared))
-    for (unsigned Part = 0; Part != divideCeil(Access.Size, WordBytes); ++Part)
-      checkWord(Past, Lane, Part);
+  for (unsigned Lane : LanesOf(Access.Shared)) {
+    for (unsigned Part = 0; Part * WordBytes < Access.Size; ++Part) {
+      uint32_t Number = Access.Addresses[Lane] / WordBytes + Part;
+      Words[Number].enter(Interval);
+      if (Access.Kind == MemoryAccess::Load)
+        checkLoad(Number, touchOf(Lane, Part));
+      else
+        checkWrite(Number, touchOf(Lane, Part));
+    }
+  }
   if (Access.Kind != MemoryAccess::Load)
     Past.Fenced &= ~(Access.Shared | Access.Global);
 
@@ -284,11 +271,11 @@ void BlockChecker::observe() {
   // A bad value explains any fault that it goes on to cause.
   if (Suspects::Ref Used = Past.Values.follow(X)) {
     if (Used->Kind != Suspect::Unwritten) {
-      X.raise(Used->Load);
+      X.raise(Used->Fault);
       return;
     }
     if (!UnwrittenUse)
-      UnwrittenUse = Used->Load;
+      UnwrittenUse = Used->Fault;
   }
   bool IsOver = Last.ReleasedBarrier || W.Parent->hasFinished();
   if (UnwrittenUse && (IsOver || X.hasFaulted()))

@@ -1,4 +1,4 @@
-//===-- Suspects.h - Follow doubtful values through registers -------------===//
+//===-- Suspects.h - Follow loaded values through registers ---------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -6,7 +6,7 @@
 ///
 /// \file
 /// The compiler may hoist a load out of its condition, or widen it, and then
-/// discard what it read. So a bad load counts only once its value matters.
+/// discard what it read. So a bad load counts only if its value matters.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -20,7 +20,10 @@ namespace mygpu::sim {
 
 /// Why a value that was read from shared memory cannot be trusted.
 struct Suspect {
+  /// Least grave first.
   enum KindType : uint8_t {
+    /// Unwritten, but loaded along with written words, and only copied since.
+    Padding,
     /// An atomic may have been changing it. To branch on that is to poll, and
     /// the first load of a compare-and-swap loop is no different.
     Polled,
@@ -31,28 +34,47 @@ struct Suspect {
   KindType Kind;
   /// The number of the word of shared memory.
   uint32_t Word;
-  Breach Load;
+  Breach Fault;
 };
 
-/// The suspect values in one warp's registers.
+/// Where the values in one warp's registers came from.
 class Suspects {
 public:
   using Ref = std::shared_ptr<const Suspect>;
+  /// A bit for each word of each load instruction. In a kernel with more than
+  /// 64 of those, some share one.
+  using Origins = uint64_t;
 
-  /// Passes suspicion from the sources of the last step to its results. Returns
+  /// Passes what is known of the last step's sources to its results. Returns
   /// the gravest suspect that the step used for more than arithmetic, if any.
   Ref follow(const Executor &X);
 
-  /// Marks word \p Word of what \p Load has just given \p Lane.
-  void mark(const Instruction &Load, unsigned Word, unsigned Lane, Suspect Why);
+  /// These two describe word \p Word of what \p Load has just given \p Lane.
+  void setOrigin(const Instruction &Load, unsigned Word, unsigned Lane,
+                 Origins Origin);
+  void doubt(const Instruction &Load, unsigned Word, unsigned Lane,
+             Suspect Why);
 
-  void clear() { Held.clear(); }
+  bool hasUsed(unsigned Lane, Origins Origin) const {
+    return (Used[Lane] & Origin) != 0;
+  }
+  /// Doubts whatever \p Lane still holds that was computed from \p Origin.
+  void doubtAllFrom(unsigned Lane, Origins Origin,
+                    llvm::function_ref<Suspect()> Why);
+
+  void clear();
 
 private:
+  void followOrigins(const Executor &X);
+  Ref followDoubts(const Executor &X);
   Ref gravestIn(const RegisterSet &Registers, unsigned Lane) const;
 
-  /// By the number of a RegisterId.
+  /// These two are by the number of a RegisterId.
   llvm::SmallMapVector<unsigned, std::array<Ref, NumLanes>, 1> Held;
+  std::vector<PerLane<Origins>> From{RegisterId::End};
+  /// The registers whose entry in From has ever been set.
+  RegisterSet Derived;
+  PerLane<Origins> Used = {};
 };
 
 } // namespace mygpu::sim
