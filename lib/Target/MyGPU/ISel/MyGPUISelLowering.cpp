@@ -120,11 +120,25 @@ void MyGPUTargetLowering::ReplaceNodeResults(SDNode *N,
       Results.push_back(Lowered);
 }
 
+/// The legalizer would assume that a narrow result is in range, and pack it
+/// into a word unmasked. One that is not would then spoil its neighbours.
+static SDValue widenConversion(SDNode *N, SelectionDAG &DAG) {
+  EVT VT = N->getValueType(0);
+  if (VT.getScalarSizeInBits() == 1 || VT.getScalarSizeInBits() >= 32)
+    return SDValue();
+  SDLoc DL(N);
+  EVT Wide = VT.changeElementType(*DAG.getContext(), MVT::i32);
+  return DAG.getNode(ISD::TRUNCATE, DL, VT,
+                     DAG.getNode(ISD::FP_TO_UINT, DL, Wide, N->getOperand(0)));
+}
+
 SDValue MyGPUTargetLowering::PerformDAGCombine(SDNode *N,
                                                DAGCombinerInfo &DCI) const {
   if (auto *Load = dyn_cast<LoadSDNode>(N))
     return combineLoad(Load, DCI);
   if (auto *Store = dyn_cast<StoreSDNode>(N))
     return combineStore(Store, DCI);
+  if (N->getOpcode() == ISD::FP_TO_UINT)
+    return widenConversion(N, DCI.DAG);
   return combineWords(N, DCI.DAG);
 }

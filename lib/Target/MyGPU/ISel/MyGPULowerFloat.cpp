@@ -40,6 +40,7 @@ void MyGPUTargetLowering::setFloatActions() {
   setOperationAction({ISD::FP_TO_SINT_SAT, ISD::FP_TO_UINT_SAT},
                      {MVT::i32, MVT::i64}, Custom);
   setOperationAction(ISD::BITCAST, MVT::i16, Custom);
+  setTargetDAGCombine(ISD::FP_TO_UINT);
 
   for (MVT VT : {MVT::f16, MVT::bf16}) {
     setOperationPromotedToType(Rounding, VT, MVT::f32);
