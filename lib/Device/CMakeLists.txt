@@ -60,6 +60,7 @@ mygpu_add_device_library(ours.bc
   OpenCL/Half.clcpp
   OpenCL/Image.clcpp
   OpenCL/Math.clcpp
+  OpenCL/Mends.clcpp
   OpenCL/WorkItem.clcpp
   Print.cxx
   )

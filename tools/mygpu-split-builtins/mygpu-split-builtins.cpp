@@ -30,6 +30,8 @@ static cl::list<std::string>
 static cl::opt<std::string> Folder("o", cl::Required, cl::value_desc("folder"),
                                    cl::desc("Where the files go"));
 
+static constexpr StringLiteral OverriddenPrefix = "overridden.";
+
 namespace {
 
 /// Unlike CloneModule, this takes time only for what it copies.
@@ -97,6 +99,17 @@ void Extractor::extract(ArrayRef<Function *> Members) {
     cast<Function>(Copies[F])->setLinkage(GlobalValue::ExternalLinkage);
 }
 
+/// Whatever \p Later defines replaces what \p Library does, which \p Later can
+/// still call by putting OverriddenPrefix before the name.
+static bool linkOver(Module &Library, std::unique_ptr<Module> Later) {
+  for (const Function &F : *Later)
+    if (StringRef Name = F.getName(); Name.consume_front(OverriddenPrefix))
+      if (Function *Original = Library.getFunction(Name))
+        Original->setName(F.getName());
+  return !Linker::linkModules(Library, std::move(Later),
+                              Linker::OverrideFromSrc);
+}
+
 int main(int argc, char **argv) {
   InitLLVM Init(argc, argv);
   cl::ParseCommandLineOptions(argc, argv, "Splits the built-in library\n");
@@ -113,14 +126,14 @@ int main(int argc, char **argv) {
     }
     if (!Library)
       Library = std::move(M);
-    else if (Linker::linkModules(*Library, std::move(M),
-                                 Linker::OverrideFromSrc))
+    else if (!linkOver(*Library, std::move(M)))
       return 1;
   }
 
   MapVector<StringRef, SmallVector<Function *>> Families;
   for (Function &F : *Library)
-    if (!F.isDeclaration() && F.hasExternalLinkage())
+    if (!F.isDeclaration() && F.hasExternalLinkage() &&
+        !F.getName().starts_with(OverriddenPrefix))
       Families[mygpu::getBuiltinFamily(F.getName())].push_back(&F);
 
   for (const auto &[Family, Members] : Families) {
