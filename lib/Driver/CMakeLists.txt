@@ -30,5 +30,6 @@ mygpu_add_library(MyGPUDriver
 target_include_directories(MyGPUDriver INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(MyGPUDriver PRIVATE
   MYGPU_CLANG="${MYGPU_CLANG}"
+  MYGPU_CLANG_WRAPPERS="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include/cuda_wrappers"
   MYGPU_LLVM_TOOLS_DIR="${LLVM_TOOLS_BINARY_DIR}")
 add_dependencies(MyGPUDriver MyGPUOpenCLLibrary)

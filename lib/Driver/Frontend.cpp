@@ -105,6 +105,8 @@ Compilation::Command Compilation::getClangCommand(Language Lang) const {
     Add(OffloadOptions);
     Words.emplace_back(Lang == Language::CUDA ? "-xcuda" : "-xhip");
     append_values(Words, "-include", Headers + "/mygpu_device.h");
+    // For HIP on this carrier, clang omits the device's <new> and <algorithm>.
+    append_values(Words, "-isystem", MYGPU_CLANG_WRAPPERS);
   }
   if (Options.LineTables)
     append_values(Words, "-Xclang=-debug-info-kind=line-tables-only",

@@ -14,6 +14,8 @@
 #ifndef MYGPU_DEVICE_H
 #define MYGPU_DEVICE_H
 
+#pragma clang system_header
+
 #include <stddef.h>
 
 #define __CUDACC__ 1
@@ -67,9 +69,9 @@ extern "C" __device__ __attribute__((noreturn)) void
 __assertfail(const char *, const char *, unsigned, const char *, size_t);
 
 /// What the C library's assert calls.
-__MYGPU_DEVICE void __assert_fail(const char *Condition, const char *File,
-                                  unsigned Line, const char *Function) {
-  __assertfail(Condition, File, Line, Function, sizeof(char));
+__MYGPU_DEVICE void __assert_fail(const char *__condition, const char *__file,
+                                  unsigned __line, const char *__function) {
+  __assertfail(__condition, __file, __line, __function, sizeof(char));
 }
 
 // Programs count on the vendors' headers to include these.

@@ -38,12 +38,17 @@
 #define __all __mygpu_unused_all
 #define __any __mygpu_unused_any
 #define __ballot __mygpu_unused_ballot
+// With a huge exponent, these mistake zeros, infinities and NaNs.
+#define scalbln __mygpu_unused_scalbln
+#define scalblnf __mygpu_unused_scalblnf
 
 // Each needs those above it.
 // clang-format off
 #include <__clang_cuda_libdevice_declares.h>
 #include <__clang_cuda_device_functions.h>
 #include <__clang_cuda_math.h>
+#undef scalbln
+#undef scalblnf
 #include <__clang_cuda_cmath.h>
 #include <__clang_cuda_complex_builtins.h>
 // clang-format on
@@ -78,6 +83,13 @@ __MYGPU_ORDERS(__host__, int, unsigned, min, max)
 __MYGPU_ORDERS(__host__ __device__, long, unsigned long, min, max)
 __MYGPU_ORDERS(__host__ __device__, long long, unsigned long long, min, max)
 __MYGPU_ORDERS(__host__ __device__, float, double, minnum, maxnum)
+
+__MYGPU_DEVICE double scalbln(double __x, long __n) {
+  return scalbn(__x, int(min(max(__n, long(INT_MIN)), long(INT_MAX))));
+}
+__MYGPU_DEVICE float scalblnf(float __x, long __n) {
+  return scalbln(double(__x), __n);
+}
 
 /// Without these, a float would be widened, and so would the result.
 #define __MYGPU_ON_FLOAT(Result, Name, Parameters, ...)                        \
@@ -135,6 +147,9 @@ __MYGPU_TERNARY(float, fma, float, float)
 __MYGPU_TERNARY(float, remquo, float, int *)
 __MYGPU_TERNARY(void, sincos, float *, float *)
 __MYGPU_TERNARY(void, sincospi, float *, float *)
+
+__MYGPU_DEVICE double nan(const char *) { return __builtin_nan(""); }
+__MYGPU_DEVICE float nanf(const char *) { return __builtin_nanf(""); }
 
 /// Host code checks results with these. As templates, they yield to a
 /// program's own, and to a C library's.

@@ -110,7 +110,7 @@ __MYGPU_ANYWHERE __MYGPU_TWO::__vector_type __mygpu_open(__MYGPU_TWO __a) {
     return __x >= __mygpu::__limit<T>()    ? (T)~__mygpu::__lowest<T>()        \
            : __x >= __mygpu::__lowest<T>() ? (T)__x                            \
            : __x < 0                       ? __mygpu::__lowest<T>()            \
-                                           : 0;                                \
+                                           : (T)(1ULL << 63); /* A NaN */      \
   }
 #define __MYGPU_EACH_MODE(Define, Name, T)                                     \
   Define(Name, T, rn) Define(Name, T, rz) Define(Name, T, ru)                  \
