@@ -14,9 +14,6 @@ using namespace llvm;
 using namespace mygpu;
 using namespace mygpu::runtime;
 
-/// Of each shared buffer that a launch adds; see docs/abi.md.
-constexpr uint64_t SharedAlignment = 16;
-
 LoadedModule::LoadedModule(GPU &Device, std::unique_ptr<ResidentCode> Code)
     : Device(Device), Code(std::move(Code)),
       PrintBuffer(findVariable(PrintBufferName)) {}

@@ -11,6 +11,9 @@
 
 namespace mygpu::runtime {
 
+/// Of each shared buffer that a launch adds; see docs/abi.md.
+constexpr uint64_t SharedAlignment = 16;
+
 struct Variable {
   uint64_t Address;
   uint64_t Size;

@@ -7,6 +7,7 @@
 #include "Device/PrintFormat.h"
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "Platform.h"
+#include "llvm/Support/Process.h"
 
 using namespace llvm;
 using namespace mygpu::opencl;
@@ -32,6 +33,11 @@ GPU &mygpu::opencl::theGPU() { return cantFail(GPU::get()); }
 
 uint64_t mygpu::opencl::maxAllocationBytes() {
   return theGPU().properties().MemoryBytes / 2;
+}
+
+uint64_t mygpu::opencl::padded(uint64_t Size, uint64_t Granule) {
+  static const bool IsExact = sys::Process::GetEnv("MYGPU_EXACT_BOUNDS") == "1";
+  return IsExact ? Size : SaturatingAdd(Size, -Size % Granule);
 }
 
 static bool isDeviceOpen() {

@@ -118,7 +118,8 @@ static cl_int bind(const Kernel &Self, unsigned Index, size_t Size,
   const Parameter &Declared = Self.Declared.Parameters[Index];
   const Ref<Context> &Owner = Self.Owner->Owner;
   if (Slot.Kind == MyGPUSharedArgument) {
-    Bound.Value = mygpu::Argument::shared(Size);
+    Bound.Value =
+        mygpu::Argument::shared(padded(Size, mygpu::runtime::SharedAlignment));
     return Value  ? CL_INVALID_ARG_VALUE
            : Size ? CL_SUCCESS
                   : CL_INVALID_ARG_SIZE;

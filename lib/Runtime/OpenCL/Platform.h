@@ -33,6 +33,11 @@ cl_device_id theDevice();
 runtime::GPU &theGPU();
 uint64_t maxAllocationBytes();
 
+/// What to set aside for \p Size bytes. Real drivers give out whole granules,
+/// and many programs run a little past a buffer's end without knowing it. With
+/// MYGPU_EXACT_BOUNDS=1, nothing is added, and they fault.
+uint64_t padded(uint64_t Size, uint64_t Granule);
+
 /// Says whether the device is there, and is of one of the \p Types.
 cl_int matchDevice(cl_device_type Types);
 

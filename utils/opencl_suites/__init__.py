@@ -1,0 +1,1 @@
+"""Other people's OpenCL test suites; see docs/opencl.md."""
