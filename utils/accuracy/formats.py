@@ -10,9 +10,8 @@ from typing import Any
 import numpy as np
 
 Array = Any
-Random = np.random.Generator
 TWO = np.longdouble(2)
-ROUND = {"n": np.rint, "z": np.trunc, "u": np.ceil, "d": np.floor}
+ROUND: dict[str, Any] = {"n": np.rint, "z": np.trunc, "u": np.ceil, "d": np.floor}
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ class Integer:
         near = [2**k + d for k in (0, 1, 7, 8, 11, 15, 16, 24, 31, 32, 53, 63) for d in (-1, 0, 1)]
         return np.unique(self.wrap(np.array([*near, *(-n for n in near), 65519, 65520], object)))
 
-    def sample(self, rng: Random, count: int) -> Array:
+    def sample(self, rng: Any, count: int) -> Array:
         anything = self.decode(rng.integers(0, 2**self.bits, count, f"u{self.bits // 8}"))
         kinds = [
             anything,
@@ -106,7 +105,7 @@ class Real:
         sizes.append(self.beyond - self.ulp(self.beyond / 2))
         return np.array([*sizes, *(-TWO / 2 * size for size in sizes), np.nan], np.longdouble)
 
-    def sample(self, rng: Random, count: int) -> Array:
+    def sample(self, rng: Any, count: int) -> Array:
         def bits(limit: int) -> Array:
             return self.decode(rng.integers(0, limit, count, f"u{self.bits // 8}"))
 

@@ -16,8 +16,8 @@ from .reference import Expected, Reference
 
 BLOCK = 32
 
-# With these, and less its address spaces, OpenCL C is CUDA. A call is a function of its own, or else the time to
-# compile a kernel would grow faster than the number of calls.
+# With these, and less its address spaces, OpenCL C is CUDA. A call is a function of its own,
+# or else the time to compile a kernel would grow faster than the number of calls.
 PREAMBLES = {
     ".cl": """#pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #define CALL __attribute__((noinline)) void
@@ -101,7 +101,8 @@ class Call:
                 self.operands[0].values %= 5 if self.operands[1].type.space else 40
 
     def body(self) -> str:
-        before, arguments, after = [], [], []
+        before, after = [], []
+        arguments: list[str] = []
         for column in self.operands:
             t = column.type
             if t.space in ("private", "local"):
@@ -191,10 +192,10 @@ def link(build: BuildTree, source: Path, functions: list[Function]) -> None:
     calls = (f"{f.name}({', '.join(map(argument, f.parameters))});" for f in functions)
     write(source, [f"CALL call{n}(size_t m) {{ {call} }}" for n, call in enumerate(calls)])
     code = source.with_suffix(".bc")
-    compiler = [build.path / "bin/mygpu-cc", "-w", "-O0", "-emit-llvm"]
+    compiler = [f"{build.path}/bin/mygpu-cc", "-w", "-O0", "-emit-llvm"]
     subprocess.run([*compiler, source, "-o", code], check=True)
-    lister = [f"{build.setting('llvm_tools_dir')}/llvm-nm", "--undefined-only", "--demangle", code]
-    undefined = subprocess.run(lister, check=True, capture_output=True, text=True).stdout
+    lister = [f"{build.setting('llvm_tools_dir')}/llvm-nm", "--undefined-only", "--demangle"]
+    undefined = subprocess.run([*lister, code], check=True, capture_output=True, text=True).stdout
     # The backend supplies its own support routines.
     if missing := [line for line in undefined.splitlines() if "__mygpu_" not in line]:
         raise SystemExit("\n".join(["The library lacks:", *missing]))

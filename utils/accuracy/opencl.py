@@ -76,7 +76,12 @@ MATH: dict[str, tuple[float, Any]] = {
     "trunc": (0, np.trunc),
 }
 MATH["mad"] = MATH["fma"]
-FAST = {**MATH, "sqrt": (0, np.sqrt), "recip": (0, np.reciprocal), "divide": (0, np.divide)}
+FAST: dict[str, tuple[float, Any]] = {
+    **MATH,
+    "sqrt": (0, np.sqrt),
+    "recip": (0, np.reciprocal),
+    "divide": (0, np.divide),
+}
 
 
 def within(f: Function, ulps: float, value: Array, **more: Any) -> Expected:
