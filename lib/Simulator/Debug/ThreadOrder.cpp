@@ -14,8 +14,8 @@ using namespace mygpu::sim;
 static void learn(std::vector<uint32_t> &Ours,
                   const std::vector<uint32_t> *Theirs) {
   if (Theirs)
-    std::transform(Ours.begin(), Ours.end(), Theirs->begin(), Ours.begin(),
-                   [](uint32_t A, uint32_t B) { return std::max(A, B); });
+    for (size_t Thread = 0; Thread != Ours.size(); ++Thread)
+      Ours[Thread] = std::max(Ours[Thread], (*Theirs)[Thread]);
 }
 
 void ThreadOrder::reset(unsigned NumThreads) {
