@@ -17,7 +17,11 @@ namespace {
 
 /// Lists each type's fields once, for both directions. A structured binding
 /// stops compiling when a field is added.
-template <class Direction> struct Archive {
+template <class Direction> class Archive {
+  friend Direction;
+  Archive() = default;
+
+public:
   template <class... Ts> void fields(Ts &...Values) { (field(Values), ...); }
 
   template <class T>

@@ -34,24 +34,17 @@ MyGPUStatus fail(MyGPUStatus Status, llvm::Error E);
 
 /// The size of each struct in version 1, which no caller's is below.
 template <class T> inline constexpr size_t FirstSize = 0;
-#define MYGPU_FIRST_ENDED_WITH(Struct, Field)                                  \
-  template <>                                                                  \
-  inline constexpr size_t FirstSize<Struct> =                                  \
-      offsetof(Struct, Field) + sizeof(Struct::Field)
-// NOLINTBEGIN(bugprone-sizeof-expression)
-MYGPU_FIRST_ENDED_WITH(MyGPUInput, Size);
-MYGPU_FIRST_ENDED_WITH(MyGPUCompileOptions, LLVMOptions);
-MYGPU_FIRST_ENDED_WITH(MyGPUValue, Size);
-MYGPU_FIRST_ENDED_WITH(MyGPULaunchOptions, InstructionLimit);
-MYGPU_FIRST_ENDED_WITH(MyGPULaunchReport, DRAMBytes);
-// NOLINTEND(bugprone-sizeof-expression)
-#undef MYGPU_FIRST_ENDED_WITH
+template <> inline constexpr size_t FirstSize<MyGPUInput> = 32;
+template <> inline constexpr size_t FirstSize<MyGPUCompileOptions> = 48;
+template <> inline constexpr size_t FirstSize<MyGPUValue> = 24;
+template <> inline constexpr size_t FirstSize<MyGPULaunchOptions> = 56;
+template <> inline constexpr size_t FirstSize<MyGPULaunchReport> = 32;
 
 /// It is no struct's size, but catches one that was never set.
 inline constexpr size_t MaxStructSize = 4096;
 
 template <class T> bool hasValidStructSize(const T *Given) {
-  static_assert(FirstSize<T> != 0);
+  static_assert(FirstSize<T> != 0 && FirstSize<T> <= sizeof(T));
   return Given->StructSize >= FirstSize<T> &&
          Given->StructSize <= MaxStructSize &&
          Given->StructSize % alignof(T) == 0;

@@ -148,7 +148,7 @@ TEST(Driver, OutlivesCorruptBitcode) {
   ASSERT_NE(Good, "");
 
   testing::internal::CaptureStderr();
-  std::mt19937 Random(1);
+  std::mt19937 Random(1); // NOLINT(bugprone-random-generator-seed)
   unsigned Refused = 0;
   for (unsigned Try = 0; Try < 60; ++Try) {
     Input Bad = {"bad.bc", Language::IR, Good};

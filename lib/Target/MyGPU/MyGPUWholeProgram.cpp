@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MyGPUWholeProgram.h"
+
 #include "../../Device/Families.h"
 #include "TargetInfo/MyGPUTargetInfo.h"
 #include "mygpu/Check.h"
