@@ -14,6 +14,7 @@
 #include "Families.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/Linker.h"
@@ -110,6 +111,14 @@ static bool linkOver(Module &Library, std::unique_ptr<Module> Later) {
                               Linker::OverrideFromSrc);
 }
 
+/// Programs keep halves in variables of any type, and pass a cast pointer.
+static void allowAliasingOfHalves(Module &Library) {
+  for (Function &F : Library)
+    if (F.getName().contains("Dh")) // How half is mangled.
+      for (Instruction &I : instructions(F))
+        I.setMetadata(LLVMContext::MD_tbaa, nullptr);
+}
+
 int main(int argc, char **argv) {
   InitLLVM Init(argc, argv);
   cl::ParseCommandLineOptions(argc, argv, "Splits the built-in library\n");
@@ -129,6 +138,8 @@ int main(int argc, char **argv) {
     else if (!linkOver(*Library, std::move(M)))
       return 1;
   }
+
+  allowAliasingOfHalves(*Library);
 
   MapVector<StringRef, SmallVector<Function *>> Families;
   for (Function &F : *Library)
