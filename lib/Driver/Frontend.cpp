@@ -39,6 +39,7 @@ static constexpr StringLiteral OpenCLOptions[] = {
     ("-Xclang=-cl-ext=+cl_khr_fp16,+cl_khr_int64_base_atomics,"
      "+cl_khr_int64_extended_atomics,+cl_khr_3d_image_writes"),
     "-Wno-error=incompatible-pointer-types",
+    "-Wno-error=int-conversion",
     "-U__NVPTX__",
     "-U__PTX__",
     "-U__CUDA_ARCH__",

@@ -68,6 +68,9 @@ static void importFunction(Function &F) {
     F.removeFnAttr(Attribute::OptimizeNone);
     F.removeFnAttr(Attribute::NoInline);
     F.addFnAttr(Attribute::AlwaysInline);
+  } else if (F.hasAvailableExternallyLinkage()) {
+    // This is C's plain `inline`. No unit is left to hold another definition.
+    F.setLinkage(GlobalValue::InternalLinkage);
   }
 
   for (StringRef Name :
