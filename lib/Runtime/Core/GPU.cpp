@@ -13,8 +13,6 @@ using namespace llvm;
 using namespace mygpu;
 using namespace mygpu::runtime;
 
-constexpr uint64_t UnifiedAlignment = 256;
-
 Expected<GPU &> GPU::get() {
   using Outcome = std::variant<GPU *, std::string>;
   static const Outcome &Opened = *[] {
@@ -106,7 +104,7 @@ Expected<AllocationRef> GPU::allocate(uint64_t Size) {
 
 Expected<AllocationRef> GPU::allocateUnified(uint64_t Size) {
   void *Bytes = nullptr;
-  if (posix_memalign(&Bytes, UnifiedAlignment, Size))
+  if (posix_memalign(&Bytes, AllocationAlignment, Size))
     return fail(Failure::OutOfMemory,
                 formatv("the host has no room for {0} bytes", Size));
   if (Error E = Device->map({static_cast<uint8_t *>(Bytes), Size})) {

@@ -94,7 +94,7 @@ public:
   const HardwareProperties &properties() const { return Device->properties(); }
   const llvm::MyGPU::Processor &machine() const { return properties().Machine; }
 
-  /// Both are aligned to 256. \p Size must not be zero.
+  /// \p Size must not be zero.
   llvm::Expected<AllocationRef> allocate(uint64_t Size);
   llvm::Expected<AllocationRef> allocateUnified(uint64_t Size);
   llvm::Expected<AllocationRef>

@@ -18,6 +18,10 @@
 
 namespace mygpu::runtime {
 
+/// Of every allocation, so the bytes up to the next multiple belong to no
+/// other.
+constexpr uint64_t AllocationAlignment = 256;
+
 struct HardwareProperties {
   const llvm::MyGPU::Processor &Machine;
   uint64_t MemoryBytes;
@@ -41,7 +45,7 @@ public:
 
   virtual const HardwareProperties &properties() const = 0;
 
-  /// Returns a device address, which is a multiple of 256.
+  /// Returns a device address.
   virtual llvm::Expected<uint64_t> allocate(uint64_t Size) = 0;
   /// Lets kernels reach \p Bytes at their host address.
   virtual llvm::Error map(llvm::MutableArrayRef<uint8_t> Bytes) = 0;

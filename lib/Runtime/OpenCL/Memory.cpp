@@ -80,7 +80,9 @@ Memory::~Memory() {
 }
 
 cl_int Memory::allocate(void *Initial, Window From, Window To, Extent Bytes) {
-  Error E = theGPU().allocate(padded(Size, BufferAlignment)).moveInto(Storage);
+  Error E = theGPU()
+                .allocate(padded(Size, runtime::AllocationAlignment))
+                .moveInto(Storage);
   if (!E) {
     Address = Storage->Address;
     if (Initial)
