@@ -170,7 +170,7 @@ TEST(PrintTest, TheStoredFormatIsRead) {
 
 TEST(PrintTest, AnyRecordCanBeRead) {
   constexpr char Letters[] = "%%%%*.v2416hlldsfpcn-#\0\xff";
-  std::mt19937 Random(1);
+  std::mt19937 Random(1); // NOLINT(bugprone-random-generator-seed)
   for (unsigned Round = 0; Round != 2000; ++Round) {
     std::string Body = "<";
     while (Random() % 30)

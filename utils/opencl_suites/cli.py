@@ -42,7 +42,9 @@ class Results:
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="opencl-suites", description=sys.modules["__main__"].__doc__)
+    parser = argparse.ArgumentParser(
+        prog="opencl-suites", description=sys.modules["__main__"].__doc__
+    )
     add = parser.add_argument
     add("suites", nargs="*", metavar="SUITE", help=f"{', '.join(SUITES)}; all by default")
     add("--only", default="", metavar="REGEX", help="run the tests whose names match")
@@ -70,8 +72,7 @@ def parse_arguments() -> argparse.Namespace:
 
 def print_table(rows: list[list[str | int]]) -> None:
     heads = "Suite,Tests,Pass,Fail,Skip,PoCL: pass,fail,skip,not asked,Behind PoCL".split(",")
-    for row in (heads, ["---"] * len(heads), *rows):
-        name, *cells = map(str, row)
+    for name, *cells in [heads, ["---"] * len(heads), *(list(map(str, row)) for row in rows)]:
         figures = (cell.rjust(len(head)) for cell, head in zip(cells, heads[1:], strict=True))
         print("| " + " | ".join([name.ljust(max(map(len, SUITES))), *figures]) + " |")
 
@@ -87,28 +88,33 @@ def main() -> int:
 
     rows: list[list[str | int]] = []
     behind: list[tuple[str, Result]] = []
-    for suite in (SUITES[name] for name in arguments.suites or SUITES):
+    names: list[str] = arguments.suites or list(SUITES)
+    for suite in (SUITES[name] for name in names):
         if arguments.sample and not suite.sample:
             continue
         tests = suite.list_tests(mygpu)
         if not tests:
             sys.exit(f"opencl-suites: error: {suite.name} has no tests; install {suite.packages}")
-        for pattern in arguments.only, suite.sample if arguments.sample else "":
+        for pattern in [arguments.only, suite.sample if arguments.sample else ""]:
             tests = [test for test in tests if re.search(pattern, test)]
 
         ours, theirs = Results(mygpu, suite), Results(pocl, suite)
         ours.run([t for t in tests if not arguments.resume or ours.known.get(t) != "pass"])
         short = [test for test in tests if ours.known[test] != "pass"]
-        asked = {"all": tests, "failures": short, "none": []}[arguments.pocl]
+        asked = {"all": tests, "failures": short}.get(arguments.pocl, [])
         theirs.run([test for test in asked if test not in theirs.known])
 
         worse = [test for test in short if theirs.known.get(test, "pass") == "pass"]
         behind += [(test, ours.known[test]) for test in worse]
-        rows.append([suite.name, len(tests), *ours.count(tests)[:3], *theirs.count(tests), len(worse)])
+        rows.append(
+            [suite.name, len(tests), *ours.count(tests)[:3], *theirs.count(tests), len(worse)]
+        )
 
     if not any(row[1] for row in rows):
         sys.exit("opencl-suites: error: no test matches")
     print_table(rows)
     for test, result in behind:
-        print(f"\n{result}: {test}\n  {EXCEPTIONS.get(test, f'Unexplained; see {mygpu.folder}/logs')}")
+        print(
+            f"\n{result}: {test}\n  {EXCEPTIONS.get(test, f'Unexplained; see {mygpu.folder}/logs')}"
+        )
     return int(any(test not in EXCEPTIONS for test, _ in behind))

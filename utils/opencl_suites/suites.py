@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import ClassVar, Literal
 from xml.etree import ElementTree
 
-# A test that skips some of its cases has not passed.
+# A test that skips a case for lack of a feature has not passed.
 Result = Literal["pass", "fail", "skip", "timeout"]
 
 TIME_LIMIT = 600
@@ -131,7 +131,11 @@ class CLBlast(Suite):
         def total(word: str) -> int:
             return sum(map(int, re.findall(rf"(\d+) test\(s\) {word}", output)))
 
-        return "fail" if status or total("failed") else "pass" if total("passed") else "skip"
+        if status or total("failed"):
+            return "fail"
+        # Each case gets a mark. A dash is for bad arguments, which CBLAS cannot judge.
+        rows = re.findall(r"^ +([-:.o\\]+)$", re.sub(r"\x1b\[\d*m", "", output), re.M)
+        return "skip" if set("".join(rows)) & set("o\\") or not total("passed") else "pass"
 
 
 class PyOpenCL(Suite):
@@ -187,4 +191,6 @@ class PyOpenCL(Suite):
         return found, "fail"
 
 
-SUITES = {suite.name: suite for suite in (PiglitAPI(), PiglitPrograms(), PyOpenCL(), CLBlast())}
+SUITES: dict[str, Suite] = {
+    suite.name: suite for suite in (PiglitAPI(), PiglitPrograms(), PyOpenCL(), CLBlast())
+}

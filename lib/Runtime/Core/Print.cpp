@@ -13,11 +13,13 @@
 #include "Print.h"
 #include "Device/PrintFormat.h"
 #include "llvm/ADT/APFloat.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/DataExtractor.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
+#include <clocale>
 
 using namespace llvm;
 using namespace mygpu;
@@ -104,12 +106,12 @@ void RecordPrinter::printField(Field F, StringRef Spelling) {
 }
 
 void RecordPrinter::print() {
-  // A zero follows it, where a Field stops.
   StringRef Format = Data.getCStrRef(&Offset);
   for (size_t Sign; (Sign = Format.find('%')) != StringRef::npos;) {
     OS << Format.take_front(Sign);
     Format = Format.drop_front(Sign + 1);
-    Field F(Format.data());
+    // The zero that ended the format is still there, and stops a Field.
+    Field F(Format.begin());
     StringRef Spelling = Format.take_front(F.Length);
     Format = Format.drop_front(F.Length);
     if (F.takesArgument())
@@ -133,6 +135,10 @@ PrintedText runtime::decodePrintBuffer(ArrayRef<uint8_t> Buffer) {
   Result.Overflowed = usedPrintBytes(Buffer) > Buffer.size();
   ArrayRef<uint8_t> Records =
       Buffer.take_front(usedPrintBytes(Buffer)).drop_front(PrintHeaderBytes);
+
+  // The application's locale may have a decimal comma, which parts lanes here.
+  static const locale_t Plain = newlocale(LC_ALL_MASK, "C", nullptr);
+  scope_exit Restore([Callers = uselocale(Plain)] { uselocale(Callers); });
 
   while (Records.size() >= sizeof(RecordHeader)) {
     RecordHeader Header;

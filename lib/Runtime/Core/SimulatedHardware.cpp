@@ -119,7 +119,9 @@ Expected<Settings> Settings::read() {
   SmallString<128> Folder(getVariable("MYGPU_PROFILE"));
   if (!Folder.empty() && Folder != "-") {
     std::error_code EC = sys::fs::create_directories(Folder);
-    if (EC || (EC = sys::fs::make_absolute(Folder)))
+    if (!EC)
+      EC = sys::fs::make_absolute(Folder);
+    if (EC)
       return createFileError("MYGPU_PROFILE=" + Folder, EC);
   }
   Result.ProfileFolder = Folder.str();

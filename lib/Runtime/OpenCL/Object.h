@@ -71,6 +71,10 @@ public:
       *Code = CL_SUCCESS;
     return New->handle();
   }
+
+private:
+  friend T;
+  ObjectOf() = default;
 };
 
 /// Ends a call that was to create something.
@@ -81,7 +85,7 @@ inline std::nullptr_t refuse(cl_int *Code, cl_int Why) {
 }
 
 /// Whether an array and its length disagree on being empty.
-inline bool isBadList(cl_uint Count, const void *Elements) {
+template <typename T> bool isBadList(cl_uint Count, const T *Elements) {
   return (Count == 0) != (Elements == nullptr);
 }
 
@@ -99,8 +103,8 @@ struct Answer {
     return list<T>(Value);
   }
   template <typename T> cl_int list(llvm::ArrayRef<T> Values) const {
-    // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a handle.
-    return bytes(Values.data(), Values.size() * sizeof(T));
+    return bytes(reinterpret_cast<const char *>(Values.data()),
+                 Values.size() * sizeof(T));
   }
 };
 

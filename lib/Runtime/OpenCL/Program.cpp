@@ -75,7 +75,9 @@ static cl_int readBinary(Program &New, const unsigned char *Bytes,
     return CL_INVALID_VALUE;
   Build Initial;
   Error E = Binary::read(toStringRef({Bytes, Length})).moveInto(Initial.Result);
-  if (E || (Initial.Result.isExecutable() && (E = Initial.load())))
+  if (!E && Initial.Result.isExecutable())
+    E = Initial.load();
+  if (E)
     return New.Owner->explain(CL_INVALID_BINARY, toString(std::move(E)));
   New.Given = Initial.Result;
   New.endBuild(std::move(Initial));
