@@ -14,11 +14,13 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPUFoldLaunchBounds.cpp
   MyGPUIRUtils.cpp
   MyGPUImportNVVM.cpp
+  MyGPUImportPrintf.cpp
   MyGPUInline.cpp
   MyGPULayoutSharedMemory.cpp
   MyGPULowerCallingConv.cpp
   MyGPULowerKernelArguments.cpp
   MyGPUNVVMIntrinsics.cpp
+  MyGPUNVVMMatrix.cpp
   MyGPUNarrowIndices.cpp
   MyGPUNormalize.cpp
   MyGPUSupportLibrary.cpp

@@ -60,6 +60,13 @@ void fenceBarrier(Instruction &Barrier);
 /// Replaces the calls of the NVVM intrinsic \p F, if it has a counterpart.
 bool importNVVMIntrinsic(Function &F);
 
+/// Builds the counterpart of a call of `llvm.nvvm.<Name>`, if that is a matrix
+/// operation which has one. Otherwise it returns null.
+Value *importNVVMMatrixCall(CallInst &Call, StringRef Name);
+
+/// Gives MLIR's calls of vprintf a fixed buffer, with C's promotions applied.
+void importPrintfCalls(Module &M);
+
 /// True if the support library has a routine of the intrinsic's own name.
 bool isSupportRoutine(Intrinsic::ID ID);
 

@@ -122,6 +122,16 @@ static void importBody(Function &F) {
   }
 }
 
+/// MLIR defines the shared array that is sized at launch, with no elements.
+static void declareEmptySharedArray(GlobalVariable &GV) {
+  auto *Array = dyn_cast<ArrayType>(GV.getValueType());
+  if (GV.getAddressSpace() != SharedSpace || GV.isDeclaration() || !Array ||
+      Array->getNumElements() != 0)
+    return;
+  GV.setInitializer(nullptr);
+  GV.setLinkage(GlobalValue::ExternalLinkage);
+}
+
 /// Lets neighbouring accesses to a shared array merge. An array whose size is a
 /// multiple of the new alignment needs no padding for it.
 static void alignSharedArray(GlobalVariable &GV) {
@@ -169,8 +179,11 @@ bool MyGPU::importNVVM(Module &M, const TargetMachine &) {
   // Units link as bitcode, so nothing is left for a linker to merge.
   for (GlobalObject &GO : M.global_objects())
     GO.setComdat(nullptr);
-  for (GlobalVariable &GV : M.globals())
+  for (GlobalVariable &GV : M.globals()) {
+    declareEmptySharedArray(GV);
     alignSharedArray(GV);
+  }
+  importPrintfCalls(M);
 
   for (Function &F : M)
     importFunction(F);

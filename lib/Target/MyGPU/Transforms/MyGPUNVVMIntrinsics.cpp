@@ -16,6 +16,7 @@
 #include "mygpu/Check.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/MDBuilder.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 using namespace llvm::MyGPU;
@@ -35,7 +36,7 @@ private:
   Value *importShuffle(StringRef Name);
   Value *importVote(StringRef Name);
   Value *importReduction(StringRef Name);
-  Value *importMatrix(StringRef Name);
+  Value *importAsyncCopy(StringRef Name);
   Value *importAtomic(StringRef Name);
   Value *importInteger(StringRef Name);
   Value *importFloat(StringRef Name);
@@ -189,21 +190,31 @@ Value *CallImporter::importReduction(StringRef Name) {
   return B.CreateXor(Result, Flip);
 }
 
-Value *CallImporter::importMatrix(StringRef Name) {
-  if (Name != "f32.f32" && Name != "bf16")
+/// The machine has no asynchronous copy, but one may as well finish at once.
+/// That leaves nothing to commit or to wait for.
+Value *CallImporter::importAsyncCopy(StringRef Name) {
+  if (is_contained({"commit.group", "wait.group", "wait.all"}, Name))
+    return B.getTrue();
+  unsigned Bytes;
+  if (!(Name.consume_front("ca.shared.global.") ||
+        Name.consume_front("cg.shared.global.")) ||
+      Name.consumeInteger(10, Bytes))
     return nullptr;
-  auto Gather = [&](unsigned First, unsigned Count, Type *Element) {
-    Value *Vector = PoisonValue::get(FixedVectorType::get(Element, Count));
-    for (unsigned I : seq(Count))
-      Vector = B.CreateInsertElement(
-          Vector, B.CreateBitCast(Args[First + I], Element), I);
-    return Vector;
-  };
-  Value *Sum = call(Name == "bf16" ? "mma.m16n8k16.bf16" : "mma.m16n8k16.f16",
-                    {Gather(0, 4, B.getInt32Ty()), Gather(4, 2, B.getInt32Ty()),
-                     Gather(6, 4, B.getFloatTy())});
-  return makeStruct(map_to_vector(
-      seq(4U), [&](unsigned I) { return B.CreateExtractElement(Sum, I); }));
+
+  Align Alignment(Bytes);
+  Type *Whole = getAccessType(B.getContext(), Bytes);
+  if (Name == ".s") {
+    // Only so many bytes may be read, and zeros stand for the rest.
+    Instruction *Short, *Full;
+    SplitBlockAndInsertIfThenElse(B.CreateICmpULT(Args[2], B.getInt32(Bytes)),
+                                  B.GetInsertPoint(), &Short, &Full);
+    B.SetInsertPoint(Short);
+    B.CreateAlignedStore(Constant::getNullValue(Whole), Args[0], Alignment);
+    B.CreateMemCpy(Args[0], Alignment, Args[1], Align(1), Args[2]);
+    B.SetInsertPoint(Full);
+  }
+  return B.CreateAlignedStore(B.CreateAlignedLoad(Whole, Args[1], Alignment),
+                              Args[0], Alignment);
 }
 
 /// The name goes on as OPERATION.gen.{i,f}.SCOPE.
@@ -412,8 +423,8 @@ Value *CallImporter::import(StringRef Name) {
     return importVote(Name);
   if (Name.consume_front("redux.sync."))
     return importReduction(Name);
-  if (Name.consume_front("mma.m16n8k16.row.col."))
-    return importMatrix(Name);
+  if (Name.consume_front("cp.async."))
+    return importAsyncCopy(Name);
   if (Name.consume_front("atomic."))
     return importAtomic(Name);
   if (Name.consume_front("match.any.sync."))
@@ -437,12 +448,18 @@ Value *CallImporter::import(StringRef Name) {
 
 bool MyGPU::importNVVMIntrinsic(Function &F) {
   // Only for a name that LLVM knows has the verifier checked the signature.
-  StringRef Name = F.getName();
-  if (!F.getIntrinsicID() || !Name.consume_front("llvm.nvvm."))
+  if (!F.getIntrinsicID())
+    return false;
+  StringRef Name = Intrinsic::getBaseName(F.getIntrinsicID());
+  if (!Name.consume_front("llvm.nvvm."))
     return false;
   for (User *U : make_early_inc_range(F.users()))
-    if (auto *Call = dyn_cast<CallInst>(U))
-      if (Value *Result = CallImporter(*Call).import(Name))
+    if (auto *Call = dyn_cast<CallInst>(U)) {
+      Value *Result = importNVVMMatrixCall(*Call, Name);
+      if (!Result)
+        Result = CallImporter(*Call).import(Name);
+      if (Result)
         replaceAndErase(*Call, Result);
+    }
   return F.use_empty();
 }
