@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 
 source, build = config.mygpu_source_dir, config.mygpu_binary_dir
 
@@ -21,3 +22,6 @@ config.substitutions += [
         "%llvm_include": config.llvm_include_dir,
     }.items()
 ]
+
+if shutil.which("mlir-runner-22"):
+    config.available_features.add("mlir")
