@@ -69,10 +69,11 @@ def FMAX : FloatBinary<0x10d, "fmax", ALUClass, F32Type, maximum_number,
 
 /// `relaxed` lists the codes that mean the same when there is no NaN.
 class FloatCondition<string name, CondCode code_, string text,
-                     list<CondCode> relaxed = []> {
+                     list<CondCode> relaxed = [], string negates = ""> {
   string Name = name;
   list<CondCode> Codes = [code_] # relaxed;
   string Text = text;
+  string Negates = negates;
 }
 
 defvar FloatConditions = [
@@ -83,13 +84,13 @@ defvar FloatConditions = [
   FloatCondition<"gt", SETOGT, "a > b", [SETGT]>,
   FloatCondition<"ge", SETOGE, "a >= b", [SETGE]>,
   FloatCondition<"num", SETO, "neither is NaN">,
-  FloatCondition<"nan", SETUO, "either is NaN">,
-  FloatCondition<"equ", SETUEQ, "a == b, or either is NaN">,
-  FloatCondition<"neu", SETUNE, "a != b, or either is NaN", [SETNE]>,
-  FloatCondition<"ltu", SETULT, "a < b, or either is NaN">,
-  FloatCondition<"leu", SETULE, "a <= b, or either is NaN">,
-  FloatCondition<"gtu", SETUGT, "a > b, or either is NaN">,
-  FloatCondition<"geu", SETUGE, "a >= b, or either is NaN">
+  FloatCondition<"nan", SETUO, "either is NaN", negates = "num">,
+  FloatCondition<"equ", SETUEQ, "a == b, or either is NaN", negates = "ne">,
+  FloatCondition<"neu", SETUNE, "a != b, or either is NaN", [SETNE], "eq">,
+  FloatCondition<"ltu", SETULT, "a < b, or either is NaN", negates = "ge">,
+  FloatCondition<"leu", SETULE, "a <= b, or either is NaN", negates = "gt">,
+  FloatCondition<"gtu", SETUGT, "a > b, or either is NaN", negates = "le">,
+  FloatCondition<"geu", SETUGE, "a >= b, or either is NaN", negates = "lt">
 ];
 
 multiclass Comparisons<int opcode, InstrClass instrClass, NumberType t> {
@@ -99,7 +100,8 @@ multiclass Comparisons<int opcode, InstrClass instrClass, NumberType t> {
     def NAME#"_"#!toupper(C.Name)
         : MyGPUInst<!add(opcode, I), !tolower(NAME)#"."#C.Name, instrClass,
                     (outs Pred:$pd), (ins t.Source:$a, t.Source:$b),
-                    "pd = "#C.Text#", in "#t.Name#".">;
+                    "pd = "#C.Text#", in "#t.Name#".">,
+          Comparison<NAME, C.Name, C.Negates>;
     foreach Code = C.Codes in
       def : Pat<(i1 (setcc t.Source:$a, t.Source:$b, Code)),
                 (!cast<Instruction>(Name) t.Source:$a, t.Source:$b)>;

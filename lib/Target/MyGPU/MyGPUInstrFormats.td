@@ -107,6 +107,20 @@ class MyGPUPseudo<dag outs, dag ins, list<dag> pattern = []>
   let isCodeGenOnly = true;
 }
 
+/// Mixed into a comparison. Of two with opposite results, one names the other.
+class Comparison<string mnemonic, string condition, string negates> {
+  string Question = mnemonic#"."#!if(!empty(negates), condition, negates);
+  bit IsNegated = !not(!empty(negates));
+}
+
+def getPositiveComparison : InstrMapping {
+  let FilterClass = "Comparison";
+  let RowFields = ["Question"];
+  let ColFields = ["IsNegated"];
+  let KeyCol = ["1"];
+  let ValueCols = [["0"]];
+}
+
 /// "isetp.lt.s32" is defined as ISETP_LT_S32.
 class RecordName<string mnemonic> {
   string Name = !toupper(!subst(".", "_", mnemonic));

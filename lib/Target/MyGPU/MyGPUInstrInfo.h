@@ -56,6 +56,9 @@ constexpr MachineMemOperand::Flags MOLockFreeRetry =
 /// The instruction that does the same once for the warp, or -1.
 LLVM_READONLY int getUniformOpcode(uint16_t Opcode);
 
+/// The comparison that \p Opcode is the negation of, or -1.
+LLVM_READONLY int getPositiveComparison(uint16_t Opcode);
+
 /// How often code at \p LoopDepth runs. Trip counts are seldom known, and a
 /// kernel's loops are seldom short.
 inline double estimateRuns(unsigned LoopDepth) {

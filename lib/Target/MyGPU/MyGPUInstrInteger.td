@@ -167,25 +167,26 @@ foreach B = !range(ByteTypes) in {
 // Comparison.
 
 class IntCondition<string name, CondCode code_, string text,
-                   string lowWord = name> {
+                   string negates = "", string lowWord = name> {
   string Name = name;
   CondCode Code = code_;
   string Text = text;
+  string Negates = negates;
   /// How the low words compare, when 64-bit values do so.
   string LowWord = lowWord;
 }
 
 defvar IntConditions = [
   IntCondition<"eq", SETEQ, "a == b">,
-  IntCondition<"ne", SETNE, "a != b">,
+  IntCondition<"ne", SETNE, "a != b", "eq">,
   IntCondition<"lt.u32", SETULT, "a < b, unsigned">,
-  IntCondition<"le.u32", SETULE, "a <= b, unsigned">,
+  IntCondition<"le.u32", SETULE, "a <= b, unsigned", "gt.u32">,
   IntCondition<"gt.u32", SETUGT, "a > b, unsigned">,
-  IntCondition<"ge.u32", SETUGE, "a >= b, unsigned">,
-  IntCondition<"lt.s32", SETLT, "a < b, signed", "lt.u32">,
-  IntCondition<"le.s32", SETLE, "a <= b, signed", "le.u32">,
-  IntCondition<"gt.s32", SETGT, "a > b, signed", "gt.u32">,
-  IntCondition<"ge.s32", SETGE, "a >= b, signed", "ge.u32">
+  IntCondition<"ge.u32", SETUGE, "a >= b, unsigned", "lt.u32">,
+  IntCondition<"lt.s32", SETLT, "a < b, signed", "", "lt.u32">,
+  IntCondition<"le.s32", SETLE, "a <= b, signed", "gt.s32", "le.u32">,
+  IntCondition<"gt.s32", SETGT, "a > b, signed", "", "gt.u32">,
+  IntCondition<"ge.s32", SETGE, "a >= b, signed", "lt.s32", "ge.u32">
 ];
 
 foreach I = !range(IntConditions) in {
@@ -194,7 +195,8 @@ foreach I = !range(IntConditions) in {
   def RecordName<Name>.Name
       : MyGPUInst<!add(0x060, I), Name, ALUClass, (outs Pred:$pd),
                   (ins Src32:$a, Src32:$b), "pd = "#C.Text#".",
-                  [(set i1:$pd, (setcc i32:$a, i32:$b, C.Code))]>;
+                  [(set i1:$pd, (setcc i32:$a, i32:$b, C.Code))]>,
+        Comparison<"isetp", C.Name, C.Negates>;
   def RecordName<Name#".x">.Name
       : MyGPUInst<!add(0x070, I), Name#".x", ALUClass, (outs Pred:$pd),
                   (ins Src32:$a, Src32:$b, Pred:$p),

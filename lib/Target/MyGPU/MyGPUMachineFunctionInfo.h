@@ -30,6 +30,13 @@ public:
   /// How many registers, from r0, the allocator may use.
   unsigned RegisterBudget;
 
+  /// A register beyond the budget, kept for the address of spills to shared
+  /// memory, and how many bytes of them each thread has.
+  MCRegister SharedSpillBase;
+  unsigned SharedSpillBytes = 0;
+  /// Where those of a whole block end in its shared memory.
+  unsigned SharedSpillsEnd = 0;
+
   /// Holds the return address of a device function, during selection.
   Register ReturnAddress;
 

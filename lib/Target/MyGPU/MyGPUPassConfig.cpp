@@ -52,6 +52,7 @@ private:
   void addPreRegAlloc() override;
   void addFastRegAlloc() override { addOptimizedRegAlloc(); }
   bool addRegAssignAndRewriteOptimized() override;
+  void addPostRegAlloc() override;
   void addPreEmitPass() override;
   void addPreEmitPass2() override;
 };
@@ -80,7 +81,8 @@ MyGPUPassConfig::MyGPUPassConfig(MyGPUTargetMachine &TM, PassManagerBase &PM)
 
   if (isTuned()) {
     substitutePass(&MachineSchedulerID, &MyGPUScheduleID);
-    disablePass(&PostRASchedulerID);
+    substitutePass(&PostRASchedulerID, &MyGPUScheduleAgainID);
+    insertPass(&RegisterCoalescerID, &MyGPUSplitTuplesID);
   } else if (isOptimizing()) {
     substitutePass(&PostRASchedulerID, &PostMachineSchedulerID);
   } else {
@@ -111,8 +113,10 @@ void MyGPUPassConfig::addIRPasses() {
     ScalarizerPassOptions KeepWords;
     KeepWords.ScalarizeMinBits = 32;
     addPass(createScalarizerPass(KeepWords));
-    if (isTuned())
+    if (isTuned()) {
+      addPass(&MyGPUHoistLoadsID);
       addPass(&MyGPUPipelineLoadsID);
+    }
   }
   TargetPassConfig::addIRPasses();
   if (isOptimizing())
@@ -139,6 +143,7 @@ bool MyGPUPassConfig::addILPOpts() {
   addPass(&EarlyIfPredicatorID);
   // Its selects take constants too.
   addPass(&MyGPUFoldOperandsID);
+  addPass(&MyGPUUnifyComparisonsID);
   return true;
 }
 
@@ -146,10 +151,15 @@ void MyGPUPassConfig::addPreRegAlloc() {
   if (isTuned()) {
     addPass(&MyGPURecomputeID);
     addPass(&DeadMachineInstructionElimID);
+    addPass(&MyGPURematerializeID);
+    addPass(&DeadMachineInstructionElimID);
   }
   addPass(&MyGPUReconvergeID);
-  if (isTuned())
+  if (isTuned()) {
     addPass(&MyGPUPromoteUniformID);
+    addPass(&DeadMachineInstructionElimID);
+    addPass(&MyGPUBalancePipesID);
+  }
 }
 
 bool MyGPUPassConfig::addRegAssignAndRewriteOptimized() {
@@ -163,11 +173,18 @@ bool MyGPUPassConfig::addRegAssignAndRewriteOptimized() {
   }));
   addPass(createVirtRegRewriter(/*ClearVirtRegs=*/false));
   addPass(&MyGPUSpillToRegistersID);
+  if (isTuned())
+    addPass(&MyGPUPackRegistersID);
   addPass(createGreedyRegisterAllocator());
   if (isTuned() && AssignBanks)
     addPass(&MyGPUAssignBanksID);
   addPass(createVirtRegRewriter(/*ClearVirtRegs=*/true));
   return true;
+}
+
+void MyGPUPassConfig::addPostRegAlloc() {
+  if (isTuned())
+    addPass(&MyGPUSpillToSharedID);
 }
 
 void MyGPUPassConfig::addPreEmitPass() {

@@ -8,6 +8,7 @@
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUMachineFunctionInfo.h"
 #include "MyGPUSubtarget.h"
+#include "llvm/CodeGen/LiveInterval.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 
 using namespace llvm;
@@ -40,6 +41,23 @@ unsigned MyGPURegisterInfo::countWords(const MachineOperand &MO) const {
   unsigned Bits = MO.getSubReg() ? getSubRegIdxSize(MO.getSubReg())
                                  : getRegSizeInBits(MO.getReg(), MRI);
   return Bits / 32;
+}
+
+const LiveRange *MyGPURegisterInfo::getWordRange(const LiveInterval &Interval,
+                                                 unsigned Word) const {
+  if (!Interval.hasSubRanges())
+    return &Interval;
+  LaneBitmask Lanes = getSubRegIndexLaneMask(getSubRegForWords(Word));
+  for (const LiveInterval::SubRange &Part : Interval.subranges())
+    if ((Part.LaneMask & Lanes).any())
+      return &Part;
+  return nullptr;
+}
+
+bool MyGPURegisterInfo::isWordLive(const LiveInterval &Interval, unsigned Word,
+                                   SlotIndex At) const {
+  const LiveRange *Range = getWordRange(Interval, Word);
+  return Range && Range->liveAt(At);
 }
 
 bool MyGPURegisterInfo::isGPRClass(const TargetRegisterClass *RC) {

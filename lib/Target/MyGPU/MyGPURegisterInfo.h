@@ -15,6 +15,10 @@
 
 namespace llvm {
 
+class LiveInterval;
+class LiveRange;
+class SlotIndex;
+
 namespace MyGPU {
 
 // The roles that MyGPUCallingConv.td describes.
@@ -43,8 +47,19 @@ public:
   /// The 32-bit registers that make up \p Reg, lowest first.
   SmallVector<MCRegister, 4> getWords(MCRegister Reg) const;
 
+  /// The register of \p RC whose first word is number \p Index.
+  static MCRegister getTuple(const TargetRegisterClass &RC, unsigned Index) {
+    return RC.getRegister(Index / (RC.MC->getSizeInBits() / 32));
+  }
+
   /// How many 32-bit registers \p MO reads or writes.
   unsigned countWords(const MachineOperand &MO) const;
+
+  /// Where one word of a virtual register is live. Null if it is nowhere.
+  const LiveRange *getWordRange(const LiveInterval &Interval,
+                                unsigned Word) const;
+  bool isWordLive(const LiveInterval &Interval, unsigned Word,
+                  SlotIndex At) const;
 
   /// Whether \p RC holds ordinary per-thread registers, of any width.
   static bool isGPRClass(const TargetRegisterClass *RC);

@@ -6,6 +6,7 @@
 
 #include "MyGPUResourceUsage.h"
 #include "MyGPUFunctionAttributes.h"
+#include "MyGPUMachineFunctionInfo.h"
 #include "MyGPUSubtarget.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
@@ -43,6 +44,9 @@ void ResourceUsage::add(const MachineFunction &MF) {
   Own.StackBytes =
       MF.getSubtarget<MyGPUSubtarget>().getFrameLowering()->getFrameBytes(MF);
   Own.StackIsEstimate = MFI.hasVarSizedObjects();
+  const auto &Spills = *MF.getInfo<MyGPUMachineFunctionInfo>();
+  Own.SharedBytes = std::max(getSharedBytes(F), Spills.SharedSpillsEnd);
+  Own.SpillBytes = Spills.SharedSpillBytes;
   for (int FI = 0; FI != MFI.getObjectIndexEnd(); ++FI)
     if (MFI.isSpillSlotObjectIndex(FI) && !MFI.isDeadObjectIndex(FI))
       Own.SpillBytes += MFI.getObjectSize(FI);
@@ -101,7 +105,7 @@ MyGPUDescriptor ResourceUsage::describe(const Function &Kernel) const {
   D.StackBytes = std::min<uint64_t>(Total.StackBytes, UINT32_MAX);
   D.SpillBytes = Total.SpillBytes;
   D.StackIsEstimate = Total.StackIsEstimate;
-  D.SharedBytes = getSharedBytes(Kernel);
+  D.SharedBytes = Total.SharedBytes;
   D.MaxThreads = getMaxThreads(Kernel).value_or(0);
   D.MinBlocks = getMinBlocks(Kernel).value_or(0);
   BlockShape Shape = getBlockSize(Kernel).value_or(BlockShape{});

@@ -33,6 +33,7 @@ private:
     unsigned UniformRegisters = 0;
     uint64_t StackBytes = 0;
     uint64_t SpillBytes = 0;
+    unsigned SharedBytes = 0;
     bool StackIsEstimate = false;
   };
   struct FunctionInfo {

@@ -9,6 +9,7 @@
 #include "Transforms/MyGPUAliasAnalysis.h"
 #include "Transforms/MyGPUIRPasses.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 using namespace llvm::MyGPU;
@@ -170,6 +171,33 @@ void MyGPUTTIImpl::getUnrollingPreferences(Loop *L, ScalarEvolution &,
   UP.DefaultUnrollRuntimeCount = RuntimeUnrollCount;
   // Any trip count is worth computing that needs no division.
   UP.SCEVExpansionBudget = DivisionCost;
+}
+
+/// Selection makes one imad.wide of base + extended index * size, but only if
+/// it sees all of that in one block. The index then takes one register, too.
+bool MyGPUTTIImpl::isProfitableToSinkOperands(
+    Instruction *I, SmallVectorImpl<Use *> &Ops) const {
+  using namespace PatternMatch;
+  if (!isa<GetElementPtrInst>(I) || I->getNumOperands() != 2)
+    return false;
+  auto IsExtension = [](const Use &U) {
+    return match(U.get(), m_ZExtOrSExt(m_Value())) &&
+           U->getType()->isIntegerTy(64) &&
+           cast<CastInst>(U)->getSrcTy()->isIntegerTy(32);
+  };
+  Use &Offset = I->getOperandUse(1);
+  const APInt *Factor = nullptr;
+  bool IsScaled = (match(Offset.get(), m_Shl(m_Value(), m_APInt(Factor))) &&
+                   Factor->ult(31)) ||
+                  (match(Offset.get(), m_Mul(m_Value(), m_APInt(Factor))) &&
+                   Factor->isIntN(31));
+  Use &Index = IsScaled ? cast<User>(Offset)->getOperandUse(0) : Offset;
+  if (!IsExtension(Index))
+    return false;
+  Ops.push_back(&Index);
+  if (IsScaled)
+    Ops.push_back(&Offset);
+  return true;
 }
 
 unsigned MyGPUTTIImpl::getInliningThresholdMultiplier() const {

@@ -70,6 +70,8 @@ public:
   void getUnrollingPreferences(Loop *L, ScalarEvolution &,
                                TTI::UnrollingPreferences &UP,
                                OptimizationRemarkEmitter *) const override;
+  bool isProfitableToSinkOperands(Instruction *I,
+                                  SmallVectorImpl<Use *> &Ops) const override;
   unsigned getInliningThresholdMultiplier() const override;
   int getInlinerVectorBonusPercent() const override { return 0; }
 

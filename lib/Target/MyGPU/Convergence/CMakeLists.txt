@@ -4,5 +4,6 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPUJoins.cpp
   MyGPUPromoteUniform.cpp
   MyGPUReconverge.cpp
+  MyGPUUniformOffsets.cpp
   MyGPUVerifyConvergence.cpp
   )

@@ -25,6 +25,7 @@
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUJoins.h"
 #include "MyGPUMachinePass.h"
+#include "MyGPUUniformOffsets.h"
 #include "MyGPUUniformity.h"
 #include "llvm/ADT/EquivalenceClasses.h"
 #include "llvm/ADT/MapVector.h"
@@ -68,7 +69,7 @@ private:
   bool needsCopy(const MachineInstr &MI) const;
   bool hasPromotedUser(const MachineInstr &MI) const;
   void prune();
-  void keepWhatFits(const MachineLoopInfo &Loops);
+  unsigned keepWhatFits(const MachineLoopInfo &Loops);
   void rewrite();
 
   /// Blocks at whose end the lanes may be apart.
@@ -193,7 +194,8 @@ void MyGPUPromoteUniform::prune() {
 }
 
 /// Keeps whole webs of values, the most used first, while they pay and fit.
-void MyGPUPromoteUniform::keepWhatFits(const MachineLoopInfo &Loops) {
+/// Returns how many uniform registers are left.
+unsigned MyGPUPromoteUniform::keepWhatFits(const MachineLoopInfo &Loops) {
   EquivalenceClasses<MachineInstr *> Webs;
   for (MachineInstr *MI : Promoted) {
     Webs.insert(MI);
@@ -234,6 +236,7 @@ void MyGPUPromoteUniform::keepWhatFits(const MachineLoopInfo &Loops) {
   Promoted.remove_if([&](MachineInstr *MI) {
     return !Kept.contains(Webs.getLeaderValue(MI));
   });
+  return Left;
 }
 
 void MyGPUPromoteUniform::rewrite() {
@@ -304,7 +307,9 @@ bool MyGPUPromoteUniform::run(MachineFunction &MF) {
       if (isCandidate(MI, *UI))
         Promoted.insert(&MI);
   prune();
-  keepWhatFits(getAnalysis<MachineLoopInfoWrapperPass>().getLI());
+  const MachineLoopInfo &Loops =
+      getAnalysis<MachineLoopInfoWrapperPass>().getLI();
+  unsigned Left = keepWhatFits(Loops);
   rewrite();
-  return !Promoted.empty();
+  return foldUniformOffsets(MF, Loops, Diverged, Left) || !Promoted.empty();
 }

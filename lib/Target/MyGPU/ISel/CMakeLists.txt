@@ -15,5 +15,6 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPULowerPredicate.cpp
   MyGPULowerVector.cpp
   MyGPUPrepareSelection.cpp
+  MyGPUUnifyComparisons.cpp
   MyGPUUnifyStrides.cpp
   )

@@ -7,18 +7,18 @@
 /// \file
 /// Steering the allocator toward a bank would scatter values, and so cause
 /// spills. This pass lets it finish, and then improves on the result. A value
-/// moves to a register of another bank; whatever is in its way there takes its
+/// moves to a better register; whatever is in its way there takes its
 /// old register, and so on, until the two registers hold no clash. Such an
-/// exchange is always valid, and is kept if it saves cycles on the issue port.
+/// exchange is always valid, and is kept if it saves cycles.
 ///
 /// Needs:  all registers assigned, and not yet rewritten.
 /// Leaves: the same code, with no more spills and within the same budget.
 ///
 //===----------------------------------------------------------------------===//
 
-#include "MyGPUBanks.h"
 #include "MyGPUMachineFunctionInfo.h"
 #include "MyGPUMachinePass.h"
+#include "MyGPUPlacementCost.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/LiveIntervals.h"
 #include "llvm/CodeGen/LiveRegMatrix.h"
@@ -31,23 +31,6 @@ using namespace llvm::MyGPU;
 #define DEBUG_TYPE "mygpu-assign-banks"
 
 namespace {
-
-/// A register that an instruction reads from a bank.
-struct BankRead {
-  Register Reg;
-  unsigned Word;
-  bool operator==(const BankRead &Other) const {
-    return Reg == Other.Reg && Word == Other.Word;
-  }
-};
-
-/// An instruction whose cost depends on where its registers are.
-struct Reader {
-  double Runs;
-  SmallVector<BankRead, 3> Reads;
-  /// If so, it is free when its two registers are one.
-  bool IsCopy;
-};
 
 class MyGPUAssignBanks final : public MyGPUMachinePass {
 public:
@@ -68,20 +51,17 @@ private:
 
   bool run(MachineFunction &MF) override;
   void refillMatrix();
-  void collectReaders(MachineFunction &MF);
-  unsigned getIndex(Register Reg) const;
-  double getCost(ArrayRef<Register> Regs) const;
-  double getGain(ArrayRef<Register> Regs, unsigned A, unsigned B);
-  bool findChain(Chain &Regs, unsigned A, unsigned B) const;
+  unsigned getWidth(Register Reg) const {
+    return TRI->getRegSizeInBits(Reg, *MRI) / 32;
+  }
+  double getGain(ArrayRef<Register> Regs, unsigned Exchange);
+  bool findChain(Chain &Regs, unsigned Exchange) const;
   bool improve(Register Reg, unsigned Limit);
 
   LiveIntervals *LIS = nullptr;
   LiveRegMatrix *Matrix = nullptr;
   VirtRegMap *VRM = nullptr;
-  std::vector<Reader> Readers;
-  IndexedMap<SmallVector<unsigned, 2>, VirtReg2IndexFunctor> ReadersOf;
-  /// The number of each virtual register's first word.
-  IndexedMap<unsigned, VirtReg2IndexFunctor> Indices;
+  std::optional<PlacementCost> Cost;
   /// Where the search for a register goes on from.
   unsigned NextCandidate = 0;
 };
@@ -106,98 +86,36 @@ void MyGPUAssignBanks::refillMatrix() {
   }
 }
 
-void MyGPUAssignBanks::collectReaders(MachineFunction &MF) {
-  const MachineLoopInfo &Loops =
-      getAnalysis<MachineLoopInfoWrapperPass>().getLI();
-  for (const MachineBasicBlock &MBB : MF) {
-    const MachineInstr *Previous = nullptr;
-    for (const MachineInstr &MI : MBB) {
-      Reader R = {estimateRuns(Loops.getLoopDepth(&MBB)), {}, MI.isCopy()};
-      auto Add = [&](const MachineOperand &MO, unsigned Word) {
-        BankRead Read = {MO.getReg(), TRI->getFirstWord(MO.getSubReg()) + Word};
-        if (!is_contained(R.Reads, Read))
-          R.Reads.push_back(Read);
-      };
-      if (MI.isCopy()) {
-        Add(MI.getOperand(0), 0);
-        Add(MI.getOperand(1), 0);
-      } else if (TII->readsThroughBanks(MI)) {
-        unsigned Free = Previous ? getReusableSlots(*Previous, MI) : 0;
-        for (unsigned Slot = 0; Slot != ControlCode::NumReuseSlots; ++Slot)
-          if (const MachineOperand *MO = getBankedSource(MI, Slot);
-              MO && !(Free & 1U << Slot))
-            for (unsigned Word = 0; Word != TRI->countWords(*MO); ++Word)
-              Add(*MO, Word);
-        Previous = &MI;
-      }
-      if (R.Reads.size() < 2)
-        continue;
-      for (const BankRead &Read : R.Reads)
-        if (Read.Reg.isVirtual())
-          ReadersOf[Read.Reg].push_back(Readers.size());
-      Readers.push_back(std::move(R));
-    }
-  }
-}
-
-unsigned MyGPUAssignBanks::getIndex(Register Reg) const {
-  return Reg.isVirtual() ? Indices[Reg] : getRegisterIndex(*TRI, Reg);
-}
-
-/// The cycles on the issue port of all that reads \p Regs.
-double MyGPUAssignBanks::getCost(ArrayRef<Register> Regs) const {
-  const unsigned Banks = ST->getProcessor().RegisterBanks;
-  SmallDenseSet<unsigned, 16> Counted;
-  double Cost = 0;
-  for (Register Reg : Regs) {
-    for (unsigned Index : ReadersOf[Reg]) {
-      if (Regs.size() > 1 && !Counted.insert(Index).second)
-        continue;
-      const Reader &R = Readers[Index];
-      auto Place = [&](const BankRead &Read) {
-        return getIndex(Read.Reg) + Read.Word;
-      };
-      if (R.IsCopy) {
-        Cost += Place(R.Reads[0]) == Place(R.Reads[1]) ? 0 : 2 * R.Runs;
-        continue;
-      }
-      SmallVector<unsigned, 4> Reads(Banks);
-      for (const BankRead &Read : R.Reads)
-        ++Reads[Place(Read) % Banks];
-      Cost += R.Runs * *max_element(Reads);
-    }
-  }
-  return Cost;
-}
-
-/// What is saved if those of \p Regs in register \p A go to \p B, and the
-/// reverse.
-double MyGPUAssignBanks::getGain(ArrayRef<Register> Regs, unsigned A,
-                                 unsigned B) {
-  auto Exchange = [&] {
+/// An exchange of two aligned places is the xor of their numbers. It takes each
+/// register in the one to the same spot in the other.
+double MyGPUAssignBanks::getGain(ArrayRef<Register> Regs, unsigned Exchange) {
+  auto Apply = [&] {
     for (Register Reg : Regs)
-      Indices[Reg] ^= A ^ B;
+      Cost->Places[Reg] ^= Exchange;
   };
-  double Before = getCost(Regs);
-  Exchange();
-  double After = getCost(Regs);
-  Exchange();
+  double Before = Cost->get(Regs);
+  Apply();
+  double After = Cost->get(Regs);
+  Apply();
   return Before - After;
 }
 
-/// Adds to \p Regs all that must change places with them. Fails if something
-/// cannot move.
-bool MyGPUAssignBanks::findChain(Chain &Regs, unsigned A, unsigned B) const {
+/// Adds to \p Regs all that must change places with the first. Fails if
+/// something cannot move.
+bool MyGPUAssignBanks::findChain(Chain &Regs, unsigned Exchange) const {
   constexpr unsigned MaxLength = 12;
   for (unsigned I = 0; I != Regs.size(); ++I) {
     const LiveInterval &Interval = LIS->getInterval(Regs[I]);
-    MCRegister To = GPR32RegClass.getRegister(Indices[Regs[I]] ^ A ^ B);
-    LiveIntervalUnion::Query &Query =
-        Matrix->query(Interval, *TRI->regunits(To).begin());
-    for (const LiveInterval *Other : Query.interferingVRegs(MaxLength + 1)) {
-      if (MRI->getRegClass(Other->reg()) != &GPR32RegClass)
-        return false;
-      Regs.insert(Other->reg());
+    const unsigned Place = Cost->Places[Regs[I]] ^ Exchange;
+    MCRegister To =
+        MyGPURegisterInfo::getTuple(*MRI->getRegClass(Regs[I]), Place);
+    for (MCRegUnit Unit : TRI->regunits(To)) {
+      for (const LiveInterval *Other :
+           Matrix->query(Interval, Unit).interferingVRegs(MaxLength + 1)) {
+        if (getWidth(Other->reg()) > getWidth(Regs.front()))
+          return false;
+        Regs.insert(Other->reg());
+      }
     }
     if (Regs.size() > MaxLength || MRI->isReserved(To) ||
         Matrix->checkRegUnitInterference(Interval, To) ||
@@ -210,31 +128,35 @@ bool MyGPUAssignBanks::findChain(Chain &Regs, unsigned A, unsigned B) const {
 bool MyGPUAssignBanks::improve(Register Reg, unsigned Limit) {
   constexpr unsigned MaxCandidates = 24;
   const unsigned Banks = ST->getProcessor().RegisterBanks;
-  const unsigned From = Indices[Reg];
-  // Any register of a bank tells whether that bank is better.
+  const unsigned From = Cost->Places[Reg], Width = getWidth(Reg);
+  // An imaginary register of a bank tells whether that bank could be better.
   SmallVector<bool, 4> IsBetter;
   for (unsigned Bank = 0; Bank != Banks; ++Bank)
-    IsBetter.push_back(Bank != From % Banks &&
-                       getGain(Reg, From, alignTo(Limit, Banks) + Bank) > 0);
+    IsBetter.push_back(
+        Bank % Width == 0 &&
+        getGain(Reg, From ^ (alignTo(Limit, Banks * Width) + Bank)) > 0);
   if (!is_contained(IsBetter, true))
     return false;
 
-  for (unsigned Tried = 0, Step = 0; Tried != MaxCandidates && Step != Limit;
+  const unsigned Places = Limit / Width;
+  for (unsigned Tried = 0, Step = 0; Tried != MaxCandidates && Step != Places;
        ++Step) {
-    unsigned To = NextCandidate++ % Limit;
-    if (!IsBetter[To % Banks])
+    unsigned To = NextCandidate++ % Places * Width;
+    if (To == From || !IsBetter[To % Banks])
       continue;
     ++Tried;
     Chain Regs;
     Regs.insert(Reg);
-    if (!findChain(Regs, From, To) ||
-        getGain(Regs.getArrayRef(), From, To) <= 0)
+    if (!findChain(Regs, From ^ To) ||
+        getGain(Regs.getArrayRef(), From ^ To) <= 0)
       continue;
     for (Register Moved : Regs)
       Matrix->unassign(LIS->getInterval(Moved));
     for (Register Moved : Regs)
-      Matrix->assign(LIS->getInterval(Moved),
-                     GPR32RegClass.getRegister(Indices[Moved] ^= From ^ To));
+      Matrix->assign(
+          LIS->getInterval(Moved),
+          MyGPURegisterInfo::getTuple(*MRI->getRegClass(Moved),
+                                      Cost->Places[Moved] ^= From ^ To));
     return true;
   }
   return false;
@@ -246,31 +168,25 @@ bool MyGPUAssignBanks::run(MachineFunction &MF) {
   LIS = &getAnalysis<LiveIntervalsWrapperPass>().getLIS();
   Matrix = &getAnalysis<LiveRegMatrixWrapperLegacy>().getLRM();
   VRM = &getAnalysis<VirtRegMapWrapperLegacy>().getVRM();
-  Readers.clear();
-  ReadersOf.clear();
-  ReadersOf.resize(MRI->getNumVirtRegs());
-  Indices.resize(MRI->getNumVirtRegs());
   NextCandidate = 0;
   refillMatrix();
-  collectReaders(MF);
+  Cost.emplace(MF, *LIS, getAnalysis<MachineLoopInfoWrapperPass>().getLI());
 
-  SmallVector<std::pair<double, Register>> Singles;
+  SmallVector<std::pair<double, Register>> Queue;
   unsigned Used = 0;
   for (unsigned I = 0, E = MRI->getNumVirtRegs(); I != E; ++I) {
     Register Reg = Register::index2VirtReg(I);
-    Indices[Reg] =
-        VRM->hasPhys(Reg) ? getRegisterIndex(*TRI, VRM->getPhys(Reg)) : 0;
-    if (VRM->hasPhys(Reg) &&
-        MyGPURegisterInfo::isGPRClass(MRI->getRegClass(Reg)))
-      Used = std::max<unsigned>(
-          Used, Indices[Reg] + TRI->getRegSizeInBits(Reg, *MRI) / 32);
+    if (!VRM->hasPhys(Reg) ||
+        !MyGPURegisterInfo::isGPRClass(MRI->getRegClass(Reg)))
+      continue;
+    Cost->Places[Reg] = getRegisterIndex(*TRI, VRM->getPhys(Reg));
+    Used = std::max(Used, Cost->Places[Reg] + getWidth(Reg));
+    if (Cost->involves(Reg))
+      Queue.emplace_back(0, Reg);
   }
-  for (unsigned I = 0, E = MRI->getNumVirtRegs(); I != E; ++I)
-    if (Register Reg = Register::index2VirtReg(I);
-        !ReadersOf[Reg].empty() && VRM->hasPhys(Reg) &&
-        MRI->getRegClass(Reg) == &GPR32RegClass)
-      Singles.emplace_back(-getCost(Reg), Reg);
-  sort(Singles);
+  for (auto &[Rank, Reg] : Queue)
+    Rank = -Cost->get(Reg);
+  sort(Queue);
 
   // A few spare registers give values somewhere to go.
   const unsigned Step = ST->getProcessor().RegisterStep;
@@ -280,7 +196,8 @@ bool MyGPUAssignBanks::run(MachineFunction &MF) {
   constexpr unsigned Rounds = 2;
   bool Changed = false;
   for (unsigned Round = 0; Round != Rounds; ++Round)
-    for (Register Reg : make_second_range(Singles))
+    for (Register Reg : make_second_range(Queue))
       Changed |= improve(Reg, Limit);
+  Cost.reset();
   return Changed;
 }

@@ -11,18 +11,20 @@
 using namespace llvm;
 using namespace llvm::MyGPU;
 
+bool MyGPU::isBanked(const MachineOperand &MO) {
+  if (!MO.isReg())
+    return false;
+  Register Reg = MO.getReg();
+  if (!Reg.isVirtual())
+    return GPR32RegClass.contains(Reg) || GPR64RegClass.contains(Reg);
+  return MyGPURegisterInfo::isGPRClass(
+      MO.getParent()->getMF()->getRegInfo().getRegClass(Reg));
+}
+
 const MachineOperand *MyGPU::getBankedSource(const MachineInstr &MI,
                                              unsigned Slot) {
   const MachineOperand *MO = MyGPUInstrInfo::getSlot(MI, Slot);
-  if (!MO || !MO->isReg())
-    return nullptr;
-  Register Reg = MO->getReg();
-  bool IsBanked =
-      Reg.isVirtual()
-          ? MyGPURegisterInfo::isGPRClass(
-                MI.getMF()->getRegInfo().getRegClass(Reg))
-          : GPR32RegClass.contains(Reg) || GPR64RegClass.contains(Reg);
-  return IsBanked ? MO : nullptr;
+  return MO && isBanked(*MO) ? MO : nullptr;
 }
 
 unsigned MyGPU::getReusableSlots(const MachineInstr &MI,

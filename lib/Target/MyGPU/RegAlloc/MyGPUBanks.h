@@ -20,6 +20,9 @@ class MachineOperand;
 
 namespace MyGPU {
 
+/// Whether \p MO is a register that lies in the banks.
+bool isBanked(const MachineOperand &MO);
+
 /// The operand in \p Slot, if it is read from a bank.
 const MachineOperand *getBankedSource(const MachineInstr &MI, unsigned Slot);
 

@@ -1,12 +1,15 @@
 target_sources(MyGPUCodeGen PRIVATE
   MyGPUAssignScoreboards.cpp
   MyGPUAssignStalls.cpp
+  MyGPUBalancePipes.cpp
+  MyGPUHoistLoads.cpp
   MyGPUOrderForLatency.cpp
   MyGPUOrderForPressure.cpp
   MyGPUPipelineLoads.cpp
   MyGPURegion.cpp
   MyGPURegisterAccess.cpp
   MyGPUSchedule.cpp
+  MyGPUScheduleAgain.cpp
   MyGPUTrialAllocation.cpp
   MyGPUVerifyControlCodes.cpp
   )

@@ -44,6 +44,10 @@ struct Instr {
   bool IsScoreboarded = false;
   /// Whether everything must have finished before it issues.
   bool Drains = false;
+  /// The same, for what this pass cannot see.
+  bool WaitsForAll = false;
+  /// Whether its result's scoreboard counts nothing but sources when it issues.
+  bool FindsOnlySources = false;
   /// Cycles until the result is touched, and until a source is overwritten.
   int ResultNeeded = Never, SourcesNeeded = Never;
 };
@@ -104,6 +108,7 @@ private:
   bool measureDistances(MachineBasicBlock &MBB);
   void chooseScoreboards(MachineBasicBlock &MBB);
   bool placeWaits(MachineBasicBlock &MBB);
+  void clearOldSources(MachineBasicBlock &MBB);
 
   Block &get(const MachineBasicBlock &MBB) { return Blocks[MBB.getNumber()]; }
   std::vector<Block> Blocks;
@@ -123,8 +128,7 @@ void MyGPUAssignScoreboards::collect(MachineBasicBlock &MBB) {
             *TII->build(MBB, At, MI.getDebugLoc(), NOP, {}, {}));
       };
       Nop(MI).Drains = true;
-      Nop(std::next(MI.getIterator())).Code.WaitMask =
-          ControlCode::AllScoreboards;
+      Nop(std::next(MI.getIterator())).WaitsForAll = true;
     } else if (!MI.isMetaInstruction()) {
       Instr &I = Instrs.emplace_back(MI);
       I.IsScoreboarded = TII->getTiming(MI).Scoreboarded;
@@ -247,6 +251,11 @@ bool MyGPUAssignScoreboards::placeWaits(MachineBasicBlock &MBB) {
   InFlight State = get(MBB).Incoming;
   for (Instr &I : get(MBB).Instrs) {
     const RegisterAccess &Access = I.Access;
+    if (I.WaitsForAll)
+      I.Code.WaitMask = ControlCode::AllScoreboards;
+    std::optional<unsigned> Own = I.Code.WriteScoreboard;
+    I.FindsOnlySources =
+        Own && State.Results[*Own].none() && State.Sources[*Own].any();
     for (unsigned Board = 0; Board != NumScoreboards; ++Board) {
       RegUnitSet &Results = State.Results[Board],
                  &Sources = State.Sources[Board];
@@ -275,6 +284,24 @@ bool MyGPUAssignScoreboards::placeWaits(MachineBasicBlock &MBB) {
   return Changed;
 }
 
+/// Sources that were read long ago cost nothing to wait for, until a result
+/// joins them on their scoreboard. This waits just before then, and forgets the
+/// other waits.
+void MyGPUAssignScoreboards::clearOldSources(MachineBasicBlock &MBB) {
+  const int ReadLatency = ST->getProcessor().SourceReadLatency;
+  std::array<int, NumScoreboards> ReadAt = {};
+  int Now = 0;
+  get(MBB).Incoming = {};
+  for (Instr &I : get(MBB).Instrs) {
+    I.Code.WaitMask = 0;
+    if (I.FindsOnlySources && ReadAt[*I.Code.WriteScoreboard] <= Now)
+      I.Code.WaitMask |= 1U << *I.Code.WriteScoreboard;
+    if (I.Code.ReadScoreboard)
+      ReadAt[*I.Code.ReadScoreboard] = Now + ReadLatency;
+    Now += CyclesPerInstruction;
+  }
+}
+
 bool MyGPUAssignScoreboards::run(MachineFunction &MF) {
   Blocks.assign(MF.getNumBlockIDs(), Block());
   SmallVector<MachineBasicBlock *> Order(post_order(&MF));
@@ -288,9 +315,17 @@ bool MyGPUAssignScoreboards::run(MachineFunction &MF) {
   for (unsigned Round = 0; Round != 2; ++Round)
     for (MachineBasicBlock *MBB : reverse(Order))
       chooseScoreboards(*MBB);
-  for (bool Changed = true; std::exchange(Changed, false);)
-    for (MachineBasicBlock *MBB : reverse(Order))
-      Changed |= placeWaits(*MBB);
+  auto PlaceAllWaits = [&] {
+    for (bool Changed = true; std::exchange(Changed, false);)
+      for (MachineBasicBlock *MBB : reverse(Order))
+        Changed |= placeWaits(*MBB);
+  };
+  PlaceAllWaits();
+  if (ST->isTuned()) {
+    for (MachineBasicBlock *MBB : Order)
+      clearOldSources(*MBB);
+    PlaceAllWaits();
+  }
 
   for (const Block &B : Blocks)
     for (const Instr &I : B.Instrs)

@@ -26,14 +26,17 @@ class LatencyScheduler {
 public:
   LatencyScheduler(const Region &R, const Order &Base, Pressure Limit);
   TimedOrder run();
+  int keepOrder();
 
 private:
   /// No instruction starts more values than this.
   static constexpr int MaxGrowth = 4;
+  static constexpr int CyclesPerPlace = 2;
 
   void setDeadlines();
   void findReach();
   bool fits(unsigned Index) const;
+  bool isPremature(unsigned Index) const;
   int getIssueTime(unsigned Index) const;
   void updateProfile(unsigned Index);
   void issue(unsigned Index);
@@ -85,14 +88,13 @@ LatencyScheduler::LatencyScheduler(const Region &R, const Order &Base,
 }
 
 void LatencyScheduler::setDeadlines() {
-  constexpr int CyclesPerPlace = 2;
   const int End = Base.size() * CyclesPerPlace;
   for (unsigned Index : reverse(Base)) {
     const Region::Node &N = R.Nodes[Index];
     int Deadline =
-        std::min<int>(Nodes[Index].Place * CyclesPerPlace, End - N.TailLatency);
+        std::min<int>(Nodes[Index].Place * CyclesPerPlace, End - N.TailLead);
     for (const Region::Edge &E : N.Succs)
-      Deadline = std::min(Deadline, Nodes[E.Node].Deadline - E.Latency);
+      Deadline = std::min(Deadline, Nodes[E.Node].Deadline - E.Lead);
     Nodes[Index].Deadline = Deadline;
   }
 }
@@ -123,6 +125,16 @@ bool LatencyScheduler::fits(unsigned Index) const {
         Nodes[Index].Place > Reach[File][std::min(Growth[File], MaxGrowth)])
       return false;
   return true;
+}
+
+/// Warps leave a barrier together. A shared load that is not yet needed would
+/// only get in the way of the other warps' first ones.
+bool LatencyScheduler::isPremature(unsigned Index) const {
+  // Chosen by the benchmarks. Its deadline has room for this.
+  constexpr int PlacesLate = 8;
+  const int Place = static_cast<int>(Result.Steps.size()) - PlacesLate;
+  return R.Nodes[Index].Queues &&
+         Nodes[Index].Deadline > Place * CyclesPerPlace;
 }
 
 int LatencyScheduler::getIssueTime(unsigned Index) const {
@@ -194,6 +206,8 @@ TimedOrder LatencyScheduler::run() {
     unsigned Best = Base[Front];
     auto BestRank = Rank(Best), BestUnlimited = BestRank;
     for (unsigned Index : Ready) {
+      if (isPremature(Index))
+        continue;
       auto Candidate = Rank(Index);
       BestUnlimited = std::min(BestUnlimited, Candidate);
       if (Candidate < BestRank && fits(Index)) {
@@ -205,6 +219,16 @@ TimedOrder LatencyScheduler::run() {
     issue(Best);
   }
   return std::move(Result);
+}
+
+int LatencyScheduler::keepOrder() {
+  for (unsigned Index : Base)
+    issue(Index);
+  return Result.Cycles;
+}
+
+int MyGPU::countCycles(const Region &R, const Order &Steps) {
+  return LatencyScheduler(R, Steps, {}).keepOrder();
 }
 
 TimedOrder MyGPU::orderForLatency(const Region &R, const Order &Base,

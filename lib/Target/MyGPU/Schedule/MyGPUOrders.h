@@ -28,6 +28,9 @@ struct TimedOrder {
   bool WasLimited = false;
 };
 
+/// How long one warp would take over this order, alone on its sub-core.
+int countCycles(const Region &R, const Order &Steps);
+
 /// Hides latency by moving instructions up from their place in \p Base. No move
 /// takes the pressure anywhere above \p Limit.
 TimedOrder orderForLatency(const Region &R, const Order &Base, Pressure Limit);

@@ -65,11 +65,7 @@ Pressure Region::getPeak(const Order &Steps) const {
 }
 
 void Region::apply(const Order &Steps) const {
-  const Node &Last = Nodes.back();
-  MachineBasicBlock &MBB = *Last.MI->getParent();
-  MachineBasicBlock::iterator End = std::next(
-      (Last.Debug.empty() ? Last.MI : Last.Debug.back())->getIterator());
-
+  MachineBasicBlock &MBB = *Nodes.front().MI->getParent();
   DenseMap<Register, int> LiveWords;
   for (const Value &V : Values)
     LiveWords[V.Reg] += V.IsLiveIn;
@@ -100,7 +96,7 @@ namespace {
 /// Has LLVM find the dependences, and copies them into regions.
 class RegionBuilder final : public ScheduleDAGInstrs {
 public:
-  RegionBuilder(MachineFunction &MF, LiveIntervals &LIS,
+  RegionBuilder(MachineFunction &MF, LiveIntervals *LIS,
                 const MachineLoopInfo &Loops, AAResults &AA)
       : ScheduleDAGInstrs(MF, &Loops), ST(MF.getSubtarget<MyGPUSubtarget>()),
         LIS(LIS), AA(AA) {}
@@ -119,7 +115,7 @@ private:
   bool isLive(Register Reg, unsigned Word, SlotIndex At) const;
 
   const MyGPUSubtarget &ST;
-  LiveIntervals &LIS;
+  LiveIntervals *LIS;
   AAResults &AA;
 };
 
@@ -148,12 +144,7 @@ LaneBitmask RegionBuilder::getLanes(Register Reg, unsigned Word) const {
 }
 
 bool RegionBuilder::isLive(Register Reg, unsigned Word, SlotIndex At) const {
-  const LiveInterval &Interval = LIS.getInterval(Reg);
-  if (!Interval.hasSubRanges())
-    return Interval.liveAt(At);
-  return any_of(Interval.subranges(), [&](const LiveInterval::SubRange &Part) {
-    return (Part.LaneMask & getLanes(Reg, Word)).any() && Part.liveAt(At);
-  });
+  return ST.getRegisterInfo()->isWordLive(LIS->getInterval(Reg), Word, At);
 }
 
 void RegionBuilder::addNodes(Region &R) const {
@@ -170,31 +161,48 @@ void RegionBuilder::addNodes(Region &R) const {
          Next && Next->isDebugOrPseudoInstr(); Next = Next->getNextNode())
       N.Debug.push_back(Next);
 
-    // What is worth hiding is a miss.
-    int Extra = getInstrClass(MI.getDesc()) == GlobalClass
-                    ? Proc.DRAMLatency - T.Latency
-                    : 0;
-    if (MI.getNumExplicitDefs() && N.Interval)
-      N.TailLatency = T.Latency + Extra;
+    // What is worth hiding is a miss, or a queue at the memory port.
+    InstrClass Class = getInstrClass(MI.getDesc());
+    int Margin = Class == GlobalClass   ? Proc.DRAMLatency - T.Latency
+                 : Class == SharedClass ? T.Latency
+                                        : 0;
+    // Outside loops, data is most likely being read for the first time.
+    int Miss = Class == GlobalClass && !MLI->getLoopDepth(BB) ? Margin : 0;
+    N.Queues = Class == SharedClass && MI.mayLoad();
+    if (MI.getNumExplicitDefs() && N.Interval) {
+      N.TailLatency = T.Latency + Miss;
+      N.TailLead = T.Latency + Margin;
+    }
     for (const SDep &Dep : SU.Succs) {
-      int Latency =
-          Dep.getLatency() + (Dep.getKind() == SDep::Data ? Extra : 0);
+      int Latency = Dep.getLatency();
+      bool NeedsResult = Dep.getKind() == SDep::Data;
+      // A register cannot be used again until the instruction is done with it.
+      if (!LIS && T.Scoreboarded && Dep.getKind() == SDep::Anti)
+        Latency = Proc.SourceReadLatency;
+      if (!LIS && T.Scoreboarded && Dep.getKind() == SDep::Output) {
+        Latency = T.Latency;
+        NeedsResult = true;
+      }
       if (!Dep.getSUnit()->isBoundaryNode())
-        N.Succs.push_back({Dep.getSUnit()->NodeNum, Latency});
+        N.Succs.push_back({Dep.getSUnit()->NodeNum,
+                           Latency + (NeedsResult ? Miss : 0),
+                           Latency + (NeedsResult ? Margin : 0)});
       else if (RegionEnd != BB->end() && RegionEnd->isConditionalBranch() &&
                MI.definesRegister(RegionEnd->getOperand(1).getReg(), TRI))
-        N.TailLatency = Info.getReadLatency(MI, *RegionEnd, /*AsGuard=*/true);
+        N.TailLatency = N.TailLead =
+            Info.getReadLatency(MI, *RegionEnd, /*AsGuard=*/true);
     }
   }
   for (auto [Index, N] : enumerate(R.Nodes))
     for (const Region::Edge &E : N.Succs)
       R.Nodes[E.Node].Preds.push_back(
-          {static_cast<unsigned>(Index), E.Latency});
+          {static_cast<unsigned>(Index), E.Latency, E.Lead});
 }
 
 void RegionBuilder::addValues(Region &R) const {
-  SlotIndex Start = LIS.getInstructionIndex(*R.Nodes.front().MI).getBaseIndex();
-  SlotIndex End = LIS.getInstructionIndex(*R.Nodes.back().MI).getDeadSlot();
+  SlotIndex Start =
+      LIS->getInstructionIndex(*R.Nodes.front().MI).getBaseIndex();
+  SlotIndex End = LIS->getInstructionIndex(*R.Nodes.back().MI).getDeadSlot();
 
   // The value that each word of each register holds, as the walk goes.
   constexpr int None = -1;
@@ -245,7 +253,7 @@ void RegionBuilder::addValues(Region &R) const {
   // Only a result that leaves the region has a tail to hide.
   for (Region::Node &N : R.Nodes)
     if (none_of(N.Defs, [&](unsigned V) { return R.Values[V].IsLiveOut; }))
-      N.TailLatency = 0;
+      N.TailLatency = N.TailLead = 0;
 }
 
 Region RegionBuilder::build(MachineBasicBlock::iterator Begin,
@@ -253,12 +261,14 @@ Region RegionBuilder::build(MachineBasicBlock::iterator Begin,
   MachineBasicBlock *MBB = Begin->getParent();
   startBlock(MBB);
   enterRegion(MBB, Begin, End, std::distance(Begin, End));
-  buildSchedGraph(&AA, nullptr, nullptr, &LIS, /*TrackLaneMasks=*/true);
+  buildSchedGraph(&AA, nullptr, nullptr, LIS, /*TrackLaneMasks=*/LIS);
 
   Region R;
+  R.End = End;
   R.Frequency = estimateRuns(MLI->getLoopDepth(MBB));
   addNodes(R);
-  addValues(R);
+  if (LIS)
+    addValues(R);
   exitRegion();
   finishBlock();
   return R;
@@ -266,7 +276,7 @@ Region RegionBuilder::build(MachineBasicBlock::iterator Begin,
 
 void RegionBuilder::countLiveRegisters(MutableArrayRef<Region> Regions) const {
   SmallVector<SlotIndex> Starts = map_to_vector(Regions, [&](const Region &R) {
-    return LIS.getInstructionIndex(*R.Nodes.front().MI).getBaseIndex();
+    return LIS->getInstructionIndex(*R.Nodes.front().MI).getBaseIndex();
   });
   // Each segment marks where it starts and stops to count.
   std::vector<Pressure> Change(Regions.size() + 1);
@@ -282,7 +292,7 @@ void RegionBuilder::countLiveRegisters(MutableArrayRef<Region> Regions) const {
         MRI.reg_nodbg_empty(Reg) ? std::nullopt : getFile(Reg);
     if (!File)
       continue;
-    const LiveInterval &Interval = LIS.getInterval(Reg);
+    const LiveInterval &Interval = LIS->getInterval(Reg);
     if (!Interval.hasSubRanges())
       Count(Interval, *File, countWords(Reg));
     for (const LiveInterval::SubRange &Part : Interval.subranges())
@@ -295,7 +305,7 @@ void RegionBuilder::countLiveRegisters(MutableArrayRef<Region> Regions) const {
       R.AtStart[File] = Now[File] += Delta[File];
 }
 
-std::vector<Region> MyGPU::buildRegions(MachineFunction &MF, LiveIntervals &LIS,
+std::vector<Region> MyGPU::buildRegions(MachineFunction &MF, LiveIntervals *LIS,
                                         const MachineLoopInfo &Loops,
                                         AAResults &AA) {
   const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
@@ -321,6 +331,7 @@ std::vector<Region> MyGPU::buildRegions(MachineFunction &MF, LiveIntervals &LIS,
       Begin = End;
     }
   }
-  Builder.countLiveRegisters(Regions);
+  if (LIS)
+    Builder.countLiveRegisters(Regions);
   return Regions;
 }

@@ -38,7 +38,8 @@ using Order = std::vector<unsigned>;
 struct Region {
   struct Edge {
     unsigned Node;
-    int Latency;
+    /// What to expect, and what to allow for if there are registers to spare.
+    int Latency, Lead;
   };
 
   struct Node {
@@ -46,8 +47,10 @@ struct Region {
     Pipe Unit;
     /// Cycles that it keeps its pipe. Zero if it emits nothing.
     int Interval;
+    /// Whether all warps queue for one port to run it.
+    bool Queues = false;
     /// Cycles that should pass before the region ends.
-    int TailLatency = 0;
+    int TailLatency = 0, TailLead = 0;
     SmallVector<Edge, 4> Preds, Succs;
     /// Indices of values, each once.
     SmallVector<unsigned, 4> Uses, Defs;
@@ -68,7 +71,9 @@ struct Region {
     bool isDead() const { return !IsLiveOut && Users.empty(); }
   };
 
-  /// In their present order.
+  /// What follows its last instruction, whichever that is.
+  MachineBasicBlock::iterator End;
+  /// In their first order.
   std::vector<Node> Nodes;
   std::vector<Value> Values;
   /// Includes what is live here and never touched.
@@ -84,8 +89,9 @@ struct Region {
   void apply(const Order &Steps) const;
 };
 
-/// All regions of \p MF, in order.
-std::vector<Region> buildRegions(MachineFunction &MF, LiveIntervals &LIS,
+/// All regions of \p MF, in order. After allocation \p LIS is null, and they
+/// have no values.
+std::vector<Region> buildRegions(MachineFunction &MF, LiveIntervals *LIS,
                                  const MachineLoopInfo &Loops, AAResults &AA);
 
 } // namespace MyGPU

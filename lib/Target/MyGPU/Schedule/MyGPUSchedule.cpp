@@ -20,6 +20,7 @@
 #include "MyGPUMachineFunctionInfo.h"
 #include "MyGPUMachinePass.h"
 #include "MyGPUOrders.h"
+#include "RegAlloc/MyGPUPacker.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/CodeGen/LiveIntervals.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -83,6 +84,8 @@ public:
     AU.addRequired<LiveIntervalsWrapperPass>();
     AU.addRequired<MachineLoopInfoWrapperPass>();
     AU.addRequired<MachineOptimizationRemarkEmitterPass>();
+    AU.addPreserved<LiveIntervalsWrapperPass>();
+    AU.addPreserved<SlotIndexesWrapperPass>();
     AU.setPreservesCFG();
     MachineFunctionPass::getAnalysisUsage(AU);
   }
@@ -95,8 +98,13 @@ private:
   StringRef getOccupancyLimit(const Function &F, unsigned Budget) const;
   void reportPlan(const MachineFunction &MF, const Plan &P) const;
   double getBusyCycles() const;
-  Plan makePlan(const MachineFunction &MF, unsigned Budget) const;
+  Plan makePlan(const MachineFunction &MF, unsigned Budget,
+                int Spare = 0) const;
+  Plan choosePlan(const MachineFunction &MF, ArrayRef<unsigned> Budgets) const;
+  void apply(MachineFunction &MF, const Plan &P) const;
+  bool fits(const MachineFunction &MF, const Plan &P) const;
 
+  bool CanPack = false;
   std::vector<Region> Regions;
   std::vector<BaseOrders> Bases;
   /// How many predicates there are, and how many more may live in registers.
@@ -118,11 +126,15 @@ unsigned MyGPUSchedule::getWarps(const Function &F, unsigned Registers) const {
                                getSharedBytes(F));
 }
 
-/// What the scheduler may fill. The allocator works on the whole function and
-/// not region by region, so it needs a little to spare.
+/// Greedy allocation needs this many to spare. Packing needs one, unless it
+/// must also find room for predicates, which it cannot yet see.
+static int getSpareRegisters(unsigned Budget) { return 1 + Budget / 20; }
+
+/// What the scheduler may fill.
 int MyGPUSchedule::getUsableRegisters(const MachineFunction &MF,
                                       unsigned Budget) const {
-  return Budget - 1 - Budget / 20 - MyGPUFrameLowering::hasStackPointer(MF) -
+  int Spare = CanPack && !SpilledPredicates ? 1 : getSpareRegisters(Budget);
+  return Budget - Spare - MyGPUFrameLowering::hasStackPointer(MF) -
          SpilledPredicates;
 }
 
@@ -184,11 +196,12 @@ static TimedOrder scheduleToFit(const Region &R, const BaseOrders &Base,
   return Best;
 }
 
-Plan MyGPUSchedule::makePlan(const MachineFunction &MF, unsigned Budget) const {
+Plan MyGPUSchedule::makePlan(const MachineFunction &MF, unsigned Budget,
+                             int Spare) const {
   Plan P;
   P.Budget = Budget;
   P.Warps = getWarps(MF.getFunction(), Budget);
-  Pressure Limit = {getUsableRegisters(MF, Budget),
+  Pressure Limit = {getUsableRegisters(MF, Budget) - Spare,
                     Predicates + SpilledPredicates};
   double Alone = 0;
   for (auto [R, Base] : zip_equal(Regions, Bases)) {
@@ -200,8 +213,10 @@ Plan MyGPUSchedule::makePlan(const MachineFunction &MF, unsigned Budget) const {
 
   // A sub-core idles when all its warps are stalled at once. They start
   // together and meet at barriers, so they count as fewer independent ones.
-  double Independent = std::sqrt(std::max(
-      1.0, static_cast<double>(P.Warps) / ST->getProcessor().SubCores));
+  constexpr double Independence = 0.75;
+  double Independent = std::pow(
+      std::max(1.0, static_cast<double>(P.Warps) / ST->getProcessor().SubCores),
+      Independence);
   double Busy = std::max(1.0, getBusyCycles());
   double Stalled = std::max(0.0, 1 - Busy / Alone);
   P.Cycles = Busy / (1 - std::pow(Stalled, Independent));
@@ -230,10 +245,49 @@ void MyGPUSchedule::reportPlan(const MachineFunction &MF, const Plan &P) const {
   });
 }
 
+Plan MyGPUSchedule::choosePlan(const MachineFunction &MF,
+                               ArrayRef<unsigned> Budgets) const {
+  std::optional<Plan> Best;
+  for (unsigned Budget : Budgets) {
+    Plan P = makePlan(MF, Budget);
+    reportPlan(MF, P);
+    // The estimate is rough, and in a near tie warps are the safer bet.
+    constexpr double LeastGain = 1.01;
+    if (Best && P.Cycles * LeastGain >= Best->Cycles)
+      break;
+    Best = std::move(P);
+    if (!Best->WasLimited)
+      break;
+  }
+  return std::move(*Best);
+}
+
+void MyGPUSchedule::apply(MachineFunction &MF, const Plan &P) const {
+  for (auto [R, Steps] : zip_equal(Regions, P.Orders))
+    R.apply(Steps);
+  LiveIntervals &LIS = getAnalysis<LiveIntervalsWrapperPass>().getLIS();
+  LIS.getSlotIndexes()->reanalyze(MF);
+  LIS.reanalyze(MF);
+}
+
+bool MyGPUSchedule::fits(const MachineFunction &MF, const Plan &P) const {
+  if (!CanPack)
+    return true;
+  int Spilled = 0;
+  for (auto [R, Steps] : zip_equal(Regions, P.Orders))
+    Spilled = std::max(Spilled, R.getPeak(Steps)[PredicateFile] - Predicates);
+  // A spilled predicate keeps its register for longer than its own life.
+  int Budget = static_cast<int>(P.Budget) - 2 * Spilled;
+  return Budget >= static_cast<int>(ConventionRegisters) &&
+         packRegisters(MF, getAnalysis<LiveIntervalsWrapperPass>().getLIS(),
+                       Budget);
+}
+
 bool MyGPUSchedule::run(MachineFunction &MF) {
   if (skipFunction(MF.getFunction()))
     return false;
-  Regions = buildRegions(MF, getAnalysis<LiveIntervalsWrapperPass>().getLIS(),
+  CanPack = canPack(MF);
+  Regions = buildRegions(MF, &getAnalysis<LiveIntervalsWrapperPass>().getLIS(),
                          getAnalysis<MachineLoopInfoWrapperPass>().getLI(),
                          getAnalysis<AAResultsWrapperPass>().getAAResults());
   Bases = std::vector<BaseOrders>(Regions.begin(), Regions.end());
@@ -246,39 +300,34 @@ bool MyGPUSchedule::run(MachineFunction &MF) {
     if (int Least = Base.getLeast(PredicateFile); Least > Predicates)
       SpilledPredicates = std::max(SpilledPredicates, Least - Predicates / 2);
 
-  std::optional<Plan> Best;
-  for (unsigned Budget : getBudgets(MF)) {
-    Plan P = makePlan(MF, Budget);
-    reportPlan(MF, P);
-    // In a near tie, spare registers still save spills and bank conflicts.
-    constexpr double Tolerance = 1.02;
-    bool IsBetter = !Best || P.Cycles < Best->Cycles * Tolerance;
-    bool GoOn = IsBetter && P.WasLimited;
-    if (IsBetter)
-      Best = std::move(P);
-    if (!GoOn)
-      break;
+  SmallVector<unsigned> Budgets = getBudgets(MF);
+  Plan Best = choosePlan(MF, Budgets);
+  apply(MF, Best);
+  // Regions are judged one by one, so only a try shows that the whole fits.
+  // If not, leave more to spare, and then take the next step.
+  if (!fits(MF, Best)) {
+    apply(MF, Best = makePlan(MF, Best.Budget, getSpareRegisters(Best.Budget)));
+    const unsigned *Next = upper_bound(Budgets, Best.Budget);
+    if (Next != Budgets.end() && !fits(MF, Best))
+      apply(MF, Best = makePlan(MF, *Next));
   }
-
-  for (auto [R, Steps] : zip_equal(Regions, Best->Orders))
-    R.apply(Steps);
   Regions.clear();
   Bases.clear();
 
   // Half the registers do not survive a call, which pressure does not show.
   if (!MF.getFrameInfo().hasCalls()) {
-    MF.getInfo<MyGPUMachineFunctionInfo>()->RegisterBudget = Best->Budget;
+    MF.getInfo<MyGPUMachineFunctionInfo>()->RegisterBudget = Best.Budget;
     MRI->freezeReservedRegs();
   }
   getAnalysis<MachineOptimizationRemarkEmitterPass>().getORE().emit([&] {
     return MachineOptimizationRemarkAnalysis(DEBUG_TYPE, "Budget",
                                              MF.getFunction().getSubprogram(),
                                              &MF.front())
-           << "a budget of " << ore::NV("Registers", Best->Budget)
-           << " registers leaves room for " << ore::NV("Warps", Best->Warps)
+           << "a budget of " << ore::NV("Registers", Best.Budget)
+           << " registers leaves room for " << ore::NV("Warps", Best.Warps)
            << " warps; occupancy is limited by "
            << ore::NV("Limit",
-                      getOccupancyLimit(MF.getFunction(), Best->Budget));
+                      getOccupancyLimit(MF.getFunction(), Best.Budget));
   });
   return true;
 }

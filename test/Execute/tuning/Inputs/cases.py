@@ -66,3 +66,66 @@ def recompute(source):
         return [state]
 
     return Case((1,), (32,), [Out(noise(12, 32)), np.int32(32), np.int32(4)], expect)
+
+
+def rotate(x, amount):
+    bits = x.dtype.type(8 * x.itemsize)
+    amount = x.dtype.type(amount)
+    return x << amount | x >> bits - amount
+
+
+def balanced_pipes(source):
+    def expect():
+        a, b = noise(2, 32)
+        for i in [*range(1, 32)] * 2:
+            a = np.maximum(a ^ b, b >> np.uint32(i)) ^ rotate(a, i)
+            b = np.minimum(b, a) ^ np.maximum(b, a)
+            a = np.minimum(a, ~b) | a & np.uint32(0x10000)
+            a = [a - b, np.maximum(a, b << np.uint32(32 - i)), a + b][i % 3]
+            b = np.maximum(b, a ^ np.uint32(0x80000001)) ^ np.minimum(b, a)
+        return [np.stack([a, b])]
+
+    return Case((1,), (32,), [Out(noise(2, 32)), np.int32(2)], expect)
+
+
+def bounds_checks(source):
+    size = 300
+    padded = np.concatenate([noise(size), np.ones(12 * 32 - size, np.uint32)]).reshape(12, 32)
+    result = (padded ^ padded.sum(0, np.uint32)).ravel()[:size]
+    return Case((1,), (32,), [In(noise(size)), Out(noise(size)), np.int32(size)], lambda: [result])
+
+
+def shared_spills(source):
+    def expect():
+        state = noise(30, 64)
+        for i in [*range(30)] * 3:
+            state[i] = state[i] * np.uint32(3) + state[(i + 1) % 30]
+        state[0] ^= noise(30, 64)[0, ::-1]
+        return [state]
+
+    return Case((1,), (8, 4, 2), [Out(noise(30, 64)), np.int32(3)], expect)
+
+
+def free_words(source):
+    data = noise(4, 64).view(np.uint64)
+
+    def expect():
+        a, b, c, d = data
+        d = d & np.uint64(0xFFFFFFFF)
+        for _ in range(5):
+            a, b, c, d = a ^ ~b & c, rotate(c, 7), rotate(a, 3), d ^ rotate(b, 9)
+        return [np.stack([a, b, c, d])]
+
+    return Case((1,), (32,), [Out(data), np.int32(5)], expect)
+
+
+def uniform_offsets(source):
+    data = noise(1100)
+
+    def expect():
+        total = np.zeros(32, np.uint32)
+        for at in (40, -47, 40, -47, 40):
+            total = total * np.uint32(3) + data[64 + np.arange(32) ** 2 + at]
+        return [total]
+
+    return Case((1,), (32,), [In(data), Out(noise(32)), np.int32(-7), np.int32(5)], expect)
