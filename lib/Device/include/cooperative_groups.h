@@ -7,7 +7,7 @@
 #ifndef MYGPU_COOPERATIVE_GROUPS_H
 #define MYGPU_COOPERATIVE_GROUPS_H
 
-#include <cuda_runtime.h>
+#include <mygpu_device.h>
 
 namespace cooperative_groups {
 

@@ -7,7 +7,7 @@
 #ifndef MYGPU_CUDA_FP16_H
 #define MYGPU_CUDA_FP16_H
 
-#include <cuda_runtime.h>
+#include <mygpu_device.h>
 
 #define __MYGPU_ONE __half
 #define __MYGPU_TWO __half2

@@ -1,4 +1,4 @@
-//===-- cuda_runtime.h - The device language alone ------------------------===//
+//===-- cuda_runtime.h - CUDA's runtime API -------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,6 +7,41 @@
 #ifndef MYGPU_CUDA_RUNTIME_H
 #define MYGPU_CUDA_RUNTIME_H
 
-#include <mygpu_device.h>
+#pragma GCC system_header
+
+#include "mygpu_host.h"
+
+#define CUDART_VERSION __MYGPU_CUDA_VERSION
+#define CUDARTAPI
+#define CUDART_CB
+// Programs test the toolkit's own guards. They also keep its headers out.
+#define __CUDA_RUNTIME_H__
+#define __CUDA_RUNTIME_API_H__
+#define __DRIVER_TYPES_H__
+
+typedef enum cudaError {
+#define __MYGPU_ERROR(Code, Cuda, Hip, Driver, Text) cuda##Cuda = Code,
+#include "mygpu_errors.def"
+} cudaError_t;
+
+typedef enum cudaDeviceAttr {
+#define __MYGPU_ATTRIBUTE(Number, Cuda, Hip, Driver, Member)                   \
+  cudaDevAttr##Cuda = Number,
+#include "mygpu_attributes.def"
+} cudaDeviceAttr;
+
+#include "mygpu_cuda_calls.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// The old names of cudaDeviceSynchronize and cudaDeviceReset.
+cudaError_t cudaThreadSynchronize(void);
+cudaError_t cudaThreadExit(void);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif // MYGPU_CUDA_RUNTIME_H

@@ -25,12 +25,18 @@
 #define __global__ __attribute__((global))
 #define __shared__ __attribute__((shared))
 #define __constant__ __attribute__((constant))
-#define __managed__ __device__
 #define __forceinline__ __inline__ __attribute__((always_inline))
 #define __grid_constant__ __attribute__((grid_constant))
 #define __align__(N) __attribute__((aligned(N)))
 #define __builtin_align__(N) __align__(N)
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+
+// A managed variable is reached through a pointer, which the runtime sets.
+#ifdef __MYGPU_PROGRAM__
+#define __managed__ __attribute__((managed))
+#else
+#define __managed__ __device__
+#endif
 
 #define __MYGPU_DEVICE static __device__ __forceinline__
 #define __MYGPU_ANYWHERE static __host__ __device__ __forceinline__
@@ -47,11 +53,15 @@
 // Names that clang, or its wrappers of the C++ library, expect to find
 //===----------------------------------------------------------------------===//
 
+// Clang takes the types for a launch from here, whichever API is declared.
+int cudaLaunchKernel(struct __mygpu_kernel *, dim3, dim3, void **, size_t,
+                     void *);
+int hipLaunchKernel(struct __mygpu_kernel *, dim3, dim3, void **, size_t,
+                    void *);
+
 extern "C" {
 int __cudaPushCallConfiguration(dim3, dim3, size_t = 0, void * = nullptr);
 int __hipPushCallConfiguration(dim3, dim3, size_t = 0, void * = nullptr);
-int cudaLaunchKernel(const void *, dim3, dim3, void **, size_t, void *);
-int hipLaunchKernel(const void *, dim3, dim3, void **, size_t, void *);
 
 // Nothing defines this.
 __device__ void *malloc(size_t);
@@ -81,5 +91,10 @@ __MYGPU_DEVICE void __assert_fail(const char *__condition, const char *__file,
 
 // Clang's wrapper of it has the device's new and delete.
 #include <new>
+
+// As with nvcc, a CUDA file need not include the runtime.
+#ifndef __HIP__
+#include "cuda_runtime.h"
+#endif
 
 #endif // MYGPU_DEVICE_H

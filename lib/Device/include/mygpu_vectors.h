@@ -170,6 +170,7 @@ struct dim3 {
   constexpr operator uint3() const { return {x, y, z}; }
 };
 
+#if defined(__CUDA__) || defined(__HIP__)
 #include <__clang_cuda_builtin_vars.h>
 
 #define __MYGPU_INDEX(Name)                                                    \
@@ -184,6 +185,7 @@ __MYGPU_INDEX(threadIdx)
 __MYGPU_INDEX(blockIdx)
 __MYGPU_INDEX(blockDim)
 __MYGPU_INDEX(gridDim)
+#endif
 
 #ifdef __HIP__
 #define hipThreadIdx_x threadIdx.x

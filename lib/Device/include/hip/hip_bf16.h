@@ -8,6 +8,7 @@
 #define MYGPU_HIP_HIP_BF16_H
 
 #include <cuda_bf16.h>
+#include <hip/hip_runtime.h>
 
 typedef __nv_bfloat16 __hip_bfloat16;
 typedef __nv_bfloat162 __hip_bfloat162;

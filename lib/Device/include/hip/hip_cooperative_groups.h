@@ -8,5 +8,6 @@
 #define MYGPU_HIP_HIP_COOPERATIVE_GROUPS_H
 
 #include <cooperative_groups.h>
+#include <hip/hip_runtime.h>
 
 #endif // MYGPU_HIP_HIP_COOPERATIVE_GROUPS_H

@@ -8,5 +8,6 @@
 #define MYGPU_HIP_HIP_FP16_H
 
 #include <cuda_fp16.h>
+#include <hip/hip_runtime.h>
 
 #endif // MYGPU_HIP_HIP_FP16_H

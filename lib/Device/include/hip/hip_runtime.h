@@ -1,12 +1,21 @@
-//===-- hip_runtime.h - The device language alone -------------------------===//
+//===-- hip_runtime.h - HIP's kernels and runtime API ---------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// mygpu-cc compiles as HIP any file that includes this one.
+///
 //===----------------------------------------------------------------------===//
 
 #ifndef MYGPU_HIP_HIP_RUNTIME_H
 #define MYGPU_HIP_HIP_RUNTIME_H
 
-#include <mygpu_device.h>
+#include "hip_runtime_api.h"
+
+#define HIP_KERNEL_NAME(...) __VA_ARGS__
+#define hipLaunchKernelGGL(Kernel, Grid, Block, Shared, Stream, ...)           \
+  (Kernel)<<<(Grid), (Block), (Shared), (Stream)>>>(__VA_ARGS__)
 
 #endif // MYGPU_HIP_HIP_RUNTIME_H

@@ -1,0 +1,51 @@
+//===-- mygpu_host.h - The language, for any compiler ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// A plain C or C++ file may include the runtime's headers too. It gets the
+/// types, and qualifiers that do nothing.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_HOST_H
+#define MYGPU_HOST_H
+
+#if defined(__CUDA__) || defined(__HIP__)
+#include "mygpu_device.h"
+#else
+
+#include <stddef.h>
+
+#define __host__
+#define __device__
+#define __global__
+#define __shared__
+#define __constant__
+#define __managed__
+#define __launch_bounds__(...)
+#define __forceinline__ __inline__ __attribute__((always_inline))
+#define __align__(N) __attribute__((aligned(N)))
+
+#ifdef __cplusplus
+#define __MYGPU_ANYWHERE static inline
+#include "mygpu_vectors.h"
+#else
+typedef struct dim3 {
+  unsigned x, y, z;
+} dim3;
+#endif
+
+#endif
+
+#define __MYGPU_CUDA_VERSION 12000
+
+#ifdef __cplusplus
+#define __MYGPU_DEFAULT(Value) = Value
+#else
+#define __MYGPU_DEFAULT(Value)
+#endif
+
+#endif // MYGPU_HOST_H

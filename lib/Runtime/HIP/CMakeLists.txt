@@ -1,0 +1,41 @@
+mygpu_add_shared_library(MyGPUHIP
+  Context.cpp
+  Copy.cpp
+  Device.cpp
+  Errors.cpp
+  Launch.cpp
+  Memory.cpp
+  Module.cpp
+  Registry.cpp
+  Stream.cpp
+
+  LINK MyGPURuntimeCore
+  )
+set_property(TARGET MyGPUHIP PROPERTY SOVERSION 1)
+target_include_directories(MyGPUHIP PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+target_include_directories(MyGPUHIP SYSTEM
+  PRIVATE ${PROJECT_SOURCE_DIR}/lib/Device/include
+  INTERFACE $<INSTALL_INTERFACE:lib/mygpu/include>)
+target_link_options(MyGPUHIP PRIVATE
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/Exports.map)
+
+# CUDA's headers are HIP's with another prefix, and these few other names.
+set(renames
+  hipDeviceAttribute_t=cudaDeviceAttr
+  hipDeviceProp_t=cudaDeviceProp
+  hipFuncCache_t=cudaFuncCache
+  hipLimit_t=cudaLimit
+  hipPointerAttribute_t=cudaPointerAttributes
+  hip=cuda
+  HIP=CUDA)
+foreach(part calls overloads types)
+  set(source ${PROJECT_SOURCE_DIR}/lib/Device/include/mygpu_hip_${part}.h)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+  file(READ ${source} text)
+  foreach(rename IN LISTS renames)
+    string(REPLACE = ";" pair ${rename})
+    string(REPLACE ${pair} text "${text}")
+  endforeach()
+  file(CONFIGURE CONTENT "@text@" @ONLY OUTPUT
+    ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/mygpu/include/mygpu_cuda_${part}.h)
+endforeach()

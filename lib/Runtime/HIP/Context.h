@@ -1,0 +1,186 @@
+//===-- Context.h - The state behind HIP's and CUDA's API -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Each function is written once, with HIP's name and types, and exported under
+/// CUDA's names too. Its body runs inside call(), which holds the one lock.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_LIB_RUNTIME_HIP_CONTEXT_H
+#define MYGPU_LIB_RUNTIME_HIP_CONTEXT_H
+
+#include "Core/LoadedModule.h"
+#include "Core/Queue.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include <hip/hip_runtime_api.h>
+
+/// Exports \p Function, of this file, under another name as well.
+#define MYGPU_ALIAS(Name, Function)                                            \
+  asm(".globl " #Name "\n.set " #Name ", " #Function);
+#define MYGPU_FOR_CUDA(Name) MYGPU_ALIAS(cuda##Name, hip##Name)
+#define MYGPU_FOR_DRIVER(Name) MYGPU_ALIAS(cu##Name, hip##Name)
+
+namespace mygpu::hip {
+
+using namespace runtime;
+
+/// The values of a launch that no processor's record gives. They are CUDA's.
+constexpr Dim3 MaxGrid = {INT32_MAX, 65535, 65535};
+constexpr unsigned MaxBlockDepth = 64;
+constexpr int ComputeCapability = 80;
+
+/// Memory that kernels can reach.
+struct Region {
+  enum OriginType : uint8_t { Allocated, Registered, OfModule };
+
+  uint64_t Address;
+  uint64_t Size;
+  hipMemoryType Type;
+  OriginType Origin;
+  unsigned Flags;
+  /// The allocation or the module.
+  std::shared_ptr<const void> Owner;
+
+  bool holds(uint64_t Start, uint64_t Bytes) const {
+    return Start - Address <= Size && Bytes <= Size - (Start - Address);
+  }
+};
+
+struct Stream {
+  std::unique_ptr<Queue> Commands;
+  unsigned Flags = hipStreamDefault;
+  int Priority = 0;
+  /// It stays in the table until its work is done.
+  bool IsDestroyed = false;
+};
+
+/// What the API calls an event.
+struct Marker {
+  unsigned Flags;
+  EventRef Recorded;
+
+  bool hasTime() const { return Recorded && !(Flags & hipEventDisableTiming); }
+};
+
+struct Function {
+  ModuleRef Module;
+  const Kernel *Entry;
+  std::optional<int> MaxDynamicSharedBytes;
+  int Carveout = hipSharedmemCarveoutDefault;
+};
+
+/// All that a reset of the device discards.
+struct Resources {
+  std::map<uint64_t, Region> Regions;
+  std::map<hipStream_t, Stream> Streams;
+  std::map<hipEvent_t, Marker> Markers;
+  std::map<hipModule_t, ModuleRef> Modules;
+  /// By a kernel's address on the host, or by its hipFunction_t.
+  std::map<const void *, Function> Functions;
+  /// The modules of the program's own files, by their images.
+  std::map<const void *, ModuleRef> Embedded;
+  size_t NumMappedVariables = 0;
+
+  unsigned DeviceFlags = hipDeviceMapHost;
+  hipFuncCache_t CacheConfig = hipFuncCachePreferNone;
+  size_t StackBytes = 1024;
+  size_t HeapBytes = 0;
+  uint64_t ReleaseThreshold = 0;
+  /// The fault that a synchronizing call has reported.
+  hipError_t StickyError = hipSuccess;
+};
+
+class Context : public Resources {
+public:
+  /// It is never destroyed, so that static destructors can still use it.
+  static Context &get();
+
+  std::mutex Mutex;
+  /// Null until the first call.
+  GPU *Device = nullptr;
+  /// Set on the device's thread. After it, no more work runs.
+  std::atomic<hipError_t> Fault = hipSuccess;
+
+  /// Handles are never used again, so a stale one is always caught.
+  template <typename Handle> Handle makeHandle() {
+    return reinterpret_cast<Handle>(LastHandle += 16);
+  }
+
+  /// These give null if there is none.
+  const Region *findRegion(const void *Pointer) const;
+  Stream *findStream(hipStream_t Handle);
+
+  void addRegion(AllocationRef Memory, hipMemoryType Type,
+                 Region::OriginType Origin, unsigned Flags = 0);
+  hipStream_t addStream(unsigned Flags, int Priority);
+
+  /// Runs \p Work in the order of \p Lane, and of the legacy stream. It is
+  /// skipped after a fault, and its own failure is a fault.
+  EventRef enqueue(Stream &Lane, llvm::unique_function<llvm::Error()> Work,
+                   EventRef After = nullptr);
+  /// What must finish for \p Lane to be idle.
+  llvm::SmallVector<EventRef, 2> frontier(Stream &Lane);
+
+  /// These let go of the lock while they wait, which leaves no reference into a
+  /// table valid. They return any fault so far, which is sticky from then on.
+  hipError_t wait(llvm::ArrayRef<EventRef> Events);
+  hipError_t waitForAll();
+
+private:
+  llvm::SmallVector<EventRef, 2> implicitWaits(Stream &Lane);
+
+  uintptr_t LastHandle = 0;
+};
+
+extern thread_local hipError_t LastError;
+extern thread_local bool IsInHostFunction;
+
+using Body = llvm::function_ref<hipError_t(Context &)>;
+
+/// Opens the device, runs \p Run unless an error is sticky, and notes an error
+/// as the thread's last.
+hipError_t call(Body Run);
+/// The same, for what still works after a fault.
+hipError_t callDespiteFault(Body Run);
+/// The same as call(), for a function that needs the stream \p Handle.
+hipError_t callOn(hipStream_t Handle,
+                  llvm::function_ref<hipError_t(Context &, Stream &)> Run);
+
+inline bool isValid(hipFuncCache_t Config) {
+  return unsigned(Config) <= hipFuncCachePreferEqual;
+}
+inline bool isValid(hipSharedMemConfig Config) {
+  return unsigned(Config) <= hipSharedMemBankSizeEightByte;
+}
+
+template <typename T, typename U> hipError_t give(T *Result, U Value) {
+  if (!Result)
+    return hipErrorInvalidValue;
+  *Result = Value;
+  return hipSuccess;
+}
+
+inline hipError_t require(bool Holds,
+                          hipError_t Otherwise = hipErrorInvalidValue) {
+  return Holds ? hipSuccess : Otherwise;
+}
+
+template <typename Map, typename Key> auto *lookup(Map &Table, Key Handle) {
+  auto Found = Table.find(Handle);
+  return Found == Table.end() ? nullptr : &Found->second;
+}
+
+inline uint64_t toAddress(const void *Pointer) {
+  return reinterpret_cast<uintptr_t>(Pointer);
+}
+inline void *toPointer(uint64_t Address) {
+  return reinterpret_cast<void *>(Address);
+}
+
+} // namespace mygpu::hip
+
+#endif // MYGPU_LIB_RUNTIME_HIP_CONTEXT_H

@@ -1,0 +1,341 @@
+//===-- Device.cpp - The device, its properties and its settings ----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Context.h"
+#include "Device/PrintFormat.h"
+#include "MCTargetDesc/MyGPUBaseInfo.h"
+#include <cstdio>
+
+using namespace llvm;
+using namespace mygpu;
+using namespace mygpu::hip;
+
+static hipDeviceProp_t describe(const GPU &Device) {
+  const MyGPU::Processor &Machine = Device.machine();
+  hipDeviceProp_t P = {};
+  std::snprintf(P.name, sizeof(P.name), "MyGPU %s", Machine.Name.data());
+  std::snprintf(P.gcnArchName, sizeof(P.gcnArchName), "%s",
+                Machine.Name.data());
+  P.major = ComputeCapability / 10;
+  P.minor = ComputeCapability % 10;
+  P.multiProcessorCount = Machine.Multiprocessors;
+  P.warpSize = MyGPU::WarpSize;
+
+  P.clockRate = P.clockInstructionRate = P.memoryClockRate =
+      Device.properties().ClockMHz * 1000;
+  // Programs take it that the bus moves its width twice in a cycle.
+  P.memoryBusWidth =
+      Machine.DRAMBytesPerCyclePerSM * Machine.Multiprocessors * 8 / 2;
+  P.singleToDoublePrecisionPerfRatio =
+      Machine.timing(MyGPU::FP64Class).Interval /
+      Machine.timing(MyGPU::FMAClass).Interval;
+
+  P.totalGlobalMem = Device.properties().MemoryBytes;
+  // Constants lie in global memory, and have no limit. This is the usual one.
+  P.totalConstMem = 64 << 10;
+  P.memPitch = INT32_MAX;
+  P.textureAlignment = P.texturePitchAlignment = P.surfaceAlignment =
+      AllocationAlignment;
+  P.sharedMemPerBlock = P.sharedMemPerBlockOptin = Machine.SharedBytesPerSM;
+  P.sharedMemPerMultiprocessor = P.maxSharedMemoryPerMultiProcessor =
+      Machine.SharedBytesPerSM;
+  P.l2CacheSize = Machine.L2Bytes;
+  P.regsPerBlock = P.regsPerMultiprocessor = Machine.RegistersPerSM;
+  P.maxThreadsPerBlock = P.maxThreadsDim[0] = P.maxThreadsDim[1] =
+      Machine.ThreadsPerBlock;
+  P.maxThreadsDim[2] = MaxBlockDepth;
+  copy(MaxGrid, P.maxGridSize);
+  P.maxThreadsPerMultiProcessor = Machine.WarpsPerSM * MyGPU::WarpSize;
+  P.maxBlocksPerMultiProcessor = Machine.BlocksPerSM;
+
+  P.canMapHostMemory = P.canUseHostPointerForRegisteredMem = 1;
+  P.hostRegisterSupported = P.unifiedAddressing = P.memoryPoolsSupported = 1;
+  P.managedMemory = P.concurrentManagedAccess = 1;
+  P.directManagedMemAccessFromHost = 1;
+  P.globalL1CacheSupported = P.localL1CacheSupported = 1;
+  P.deviceOverlap = P.asyncEngineCount = P.streamPrioritiesSupported = 1;
+  std::memset(&P.arch, 0xff, sizeof(P.arch));
+  P.arch.hasSurfaceFuncs = P.arch.hasDynamicParallelism = 0;
+  return P;
+}
+
+/// Answers a question about device \p Number. There is only device 0.
+static hipError_t
+ask(int Number, function_ref<hipError_t(const hipDeviceProp_t &)> Answer) {
+  return callDespiteFault([&](Context &Ctx) {
+    return Number ? hipErrorInvalidDevice : Answer(describe(*Ctx.Device));
+  });
+}
+
+template <typename T, typename U>
+static hipError_t tell(T *Result, U Value, int Number = 0) {
+  return ask(Number, [&](auto &) { return give(Result, Value); });
+}
+
+static hipError_t giveText(char *Result, int Size, const char *Text) {
+  if (!Result || Size <= 0)
+    return hipErrorInvalidValue;
+  std::snprintf(Result, Size, "%s", Text);
+  return hipSuccess;
+}
+
+/// Every context is the same one.
+static hipCtx_t getOnlyContext() {
+  return reinterpret_cast<hipCtx_t>(&Context::get());
+}
+
+extern "C" {
+
+hipError_t hipInit(unsigned Flags) {
+  return ask(0, [&](auto &) { return require(!Flags); });
+}
+
+hipError_t hipRuntimeGetVersion(int *Version) {
+  return tell(Version, HIP_VERSION);
+}
+
+hipError_t cudaRuntimeGetVersion(int *Version) {
+  return tell(Version, __MYGPU_CUDA_VERSION);
+}
+
+hipError_t hipGetDeviceCount(int *Count) {
+  if (Count)
+    *Count = 0;
+  return tell(Count, 1);
+}
+
+hipError_t hipGetDevice(int *Number) { return tell(Number, 0); }
+
+hipError_t hipDeviceGet(hipDevice_t *Device, int Number) {
+  return tell(Device, 0, Number);
+}
+
+hipError_t hipSetDevice(int Number) {
+  return ask(Number, [](auto &) { return hipSuccess; });
+}
+
+hipError_t hipChooseDevice(int *Number, const hipDeviceProp_t *Wanted) {
+  return tell(Wanted ? Number : nullptr, 0);
+}
+
+hipError_t hipGetDeviceProperties(hipDeviceProp_t *Properties, int Number) {
+  return ask(Number, [&](auto &P) { return give(Properties, P); });
+}
+
+hipError_t hipDeviceGetAttribute(int *Value, hipDeviceAttribute_t Attribute,
+                                 int Device) {
+  return ask(Device, [&](const hipDeviceProp_t &P) {
+    switch (Attribute) {
+#define __MYGPU_ATTRIBUTE(Number, Cuda, Hip, Driver, Member)                   \
+  case Number:                                                                 \
+    return give(Value, P.Member);
+#include <mygpu_attributes.def>
+    }
+    return hipErrorInvalidValue;
+  });
+}
+
+hipError_t hipDeviceGetName(char *Name, int Size, hipDevice_t Device) {
+  return ask(Device, [&](auto &P) { return giveText(Name, Size, P.name); });
+}
+
+hipError_t hipDeviceGetPCIBusId(char *Id, int Size, int Device) {
+  return ask(Device,
+             [&](auto &) { return giveText(Id, Size, "0000:00:00.0"); });
+}
+
+hipError_t hipDeviceComputeCapability(int *Major, int *Minor,
+                                      hipDevice_t Device) {
+  return ask(Device, [&](auto &P) {
+    return require(!give(Major, P.major) && !give(Minor, P.minor));
+  });
+}
+
+hipError_t hipDeviceTotalMem(size_t *Bytes, hipDevice_t Device) {
+  return ask(Device, [&](auto &P) { return give(Bytes, P.totalGlobalMem); });
+}
+
+hipError_t hipGetDeviceFlags(unsigned *Flags) {
+  return call([&](Context &Ctx) { return give(Flags, Ctx.DeviceFlags); });
+}
+
+hipError_t hipSetDeviceFlags(unsigned Flags) {
+  return call([&](Context &Ctx) {
+    if (Flags & ~(hipDeviceScheduleMask | hipDeviceMapHost |
+                  hipDeviceLmemResizeToMax) ||
+        popcount(Flags & hipDeviceScheduleMask) > 1)
+      return hipErrorInvalidValue;
+    Ctx.DeviceFlags = Flags | hipDeviceMapHost;
+    return hipSuccess;
+  });
+}
+
+static hipError_t refuseLimit(hipLimit_t Limit) {
+  return unsigned(Limit) <= hipLimitPersistingL2CacheSize
+             ? hipErrorUnsupportedLimit
+             : hipErrorInvalidValue;
+}
+
+hipError_t hipDeviceGetLimit(size_t *Value, hipLimit_t Limit) {
+  return call([&](Context &Ctx) {
+    switch (Limit) {
+    case hipLimitStackSize:
+      return give(Value, Ctx.StackBytes);
+    case hipLimitPrintfFifoSize:
+      return give(Value, print::BufferBytes);
+    case hipLimitMallocHeapSize:
+      return give(Value, Ctx.HeapBytes);
+    default:
+      return refuseLimit(Limit);
+    }
+  });
+}
+
+hipError_t hipDeviceSetLimit(hipLimit_t Limit, size_t Value) {
+  return call([&](Context &Ctx) {
+    switch (Limit) {
+    case hipLimitStackSize:
+      if (Value > Ctx.Device->machine().PrivateBytesPerThread)
+        return hipErrorInvalidValue;
+      return give(&Ctx.StackBytes, alignTo(Value, 16));
+    case hipLimitPrintfFifoSize:
+      // A limit is a request, and this buffer's size is part of the code.
+      return hipSuccess;
+    case hipLimitMallocHeapSize:
+      return give(&Ctx.HeapBytes, Value);
+    default:
+      return refuseLimit(Limit);
+    }
+  });
+}
+
+hipError_t hipDeviceGetCacheConfig(hipFuncCache_t *Config) {
+  return call([&](Context &Ctx) { return give(Config, Ctx.CacheConfig); });
+}
+
+hipError_t hipDeviceSetCacheConfig(hipFuncCache_t Config) {
+  return call([&](Context &Ctx) {
+    return isValid(Config) ? give(&Ctx.CacheConfig, Config)
+                           : hipErrorInvalidValue;
+  });
+}
+
+hipError_t hipDeviceGetSharedMemConfig(hipSharedMemConfig *Config) {
+  return tell(Config, hipSharedMemBankSizeFourByte);
+}
+
+hipError_t hipDeviceSetSharedMemConfig(hipSharedMemConfig Config) {
+  return call([&](Context &) { return require(isValid(Config)); });
+}
+
+hipError_t hipDeviceCanAccessPeer(int *Can, int Device, int Peer) {
+  return tell(Can, 0, Device | Peer);
+}
+
+hipError_t hipDeviceEnablePeerAccess(int, unsigned Flags) {
+  return call([&](Context &) {
+    return Flags ? hipErrorInvalidValue : hipErrorInvalidDevice;
+  });
+}
+
+hipError_t hipDeviceDisablePeerAccess(int Peer) {
+  return ask(Peer, [](auto &) { return hipErrorPeerAccessNotEnabled; });
+}
+
+hipError_t hipDeviceSynchronize() {
+  return call([](Context &Ctx) { return Ctx.waitForAll(); });
+}
+
+hipError_t hipDeviceReset() {
+  return callDespiteFault([](Context &Ctx) {
+    Ctx.waitForAll();
+    static_cast<Resources &>(Ctx) = {};
+    Ctx.Fault = LastError = hipSuccess;
+    return hipSuccess;
+  });
+}
+
+/// MYGPU_PROFILE covers the whole run.
+hipError_t hipProfilerStart() { return hipInit(0); }
+
+hipError_t hipDevicePrimaryCtxRetain(hipCtx_t *Handle, hipDevice_t Device) {
+  return tell(Handle, getOnlyContext(), Device);
+}
+
+hipError_t hipCtxCreate(hipCtx_t *Handle, unsigned Flags, hipDevice_t Device) {
+  if (hipError_t E = hipDevicePrimaryCtxRetain(Handle, Device))
+    return E;
+  return hipSetDeviceFlags(Flags);
+}
+
+hipError_t hipCtxDestroy(hipCtx_t Handle) {
+  return callDespiteFault([&](Context &Ctx) {
+    if (Handle != getOnlyContext())
+      return Handle ? hipErrorInvalidContext : hipErrorInvalidValue;
+    Ctx.waitForAll();
+    return hipSuccess;
+  });
+}
+
+hipError_t hipCtxGetCurrent(hipCtx_t *Handle) {
+  return tell(Handle, getOnlyContext());
+}
+
+hipError_t hipCtxSetCurrent(hipCtx_t Handle) {
+  return ask(0, [&](auto &) {
+    return require(!Handle || Handle == getOnlyContext(),
+                   hipErrorInvalidContext);
+  });
+}
+
+} // extern "C"
+
+MYGPU_ALIAS(hipDriverGetVersion, hipRuntimeGetVersion)
+MYGPU_ALIAS(hipProfilerStop, hipProfilerStart)
+MYGPU_ALIAS(hipCtxSynchronize, hipDeviceSynchronize)
+MYGPU_ALIAS(hipDevicePrimaryCtxRelease, hipSetDevice)
+
+MYGPU_FOR_CUDA(GetDeviceCount)
+MYGPU_FOR_CUDA(GetDevice)
+MYGPU_FOR_CUDA(SetDevice)
+MYGPU_FOR_CUDA(ChooseDevice)
+MYGPU_FOR_CUDA(GetDeviceProperties)
+MYGPU_FOR_CUDA(DeviceGetAttribute)
+MYGPU_FOR_CUDA(DeviceGetPCIBusId)
+MYGPU_FOR_CUDA(GetDeviceFlags)
+MYGPU_FOR_CUDA(SetDeviceFlags)
+MYGPU_FOR_CUDA(DeviceGetLimit)
+MYGPU_FOR_CUDA(DeviceSetLimit)
+MYGPU_FOR_CUDA(DeviceGetCacheConfig)
+MYGPU_FOR_CUDA(DeviceSetCacheConfig)
+MYGPU_FOR_CUDA(DeviceGetSharedMemConfig)
+MYGPU_FOR_CUDA(DeviceSetSharedMemConfig)
+MYGPU_FOR_CUDA(DeviceCanAccessPeer)
+MYGPU_FOR_CUDA(DeviceEnablePeerAccess)
+MYGPU_FOR_CUDA(DeviceDisablePeerAccess)
+MYGPU_FOR_CUDA(DeviceSynchronize)
+MYGPU_FOR_CUDA(DeviceReset)
+MYGPU_FOR_CUDA(ProfilerStart)
+MYGPU_ALIAS(cudaProfilerStop, hipProfilerStart)
+MYGPU_ALIAS(cudaDriverGetVersion, cudaRuntimeGetVersion)
+MYGPU_ALIAS(cudaThreadSynchronize, hipDeviceSynchronize)
+MYGPU_ALIAS(cudaThreadExit, hipDeviceReset)
+
+MYGPU_FOR_DRIVER(Init)
+MYGPU_FOR_DRIVER(DeviceGet)
+MYGPU_FOR_DRIVER(DeviceGetName)
+MYGPU_FOR_DRIVER(DeviceGetAttribute)
+MYGPU_FOR_DRIVER(DeviceComputeCapability)
+MYGPU_FOR_DRIVER(DeviceTotalMem)
+MYGPU_FOR_DRIVER(DevicePrimaryCtxRetain)
+MYGPU_FOR_DRIVER(CtxCreate)
+MYGPU_FOR_DRIVER(CtxDestroy)
+MYGPU_FOR_DRIVER(CtxGetCurrent)
+MYGPU_FOR_DRIVER(CtxSetCurrent)
+MYGPU_ALIAS(cuDriverGetVersion, cudaRuntimeGetVersion)
+MYGPU_ALIAS(cuDeviceGetCount, hipGetDeviceCount)
+MYGPU_ALIAS(cuDevicePrimaryCtxRelease, hipSetDevice)
+MYGPU_ALIAS(cuCtxSynchronize, hipDeviceSynchronize)

@@ -1,0 +1,77 @@
+//===-- Errors.cpp - The last error, and the names of errors --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Context.h"
+
+using namespace mygpu::hip;
+
+namespace {
+struct ErrorRow {
+  int Code;
+  const char *CudaName, *HipName, *DriverName, *Text;
+};
+} // namespace
+
+static constexpr ErrorRow Errors[] = {
+#define __MYGPU_ERROR(Code, Cuda, Hip, Driver, Text)                           \
+  {Code, "cuda" #Cuda, "hip" #Hip, "CUDA_" #Driver, Text},
+#include <mygpu_errors.def>
+};
+
+static constexpr char Unrecognized[] = "unrecognized error code";
+
+static const char *describe(int Code, const char *ErrorRow::*Column,
+                            const char *Otherwise) {
+  for (const ErrorRow &Row : Errors)
+    if (Row.Code == Code)
+      return Row.*Column;
+  return Otherwise;
+}
+
+static hipError_t describeForDriver(int Code, const char *ErrorRow::*Column,
+                                    const char **Result) {
+  return require(Result && (*Result = describe(Code, Column, nullptr)));
+}
+
+extern "C" {
+
+hipError_t hipPeekAtLastError() {
+  Context &Ctx = Context::get();
+  std::scoped_lock Lock(Ctx.Mutex);
+  return Ctx.StickyError ? Ctx.StickyError : LastError;
+}
+
+hipError_t hipGetLastError() {
+  hipError_t Last = hipPeekAtLastError();
+  LastError = hipSuccess;
+  return Last;
+}
+
+const char *hipGetErrorString(hipError_t Code) {
+  return describe(Code, &ErrorRow::Text, Unrecognized);
+}
+
+const char *hipGetErrorName(hipError_t Code) {
+  return describe(Code, &ErrorRow::HipName, "hipErrorUnknown");
+}
+
+const char *cudaGetErrorName(int Code) {
+  return describe(Code, &ErrorRow::CudaName, Unrecognized);
+}
+
+hipError_t cuGetErrorName(int Code, const char **Name) {
+  return describeForDriver(Code, &ErrorRow::DriverName, Name);
+}
+
+hipError_t cuGetErrorString(int Code, const char **Text) {
+  return describeForDriver(Code, &ErrorRow::Text, Text);
+}
+
+} // extern "C"
+
+MYGPU_FOR_CUDA(PeekAtLastError)
+MYGPU_FOR_CUDA(GetLastError)
+MYGPU_FOR_CUDA(GetErrorString)

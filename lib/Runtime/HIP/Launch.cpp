@@ -1,0 +1,330 @@
+//===-- Launch.cpp - Launches, attributes and occupancy -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "MCTargetDesc/MyGPUBaseInfo.h"
+#include "Module.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Process.h"
+
+using namespace llvm;
+using namespace mygpu;
+using namespace mygpu::hip;
+
+namespace {
+/// What stands between <<< and >>>.
+struct Shape {
+  dim3 Grid, Block;
+  size_t SharedBytes;
+  hipStream_t Handle;
+};
+} // namespace
+
+/// Evaluating a launch's arguments may make another launch. It is plain data,
+/// because static destructors run after those of a thread's variables.
+constexpr unsigned MaxNesting = 64;
+static thread_local Shape Pending[MaxNesting];
+static thread_local unsigned NumPending = 0;
+
+static hipError_t
+callOnFunction(const void *Handle,
+               function_ref<hipError_t(Context &, Function &)> Run) {
+  return call([&](Context &Ctx) {
+    Function *Found;
+    hipError_t E = findFunction(Ctx, Handle, Found);
+    return E ? E : Run(Ctx, *Found);
+  });
+}
+
+static int getSpareSharedBytes(const Context &Ctx, const Function &F) {
+  return Ctx.Device->machine().SharedBytesPerSM -
+         alignTo(F.Entry->Descriptor.SharedBytes, SharedAlignment);
+}
+
+/// Few programs check every launch, so a refusal is also printed.
+static hipError_t check(const Context &Ctx, const Function &F,
+                        const LaunchConfig &Config) {
+  auto Refuse = [&](hipError_t Code, const Twine &Why) {
+    warn("cannot launch '" + F.Entry->Name + "': " + Why);
+    return Code;
+  };
+  for (auto [Axis, Most] : enumerate(MaxGrid))
+    if (Config.Grid[Axis] > Most)
+      return Refuse(hipErrorInvalidConfiguration,
+                    formatv("a grid has at most {0} blocks along {1}", Most,
+                            "xyz"[Axis]));
+  if (Config.Block[2] > MaxBlockDepth)
+    return Refuse(
+        hipErrorInvalidConfiguration,
+        formatv("a block has at most {0} threads along z", MaxBlockDepth));
+  size_t Allowed =
+      F.MaxDynamicSharedBytes.value_or(getSpareSharedBytes(Ctx, F));
+  if (Config.DynamicSharedBytes > Allowed)
+    return Refuse(
+        hipErrorInvalidValue,
+        formatv("it may have {0} bytes of dynamic shared memory, not {1}",
+                Allowed, Config.DynamicSharedBytes));
+  if (Error E = F.Module->check(*F.Entry, Config)) {
+    Failure Cause = Failure::from(std::move(E));
+    warn(Cause.Message);
+    return Cause.Kind == Failure::BadShape ? hipErrorInvalidConfiguration
+                                           : hipErrorLaunchOutOfResources;
+  }
+  return hipSuccess;
+}
+
+/// The bytes that the list \p Extra names.
+static ArrayRef<uint8_t> findPackedArguments(void **Extra) {
+  const uint8_t *Bytes = nullptr;
+  const size_t *Size = nullptr;
+  for (; Extra; Extra += 2)
+    if (*Extra == HIP_LAUNCH_PARAM_BUFFER_POINTER)
+      Bytes = static_cast<uint8_t *>(Extra[1]);
+    else if (*Extra == HIP_LAUNCH_PARAM_BUFFER_SIZE)
+      Size = static_cast<size_t *>(Extra[1]);
+    else
+      break;
+  return {Bytes, Bytes && Size ? *Size : 0};
+}
+
+static hipError_t readArguments(const Kernel &Entry, void **Each, void **Extra,
+                                LaunchConfig &Config) {
+  if (Each && Extra)
+    return hipErrorInvalidValue;
+  ArrayRef<uint8_t> Packed = findPackedArguments(Extra);
+  for (auto [Number, Parameter] : enumerate(Entry.Arguments)) {
+    size_t Offset = Parameter.Offset - MyGPU::FirstArgumentOffset;
+    if (Each ? !Each[Number] : Offset + Parameter.Size > Packed.size())
+      return hipErrorInvalidValue;
+    const auto *Bytes =
+        Each ? static_cast<uint8_t *>(Each[Number]) : Packed.data() + Offset;
+    Config.Arguments.push_back(Argument::bytes({Bytes, Parameter.Size}));
+  }
+  return hipSuccess;
+}
+
+static bool launchesBlock() {
+  static const bool Blocks =
+      sys::Process::GetEnv("CUDA_LAUNCH_BLOCKING") == "1" ||
+      sys::Process::GetEnv("HIP_LAUNCH_BLOCKING") == "1";
+  return Blocks;
+}
+
+static hipError_t launch(Context &Ctx, const Function &F, const Shape &Wanted,
+                         void **Arguments, void **Extra) {
+  Stream *Lane = Ctx.findStream(Wanted.Handle);
+  if (!Lane)
+    return hipErrorInvalidHandle;
+  LaunchConfig Config;
+  Config.Grid = {Wanted.Grid.x, Wanted.Grid.y, Wanted.Grid.z};
+  Config.Block = {Wanted.Block.x, Wanted.Block.y, Wanted.Block.z};
+  Config.NumDimensions = 3;
+  Config.DynamicSharedBytes = Wanted.SharedBytes;
+  if (const auto &Declared = F.Entry->Descriptor; Declared.StackIsEstimate)
+    Config.StackBytes = std::max<size_t>(Declared.StackBytes, Ctx.StackBytes);
+  if (hipError_t E = readArguments(*F.Entry, Arguments, Extra, Config))
+    return E;
+  if (hipError_t E = check(Ctx, F, Config))
+    return E;
+
+  // Timing is slow to simulate, and only an earlier event could observe it.
+  bool Timed =
+      any_of(make_second_range(Ctx.Markers), std::mem_fn(&Marker::hasTime));
+  EventRef Done = Ctx.enqueue(*Lane, [F, Timed, Config = std::move(Config)] {
+    return F.Module->launch(*F.Entry, Config, Timed);
+  });
+  return launchesBlock() ? Ctx.wait(Done) : hipSuccess;
+}
+
+static hipFuncAttributes describe(const Context &Ctx, const Function &F) {
+  const MyGPUDescriptor &Declared = F.Entry->Descriptor;
+  hipFuncAttributes Facts = {};
+  Facts.sharedSizeBytes = Declared.SharedBytes;
+  Facts.localSizeBytes = Declared.StackBytes;
+  for (const Section &Part : F.Module->object().sections())
+    if (Part.Kind == Section::ReadOnly)
+      Facts.constSizeBytes += Part.Size;
+  Facts.maxThreadsPerBlock = F.Module->maxThreads(*F.Entry);
+  Facts.numRegs = Declared.Registers;
+  Facts.ptxVersion = Facts.binaryVersion = ComputeCapability;
+  Facts.maxDynamicSharedSizeBytes =
+      F.MaxDynamicSharedBytes.value_or(getSpareSharedBytes(Ctx, F));
+  Facts.preferredShmemCarveout = F.Carveout;
+  return Facts;
+}
+
+extern "C" {
+
+// Clang chose these names.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+hipError_t __hipPushCallConfiguration(dim3 Grid, dim3 Block, size_t SharedBytes,
+                                      hipStream_t Handle) {
+  if (NumPending == MaxNesting)
+    return LastError = hipErrorInvalidConfiguration;
+  Pending[NumPending++] = {Grid, Block, SharedBytes, Handle};
+  return hipSuccess;
+}
+
+hipError_t __hipPopCallConfiguration(dim3 *Grid, dim3 *Block,
+                                     size_t *SharedBytes, hipStream_t *Handle) {
+  // The stub launches whatever this returns, and an empty grid is refused.
+  Shape Top = NumPending ? Pending[--NumPending] : Shape{0, 0, 0, nullptr};
+  *Grid = Top.Grid;
+  *Block = Top.Block;
+  *SharedBytes = Top.SharedBytes;
+  *Handle = Top.Handle;
+  return hipSuccess;
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+hipError_t hipLaunchKernel(const void *Stub, dim3 Grid, dim3 Block,
+                           void **Arguments, size_t SharedBytes,
+                           hipStream_t Handle) {
+  return callOnFunction(Stub, [&](Context &Ctx, Function &F) {
+    return launch(Ctx, F, {Grid, Block, SharedBytes, Handle}, Arguments,
+                  nullptr);
+  });
+}
+
+hipError_t hipModuleLaunchKernel(hipFunction_t Callee, unsigned GridX,
+                                 unsigned GridY, unsigned GridZ,
+                                 unsigned BlockX, unsigned BlockY,
+                                 unsigned BlockZ, unsigned SharedBytes,
+                                 hipStream_t Handle, void **Arguments,
+                                 void **Extra) {
+  return call([&](Context &Ctx) {
+    const Function *F = lookup(Ctx.Functions, Callee);
+    if (!F)
+      return hipErrorInvalidHandle;
+    Shape Wanted = {
+        {GridX, GridY, GridZ}, {BlockX, BlockY, BlockZ}, SharedBytes, Handle};
+    hipError_t E = launch(Ctx, *F, Wanted, Arguments, Extra);
+    // The driver API has no code for a bad shape.
+    return E == hipErrorInvalidConfiguration ? hipErrorInvalidValue : E;
+  });
+}
+
+hipError_t hipFuncGetAttributes(hipFuncAttributes *Result, const void *Stub) {
+  return callOnFunction(Stub, [&](Context &Ctx, Function &F) {
+    return give(Result, describe(Ctx, F));
+  });
+}
+
+hipError_t hipFuncGetAttribute(int *Value, hipFunction_attribute Attribute,
+                               hipFunction_t Handle) {
+  return callOnFunction(Handle, [&](Context &Ctx, Function &F) {
+    hipFuncAttributes A = describe(Ctx, F);
+    const int InOrder[] = {A.maxThreadsPerBlock,
+                           int(A.sharedSizeBytes),
+                           int(A.constSizeBytes),
+                           int(A.localSizeBytes),
+                           A.numRegs,
+                           A.ptxVersion,
+                           A.binaryVersion,
+                           A.cacheModeCA,
+                           A.maxDynamicSharedSizeBytes,
+                           A.preferredShmemCarveout};
+    return unsigned(Attribute) < std::size(InOrder)
+               ? give(Value, InOrder[Attribute])
+               : hipErrorInvalidValue;
+  });
+}
+
+hipError_t hipFuncSetAttribute(const void *Stub, hipFuncAttribute Attribute,
+                               int Value) {
+  return callOnFunction(Stub, [&](Context &Ctx, Function &F) {
+    if (Attribute == hipFuncAttributeMaxDynamicSharedMemorySize && Value >= 0 &&
+        Value <= getSpareSharedBytes(Ctx, F))
+      return give(&F.MaxDynamicSharedBytes, Value);
+    if (Attribute == hipFuncAttributePreferredSharedMemoryCarveout &&
+        Value >= hipSharedmemCarveoutDefault &&
+        Value <= hipSharedmemCarveoutMaxShared)
+      return give(&F.Carveout, Value);
+    return hipErrorInvalidValue;
+  });
+}
+
+hipError_t hipFuncSetCacheConfig(const void *Stub, hipFuncCache_t Config) {
+  return callOnFunction(
+      Stub, [&](auto &, auto &) { return require(isValid(Config)); });
+}
+
+hipError_t hipFuncSetSharedMemConfig(const void *Stub,
+                                     hipSharedMemConfig Config) {
+  return callOnFunction(
+      Stub, [&](auto &, auto &) { return require(isValid(Config)); });
+}
+
+hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+    int *Blocks, const void *Stub, int Threads, size_t SharedBytes,
+    unsigned Flags) {
+  return callOnFunction(Stub, [&](Context &, Function &F) {
+    if (Threads <= 0 || Flags > hipOccupancyDisableCachingOverride)
+      return hipErrorInvalidValue;
+    return give(Blocks,
+                F.Module->residentBlocks(*F.Entry, Threads, SharedBytes));
+  });
+}
+
+hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int *Blocks,
+                                                        const void *Stub,
+                                                        int Threads,
+                                                        size_t SharedBytes) {
+  return hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+      Blocks, Stub, Threads, SharedBytes, hipOccupancyDefault);
+}
+
+/// The largest block of those that keep the most threads resident.
+hipError_t hipMyGPUChooseBlock(int *Grid, int *Block, const void *Stub,
+                               size_t (*GetSharedBytes)(int, void *),
+                               void *Data, int Limit) {
+  Function F;
+  if (hipError_t E = callOnFunction(Stub, [&](Context &, Function &Found) {
+        F = Found;
+        return require(Grid && Block && Limit >= 0);
+      }))
+    return E;
+  // The program's function runs without the lock.
+  int Most = F.Module->maxThreads(*F.Entry), Best = 0;
+  *Grid = *Block = 0;
+  for (int Threads = Limit ? std::min(Limit, Most) : Most; Threads > 0;
+       Threads = alignDown(Threads - 1, MyGPU::WarpSize)) {
+    int Blocks = F.Module->residentBlocks(*F.Entry, Threads,
+                                          GetSharedBytes(Threads, Data));
+    if (Blocks * Threads <= Best)
+      continue;
+    Best = Blocks * Threads;
+    *Block = Threads;
+    *Grid = Blocks * Context::get().Device->machine().Multiprocessors;
+  }
+  return hipSuccess;
+}
+
+hipError_t hipModuleOccupancyMaxPotentialBlockSize(int *Grid, int *Block,
+                                                   hipFunction_t Handle,
+                                                   size_t SharedBytes,
+                                                   int Limit) {
+  return hipOccupancyMaxPotentialBlockSize(Grid, Block, Handle, SharedBytes,
+                                           Limit);
+}
+
+} // extern "C"
+
+MYGPU_ALIAS(hipModuleOccupancyMaxActiveBlocksPerMultiprocessor,
+            hipOccupancyMaxActiveBlocksPerMultiprocessor)
+
+MYGPU_FOR_CUDA(LaunchKernel)
+MYGPU_FOR_CUDA(FuncGetAttributes)
+MYGPU_FOR_CUDA(FuncSetAttribute)
+MYGPU_FOR_CUDA(FuncSetCacheConfig)
+MYGPU_FOR_CUDA(FuncSetSharedMemConfig)
+MYGPU_FOR_CUDA(OccupancyMaxActiveBlocksPerMultiprocessor)
+MYGPU_FOR_CUDA(OccupancyMaxActiveBlocksPerMultiprocessorWithFlags)
+MYGPU_FOR_CUDA(MyGPUChooseBlock)
+
+MYGPU_FOR_DRIVER(FuncGetAttribute)
+MYGPU_FOR_DRIVER(FuncSetAttribute)
+MYGPU_FOR_DRIVER(OccupancyMaxActiveBlocksPerMultiprocessor)
+MYGPU_ALIAS(cuLaunchKernel, hipModuleLaunchKernel)

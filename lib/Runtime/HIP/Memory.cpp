@@ -1,0 +1,312 @@
+//===-- Memory.cpp - Device, host and managed memory ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Context.h"
+
+using namespace llvm;
+using namespace mygpu;
+using namespace mygpu::hip;
+
+static hipError_t allocate(Context &Ctx, void **Result, uint64_t Size,
+                           hipMemoryType Type, unsigned Flags = 0) {
+  if (hipError_t E = give(Result, nullptr); E || !Size)
+    return E;
+  Expected<AllocationRef> Memory = Type == hipMemoryTypeDevice
+                                       ? Ctx.Device->allocate(Size)
+                                       : Ctx.Device->allocateUnified(Size);
+  if (!Memory) {
+    consumeError(Memory.takeError());
+    return hipErrorOutOfMemory;
+  }
+  Ctx.addRegion(*Memory, Type, Region::Allocated, Flags);
+  return give(Result, toPointer((*Memory)->Address));
+}
+
+static hipError_t allocateRows(void **Result, size_t *Pitch, size_t Width,
+                               size_t Rows) {
+  return call([&](Context &Ctx) {
+    if (hipError_t E = give(Pitch, alignTo(Width, AllocationAlignment)))
+      return E;
+    return allocate(Ctx, Result,
+                    SaturatingMultiply(std::max(*Pitch, Width), Rows),
+                    hipMemoryTypeDevice);
+  });
+}
+
+/// What an allocating call returned as \p Pointer, or null.
+static const Region *findAllocated(Context &Ctx, void *Pointer, bool IsPinned) {
+  const Region *Found = lookup(Ctx.Regions, toAddress(Pointer));
+  bool Matches = Found && Found->Origin == Region::Allocated &&
+                 (Found->Type == hipMemoryTypeHost) == IsPinned;
+  return Matches ? Found : nullptr;
+}
+
+/// Kernels hold no reference to what they use, so all must end first.
+static hipError_t releaseWhenIdle(Context &Ctx, void *Pointer) {
+  auto Dying = Ctx.Regions.extract(toAddress(Pointer));
+  return Ctx.waitForAll();
+}
+
+static hipError_t release(void *Pointer, bool IsPinned) {
+  return call([&](Context &Ctx) {
+    if (!findAllocated(Ctx, Pointer, IsPinned))
+      return require(!Pointer);
+    return releaseWhenIdle(Ctx, Pointer);
+  });
+}
+
+/// Managed memory never moves, so a hint about it is only checked.
+static hipError_t checkHint(Context &Ctx, const void *Pointer, size_t Size,
+                            int Device) {
+  const Region *Found = Ctx.findRegion(Pointer);
+  if (!Found || Found->Type != hipMemoryTypeManaged ||
+      !Found->holds(toAddress(Pointer), Size))
+    return hipErrorInvalidValue;
+  return require(Device == 0 || Device == hipCpuDeviceId,
+                 hipErrorInvalidDevice);
+}
+
+static hipMemPool_t getOnlyPool(Context &Ctx) {
+  return reinterpret_cast<hipMemPool_t>(&Ctx.ReleaseThreshold);
+}
+
+extern "C" {
+
+hipError_t hipMalloc(void **Result, size_t Size) {
+  return call([&](Context &Ctx) {
+    return allocate(Ctx, Result, Size, hipMemoryTypeDevice);
+  });
+}
+
+hipError_t hipMallocPitch(void **Result, size_t *Pitch, size_t Width,
+                          size_t Height) {
+  return allocateRows(Result, Pitch, Width, Height);
+}
+
+hipError_t hipMalloc3D(hipPitchedPtr *Result, hipExtent Size) {
+  if (!Result)
+    return LastError = hipErrorInvalidValue;
+  *Result = {nullptr, 0, Size.width, Size.height};
+  return allocateRows(&Result->ptr, &Result->pitch, Size.width,
+                      SaturatingMultiply(Size.height, Size.depth));
+}
+
+hipError_t hipMallocManaged(void **Result, size_t Size, unsigned Flags) {
+  return call([&](Context &Ctx) {
+    if (!Size || (Flags != hipMemAttachGlobal && Flags != hipMemAttachHost))
+      return hipErrorInvalidValue;
+    return allocate(Ctx, Result, Size, hipMemoryTypeManaged, Flags);
+  });
+}
+
+hipError_t hipMallocAsync(void **Result, size_t Size, hipStream_t Handle) {
+  return callOn(Handle, [&](Context &Ctx, Stream &) {
+    return allocate(Ctx, Result, Size, hipMemoryTypeDevice);
+  });
+}
+
+hipError_t hipFree(void *Pointer) { return release(Pointer, false); }
+
+hipError_t hipFreeAsync(void *Pointer, hipStream_t Handle) {
+  return callOn(Handle, [&](Context &Ctx, Stream &Lane) {
+    if (!findAllocated(Ctx, Pointer, false))
+      return require(!Pointer);
+    Ctx.enqueue(Lane, [Dying = Ctx.Regions.extract(toAddress(Pointer))] {
+      return Error::success();
+    });
+    return hipSuccess;
+  });
+}
+
+hipError_t hipHostAlloc(void **Result, size_t Size, unsigned Flags) {
+  constexpr unsigned Coherence =
+      hipHostMallocCoherent | hipHostMallocNonCoherent;
+  constexpr unsigned Known = hipHostAllocPortable | hipHostAllocMapped |
+                             hipHostAllocWriteCombined | hipHostMallocNumaUser |
+                             Coherence;
+  return call([&](Context &Ctx) {
+    if (Flags & ~Known || (Flags & Coherence) == Coherence)
+      return hipErrorInvalidValue;
+    return allocate(Ctx, Result, Size, hipMemoryTypeHost, Flags);
+  });
+}
+
+hipError_t hipMallocHost(void **Result, size_t Size) {
+  return hipHostAlloc(Result, Size, hipHostAllocDefault);
+}
+
+hipError_t hipFreeHost(void *Pointer) { return release(Pointer, true); }
+
+hipError_t hipHostRegister(void *Pointer, size_t Size, unsigned Flags) {
+  constexpr unsigned Known =
+      hipHostRegisterPortable | hipHostRegisterMapped | hipHostRegisterReadOnly;
+  return call([&](Context &Ctx) {
+    if (!Pointer || !Size || Flags & ~Known)
+      return hipErrorInvalidValue;
+    const Region *Found = Ctx.findRegion(Pointer);
+    if (Found && Found->Origin != Region::Registered)
+      return hipErrorInvalidValue;
+    Expected<AllocationRef> Memory =
+        Ctx.Device->registerHost({static_cast<uint8_t *>(Pointer), Size});
+    if (!Memory) {
+      consumeError(Memory.takeError());
+      return hipErrorHostMemoryAlreadyRegistered;
+    }
+    Ctx.addRegion(*Memory, hipMemoryTypeHost, Region::Registered, Flags);
+    return hipSuccess;
+  });
+}
+
+hipError_t hipHostUnregister(void *Pointer) {
+  return call([&](Context &Ctx) {
+    const Region *Found = Ctx.findRegion(Pointer);
+    if (Pointer && !Found)
+      return hipErrorHostMemoryNotRegistered;
+    if (!Found || Found->Origin != Region::Registered ||
+        Found->Address != toAddress(Pointer))
+      return hipErrorInvalidValue;
+    return releaseWhenIdle(Ctx, Pointer);
+  });
+}
+
+hipError_t hipHostGetDevicePointer(void **Result, void *Host, unsigned Flags) {
+  return call([&](Context &Ctx) {
+    const Region *Found = Ctx.findRegion(Host);
+    if (Flags || !Found || Found->Type == hipMemoryTypeDevice)
+      return hipErrorInvalidValue;
+    return give(Result, Host);
+  });
+}
+
+hipError_t hipHostGetFlags(unsigned *Flags, void *Host) {
+  return call([&](Context &Ctx) {
+    const Region *Found = Ctx.findRegion(Host);
+    if (!Found || Found->Type != hipMemoryTypeHost)
+      return hipErrorInvalidValue;
+    return give(Flags, Found->Flags);
+  });
+}
+
+hipError_t hipMemGetInfo(size_t *Free, size_t *Total) {
+  return call([&](Context &Ctx) {
+    give(Free, Ctx.Device->freeBytes());
+    give(Total, Ctx.Device->properties().MemoryBytes);
+    return hipSuccess;
+  });
+}
+
+hipError_t hipPointerGetAttributes(hipPointerAttribute_t *Result,
+                                   const void *Pointer) {
+  return call([&](Context &Ctx) {
+    const Region *Found = Ctx.findRegion(Pointer);
+    hipPointerAttribute_t Facts = {};
+    Facts.type = Found ? Found->Type : hipMemoryTypeUnregistered;
+    Facts.device = Found ? 0 : hipInvalidDeviceId;
+    if (Found)
+      Facts.devicePointer = const_cast<void *>(Pointer);
+    if (Facts.type != hipMemoryTypeDevice)
+      Facts.hostPointer = const_cast<void *>(Pointer);
+    Facts.isManaged = Facts.type == hipMemoryTypeManaged;
+    Facts.allocationFlags = Found ? Found->Flags : 0;
+    return give(Result, Facts);
+  });
+}
+
+hipError_t hipMemPrefetchAsync(const void *Pointer, size_t Size, int Device,
+                               hipStream_t Handle) {
+  return callOn(Handle, [&](Context &Ctx, Stream &) {
+    return checkHint(Ctx, Pointer, Size, Device);
+  });
+}
+
+hipError_t hipMemAdvise(const void *Pointer, size_t Size,
+                        hipMemoryAdvise Advice, int Device) {
+  return call([&](Context &Ctx) {
+    switch (Advice) {
+    case hipMemAdviseSetReadMostly:
+    case hipMemAdviseUnsetReadMostly:
+    case hipMemAdviseUnsetPreferredLocation:
+      return checkHint(Ctx, Pointer, Size, 0);
+    case hipMemAdviseSetPreferredLocation:
+    case hipMemAdviseSetAccessedBy:
+    case hipMemAdviseUnsetAccessedBy:
+      return checkHint(Ctx, Pointer, Size, Device);
+    }
+    return hipErrorInvalidValue;
+  });
+}
+
+hipError_t hipStreamAttachMemAsync(hipStream_t Handle, void *Pointer,
+                                   size_t Size, unsigned Flags) {
+  return callOn(Handle, [&](Context &Ctx, Stream &) {
+    if (!has_single_bit(Flags) || Flags > hipMemAttachSingle)
+      return hipErrorInvalidValue;
+    return checkHint(Ctx, Pointer, Size, 0);
+  });
+}
+
+hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t *Pool, int Device) {
+  return call([&](Context &Ctx) {
+    return Device ? hipErrorInvalidDevice : give(Pool, getOnlyPool(Ctx));
+  });
+}
+
+hipError_t hipMemPoolGetAttribute(hipMemPool_t Pool, hipMemPoolAttr Attribute,
+                                  void *Value) {
+  return call([&](Context &Ctx) {
+    if (Pool != getOnlyPool(Ctx) || Attribute != hipMemPoolAttrReleaseThreshold)
+      return hipErrorInvalidValue;
+    return give(static_cast<uint64_t *>(Value), Ctx.ReleaseThreshold);
+  });
+}
+
+hipError_t hipMemPoolSetAttribute(hipMemPool_t Pool, hipMemPoolAttr Attribute,
+                                  void *Value) {
+  return call([&](Context &Ctx) {
+    if (Pool != getOnlyPool(Ctx) ||
+        Attribute != hipMemPoolAttrReleaseThreshold || !Value)
+      return hipErrorInvalidValue;
+    return give(&Ctx.ReleaseThreshold, *static_cast<uint64_t *>(Value));
+  });
+}
+
+hipError_t cuMemAlloc(void **Result, size_t Size) {
+  return Size ? hipMalloc(Result, Size) : hipErrorInvalidValue;
+}
+
+} // extern "C"
+
+MYGPU_ALIAS(hipHostMalloc, hipHostAlloc)
+MYGPU_ALIAS(hipHostFree, hipFreeHost)
+
+MYGPU_FOR_CUDA(Malloc)
+MYGPU_FOR_CUDA(MallocPitch)
+MYGPU_FOR_CUDA(Malloc3D)
+MYGPU_FOR_CUDA(MallocManaged)
+MYGPU_FOR_CUDA(MallocAsync)
+MYGPU_FOR_CUDA(Free)
+MYGPU_FOR_CUDA(FreeAsync)
+MYGPU_FOR_CUDA(HostAlloc)
+MYGPU_FOR_CUDA(MallocHost)
+MYGPU_FOR_CUDA(FreeHost)
+MYGPU_FOR_CUDA(HostRegister)
+MYGPU_FOR_CUDA(HostUnregister)
+MYGPU_FOR_CUDA(HostGetDevicePointer)
+MYGPU_FOR_CUDA(HostGetFlags)
+MYGPU_FOR_CUDA(MemGetInfo)
+MYGPU_FOR_CUDA(PointerGetAttributes)
+MYGPU_FOR_CUDA(MemPrefetchAsync)
+MYGPU_FOR_CUDA(MemAdvise)
+MYGPU_FOR_CUDA(StreamAttachMemAsync)
+MYGPU_FOR_CUDA(DeviceGetDefaultMemPool)
+MYGPU_FOR_CUDA(MemPoolGetAttribute)
+MYGPU_FOR_CUDA(MemPoolSetAttribute)
+
+MYGPU_FOR_DRIVER(MemGetInfo)
+MYGPU_ALIAS(cuMemAllocManaged, hipMallocManaged)
+MYGPU_ALIAS(cuMemAllocHost, hipMallocHost)
+MYGPU_ALIAS(cuMemFree, hipFree)
+MYGPU_ALIAS(cuMemFreeHost, hipFreeHost)

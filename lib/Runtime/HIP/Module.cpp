@@ -1,0 +1,147 @@
+//===-- Module.cpp - Code objects that a program loads --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Module.h"
+#include "llvm/BinaryFormat/ELF.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace llvm;
+using namespace mygpu;
+using namespace mygpu::hip;
+
+StringRef hip::measureCodeObject(const void *Image) {
+  const auto *Bytes = static_cast<const char *>(Image);
+  StringRef Magic(Bytes, strnlen(Bytes, ELF::EI_CLASS + 1));
+  if (Magic != std::string(ELF::ElfMagic) + char(ELF::ELFCLASS64))
+    return Magic;
+  // The assembler writes the table of sections last.
+  ELF::Elf64_Ehdr Header;
+  std::memcpy(&Header, Bytes, sizeof(Header));
+  return {Bytes, Header.e_shoff + Header.e_shnum * sizeof(ELF::Elf64_Shdr)};
+}
+
+hipError_t hip::loadModule(Context &Ctx, MemoryBufferRef Bytes,
+                           ModuleRef &Loaded) {
+  Expected<CodeObject> Object = CodeObject::read(Bytes);
+  if (!Object) {
+    warn(toString(Object.takeError()));
+    return hipErrorInvalidImage;
+  }
+  if (StringRef Ours = Ctx.Device->machine().Name;
+      Object->processor() != Ours) {
+    warn(Bytes.getBufferIdentifier() + " is for " + Object->processor() +
+         ", and the device is " + Ours + "; see -mcpu and MYGPU_PROCESSOR");
+    return hipErrorNoBinaryForGpu;
+  }
+  if (Error E = LoadedModule::load(*Ctx.Device, std::move(*Object))
+                    .moveInto(Loaded)) {
+    warn(toString(std::move(E)));
+    return hipErrorInvalidImage;
+  }
+  for (const Symbol &Sym : Loaded->object().symbols())
+    if (auto Found = Loaded->findVariable(Sym.Name); Found && Found->Size)
+      Ctx.Regions[Found->Address] = {
+          Found->Address,   Found->Size, hipMemoryTypeDevice,
+          Region::OfModule, 0,           Loaded};
+  return hipSuccess;
+}
+
+static hipError_t addModule(Context &Ctx, hipModule_t *Handle,
+                            MemoryBufferRef Bytes) {
+  ModuleRef Loaded;
+  if (hipError_t E = loadModule(Ctx, Bytes, Loaded))
+    return E;
+  *Handle = Ctx.makeHandle<hipModule_t>();
+  Ctx.Modules[*Handle] = Loaded;
+  return hipSuccess;
+}
+
+static hipError_t
+callOnModule(hipModule_t Handle,
+             function_ref<hipError_t(Context &, ModuleRef)> Run) {
+  return call([&](Context &Ctx) {
+    ModuleRef *Found = lookup(Ctx.Modules, Handle);
+    return Found ? Run(Ctx, *Found) : hipErrorInvalidHandle;
+  });
+}
+
+template <typename Map, typename Predicate>
+static void eraseValues(Map &Table, Predicate IsDead) {
+  for (auto Row = Table.begin(); Row != Table.end();)
+    Row = IsDead(Row->second) ? Table.erase(Row) : std::next(Row);
+}
+
+extern "C" {
+
+hipError_t hipModuleLoad(hipModule_t *Handle, const char *Path) {
+  return call([&](Context &Ctx) {
+    if (!Handle || !Path)
+      return hipErrorInvalidValue;
+    auto File = MemoryBuffer::getFile(Path);
+    return File ? addModule(Ctx, Handle, **File) : hipErrorFileNotFound;
+  });
+}
+
+hipError_t hipModuleLoadData(hipModule_t *Handle, const void *Image) {
+  return call([&](Context &Ctx) {
+    if (!Handle || !Image)
+      return hipErrorInvalidValue;
+    return addModule(Ctx, Handle, {measureCodeObject(Image), "the image"});
+  });
+}
+
+/// The options are for a compiler, and a code object needs none.
+hipError_t hipModuleLoadDataEx(hipModule_t *Handle, const void *Image, unsigned,
+                               hipJitOption *, void **) {
+  return hipModuleLoadData(Handle, Image);
+}
+
+hipError_t hipModuleUnload(hipModule_t Handle) {
+  return callOnModule(Handle, [&](Context &Ctx, const ModuleRef &Dying) {
+    Ctx.Modules.erase(Handle);
+    eraseValues(Ctx.Functions, [&](Function &F) { return F.Module == Dying; });
+    eraseValues(Ctx.Regions, [&](Region &R) { return R.Owner == Dying; });
+    return hipSuccess;
+  });
+}
+
+hipError_t hipModuleGetFunction(hipFunction_t *Result, hipModule_t Handle,
+                                const char *Name) {
+  return callOnModule(Handle, [&](Context &Ctx, const ModuleRef &Loaded) {
+    if (!Result || !Name)
+      return hipErrorInvalidValue;
+    for (const Kernel &Entry : Loaded->object().kernels())
+      if (Entry.Name == Name) {
+        *Result = reinterpret_cast<hipFunction_t>(const_cast<Kernel *>(&Entry));
+        Ctx.Functions.try_emplace(*Result, Function{Loaded, &Entry});
+        return hipSuccess;
+      }
+    return hipErrorNotFound;
+  });
+}
+
+hipError_t hipModuleGetGlobal(hipDeviceptr_t *Pointer, size_t *Size,
+                              hipModule_t Handle, const char *Name) {
+  return callOnModule(Handle, [&](Context &, const ModuleRef &Loaded) {
+    if (!Name || (!Pointer && !Size))
+      return hipErrorInvalidValue;
+    std::optional<Variable> Found = Loaded->findVariable(Name);
+    if (!Found)
+      return hipErrorNotFound;
+    give(Pointer, toPointer(Found->Address));
+    give(Size, Found->Size);
+    return hipSuccess;
+  });
+}
+
+} // extern "C"
+
+MYGPU_FOR_DRIVER(ModuleLoad)
+MYGPU_FOR_DRIVER(ModuleLoadData)
+MYGPU_FOR_DRIVER(ModuleLoadDataEx)
+MYGPU_FOR_DRIVER(ModuleUnload)
+MYGPU_FOR_DRIVER(ModuleGetFunction)
+MYGPU_FOR_DRIVER(ModuleGetGlobal)

@@ -1,0 +1,201 @@
+//===-- Registry.cpp - The code that a program carries --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// For each source file, clang writes a static constructor that names its
+/// image, its kernels and its variables. An image is loaded at its first use.
+/// It is a code object, or with -fgpu-rdc bitcode in LLVM's wrapper: all of
+/// those are then linked and compiled together.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Core/CodeCache.h"
+#include "Module.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+
+using namespace llvm;
+using namespace mygpu;
+using namespace mygpu::hip;
+
+namespace {
+
+/// What clang passes in place of the image.
+struct Wrapper {
+  uint32_t Magic;
+  uint32_t Version;
+  const uint8_t *Image;
+};
+
+/// A kernel or a variable, on the device.
+struct Twin {
+  const uint8_t *Image;
+  std::string Name;
+};
+
+/// Both sides reach it through a pointer, to its storage in the host's program.
+struct ManagedVariable {
+  Twin Pointer;
+  MutableArrayRef<uint8_t> Storage;
+};
+
+/// The context's lock guards it.
+struct Registry {
+  static Registry &get() {
+    static Registry &Only = *new Registry;
+    return Only;
+  }
+
+  std::vector<Input> Relocatable;
+  std::map<const void *, Twin> Kernels, Variables;
+  std::vector<ManagedVariable> Managed;
+};
+
+} // namespace
+
+/// All relocatable images go by null.
+static const uint8_t *getImage(void *Handle) {
+  const uint8_t *Image = static_cast<Wrapper *>(Handle)->Image;
+  return isBitcodeWrapper(Image, Image + 4) ? nullptr : Image;
+}
+
+static hipError_t loadRelocatable(Context &Ctx, ModuleRef &Loaded) {
+  CompileOptions Options;
+  Options.Processor = Ctx.Device->machine().Name;
+  Options.Output = OutputKind::UnlinkedBitcode;
+  CompileResult Linked = compile(Registry::get().Relocatable, Options);
+  Options.Output = OutputKind::Object;
+  if (Linked.Succeeded)
+    Linked =
+        compileCached({"the program", Language::IR, Linked.Output}, Options);
+  if (Linked.Succeeded)
+    return loadModule(Ctx, {Linked.Output, "the program"}, Loaded);
+  warn("cannot link the device code:\n" + StringRef(Linked.Log).rtrim());
+  return hipErrorInvalidImage;
+}
+
+static hipError_t load(Context &Ctx, const uint8_t *Image, ModuleRef &Loaded) {
+  if (ModuleRef *Known = lookup(Ctx.Embedded, Image))
+    return give(&Loaded, *Known);
+  if (hipError_t E =
+          Image ? loadModule(Ctx, {measureCodeObject(Image), "the program"},
+                             Loaded)
+                : loadRelocatable(Ctx, Loaded))
+    return E;
+  for (const auto &[Pointer, Storage] : Registry::get().Managed) {
+    auto Slot = Pointer.Image == Image ? Loaded->findVariable(Pointer.Name)
+                                       : std::nullopt;
+    uint8_t *Address = Storage.data();
+    if (Slot && errorToBool(Ctx.Device->copy(Place::device(Slot->Address),
+                                             Place::host(&Address),
+                                             {sizeof(Address), 1, 1})))
+      return hipErrorInvalidImage;
+  }
+  Ctx.Embedded[Image] = Loaded;
+  return hipSuccess;
+}
+
+hipError_t hip::findFunction(Context &Ctx, const void *Handle,
+                             Function *&Found) {
+  if ((Found = lookup(Ctx.Functions, Handle)))
+    return hipSuccess;
+  const Twin *Named = lookup(Registry::get().Kernels, Handle);
+  if (!Named)
+    return hipErrorInvalidDeviceFunction;
+  ModuleRef Loaded;
+  if (hipError_t E = load(Ctx, Named->Image, Loaded))
+    return E;
+  Expected<const Kernel &> Entry = Loaded->object().findKernel(Named->Name);
+  if (!Entry) {
+    warn(toString(Entry.takeError()));
+    return hipErrorInvalidDeviceFunction;
+  }
+  Found = &(Ctx.Functions[Handle] = {Loaded, &*Entry});
+  return hipSuccess;
+}
+
+hipError_t hip::findVariable(Context &Ctx, const void *Symbol,
+                             Variable &Found) {
+  for (const ManagedVariable &Managed : Registry::get().Managed)
+    if (Managed.Storage.data() == Symbol)
+      return give(&Found, Variable{toAddress(Symbol), Managed.Storage.size()});
+  const Twin *Named = lookup(Registry::get().Variables, Symbol);
+  if (!Named)
+    return hipErrorInvalidSymbol;
+  ModuleRef Loaded;
+  if (hipError_t E = load(Ctx, Named->Image, Loaded))
+    return E;
+  std::optional<Variable> Placed = Loaded->findVariable(Named->Name);
+  return Placed ? give(&Found, *Placed) : hipErrorInvalidSymbol;
+}
+
+hipError_t hip::mapManagedVariables(Context &Ctx) {
+  ArrayRef All(Registry::get().Managed);
+  for (; Ctx.NumMappedVariables != All.size(); ++Ctx.NumMappedVariables) {
+    MutableArrayRef<uint8_t> Storage = All[Ctx.NumMappedVariables].Storage;
+    // Each file that uses a template's variable registers it.
+    if (Ctx.findRegion(Storage.data()))
+      continue;
+    Expected<AllocationRef> Memory = Ctx.Device->registerHost(Storage);
+    if (!Memory) {
+      warn(toString(Memory.takeError()));
+      return hipErrorNotInitialized;
+    }
+    Ctx.addRegion(*Memory, hipMemoryTypeManaged, Region::OfModule);
+  }
+  return hipSuccess;
+}
+
+// Clang chose these names.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+extern "C" {
+
+void *__hipRegisterFatBinary(Wrapper *File) {
+  Context &Ctx = Context::get();
+  std::scoped_lock Lock(Ctx.Mutex);
+  if (!getImage(File)) {
+    const uint8_t *Start = File->Image, *End = Start + BWH_HeaderSize;
+    SkipBitcodeWrapperHeader(Start, End, /*VerifyBufferSize=*/false);
+    std::vector<Input> &All = Registry::get().Relocatable;
+    All.push_back({"file " + std::to_string(All.size() + 1), Language::IR,
+                   std::string(Start, End)});
+  }
+  return File;
+}
+
+/// It runs at exit, ahead of static destructors that may still launch kernels.
+/// So nothing is forgotten, but pending work ends, and prints what it has to.
+void __hipUnregisterFatBinary(void *) {
+  Context &Ctx = Context::get();
+  std::scoped_lock Lock(Ctx.Mutex);
+  if (!IsInHostFunction)
+    Ctx.waitForAll();
+}
+
+int __hipRegisterFunction(void *Handle, const void *Stub, const char *Name) {
+  Context &Ctx = Context::get();
+  std::scoped_lock Lock(Ctx.Mutex);
+  Registry::get().Kernels[Stub] = {getImage(Handle), Name};
+  // A library may lie where one that was closed did.
+  Ctx.Functions.erase(Stub);
+  Ctx.Embedded.erase(getImage(Handle));
+  return 0;
+}
+
+void __hipRegisterVar(void *Handle, const void *Shadow, const char *Name) {
+  std::scoped_lock Lock(Context::get().Mutex);
+  Registry::get().Variables[Shadow] = {getImage(Handle), Name};
+}
+
+void __hipRegisterManagedVar(void *Handle, void **Pointer, uint8_t *Storage,
+                             const char *Name, size_t Size) {
+  std::scoped_lock Lock(Context::get().Mutex);
+  *Pointer = Storage;
+  Registry::get().Managed.push_back(
+      {{getImage(Handle), Name}, {Storage, Size}});
+}
+
+} // extern "C"
+// NOLINTEND(bugprone-reserved-identifier)
