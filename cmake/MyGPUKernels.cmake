@@ -65,7 +65,8 @@ function(mygpu_add_kernels target)
   set(rule ${CMAKE_CURRENT_BINARY_DIR}/${target}.d)
   add_custom_command(OUTPUT ${output} VERBATIM COMMAND_EXPAND_LISTS
     COMMAND ${CMAKE_COMMAND} -E make_directory ${output_folder}
-    COMMAND MyGPU::mygpu-cc ${options} ${ARG_OPTIONS} ${sources}
+    COMMAND MyGPU::mygpu-cc --offload-device-only
+            ${options} ${ARG_OPTIONS} ${sources}
             -MD -MF ${rule} -o ${output}
     DEPENDS ${sources} MyGPU::mygpu-cc
     DEPFILE ${rule}

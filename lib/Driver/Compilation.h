@@ -103,6 +103,12 @@ private:
   std::string Output = "-";
 };
 
+/// What clang needs for either side of CUDA or HIP.
+std::vector<std::string> getOffloadOptions(Language Lang);
+
+/// Prints a line that a shell would split into \p Words.
+void printCommand(llvm::raw_ostream &OS, llvm::ArrayRef<std::string> Words);
+
 /// The text of \p Source, without any byte-order mark.
 llvm::MemoryBufferRef getBuffer(const Input &Source);
 

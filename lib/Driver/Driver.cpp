@@ -47,15 +47,18 @@ Compilation::Command Compilation::startCommand(StringRef Tool) const {
 }
 
 void Compilation::printStep(const Command &Words) const {
-  if (!Steps)
-    return;
+  if (Steps)
+    printCommand(*Steps, Words);
+}
+
+void mygpu::printCommand(raw_ostream &OS, ArrayRef<std::string> Words) {
   auto Quote = [](StringRef Word) {
     bool IsPlain = !Word.empty() && all_of(Word, [](char C) {
       return isAlnum(C) || StringRef("+,-./:=_").contains(C);
     });
     return IsPlain ? Word.str() : "'" + join(split(Word, '\''), "'\\''") + "'";
   };
-  *Steps << join(map_range(Words, Quote), " ") << '\n';
+  OS << join(map_range(Words, Quote), " ") << '\n';
 }
 
 Error Compilation::parseLLVMOptions() {

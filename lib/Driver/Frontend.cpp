@@ -53,7 +53,6 @@ static constexpr StringLiteral OpenCLOptions[] = {
 static constexpr StringLiteral OffloadOptions[] = {
     "--offload-targets=nvptx64-nvidia-cuda",
     "--offload-arch=sm_80",
-    "--offload-device-only",
     "--cuda-path=/nonexistent",
     "-nogpuinc",
     "-fno-math-errno",
@@ -92,22 +91,32 @@ Expected<std::unique_ptr<Module>> Compilation::readIR(MemoryBufferRef Buffer) {
   return M;
 }
 
+static std::string getHeaderFolder() {
+  return getPrefix().str() + "/lib/mygpu/include";
+}
+
+std::vector<std::string> mygpu::getOffloadOptions(Language Lang) {
+  std::vector<std::string> Words(std::begin(OffloadOptions),
+                                 std::end(OffloadOptions));
+  Words.emplace_back(Lang == Language::CUDA ? "-xcuda" : "-xhip");
+  append_values(Words, "-include", getHeaderFolder() + "/mygpu_device.h");
+  // For HIP on this carrier, clang omits the device's <new> and <algorithm>.
+  append_values(Words, "-isystem", MYGPU_CLANG_WRAPPERS);
+  return Words;
+}
+
 Compilation::Command Compilation::getClangCommand(Language Lang) const {
   Command Words = {MYGPU_CLANG};
   auto Add = [&](ArrayRef<StringLiteral> More) {
     Words.insert(Words.end(), More.begin(), More.end());
   };
   Add(CommonOptions);
-  const std::string Headers = getPrefix().str() + "/lib/mygpu/include";
-  append_values(Words, "-isystem", Headers);
+  append_values(Words, "-isystem", getHeaderFolder());
   if (Lang == Language::OpenCL) {
     Add(OpenCLOptions);
   } else {
-    Add(OffloadOptions);
-    Words.emplace_back(Lang == Language::CUDA ? "-xcuda" : "-xhip");
-    append_values(Words, "-include", Headers + "/mygpu_device.h");
-    // For HIP on this carrier, clang omits the device's <new> and <algorithm>.
-    append_values(Words, "-isystem", MYGPU_CLANG_WRAPPERS);
+    append_range(Words, getOffloadOptions(Lang));
+    Words.emplace_back("--offload-device-only");
   }
   if (Options.LineTables)
     append_values(Words, "-Xclang=-debug-info-kind=line-tables-only",

@@ -1,1 +1,10 @@
-mygpu_add_tool(mygpu-cc CommandLine.cpp MakeRule.cpp mygpu-cc.cpp LINK MyGPUDriver)
+mygpu_add_tool(mygpu-cc
+  CommandLine.cpp
+  MakeRule.cpp
+  Program.cpp
+  VendorOptions.cpp
+  mygpu-cc.cpp
+
+  LINK MyGPUDriver
+  )
+target_compile_definitions(mygpu-cc PRIVATE MYGPU_CLANG="${MYGPU_CLANG}")

@@ -12,8 +12,10 @@
 
 #include "CommandLine.h"
 #include "DiagnosticLog.h"
+#include "VendorOptions.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -25,7 +27,10 @@ Compiles OpenCL C (.cl), the device code of CUDA (.cu) or HIP (.hip), LLVM IR
 (.ll, .bc, or - for standard input) or assembly (.s) to a code object. Several
 inputs are linked as bitcode.
 
-  -o OUT               The output, or - (default: the first FILE's stem, .mgo)
+Unless OUT ends in .mgo, CUDA and HIP become a program that runs. It may also
+have C (.c), C++ (.cpp, .cc, .cxx), objects and libraries.
+
+  -o OUT               The output, or - (default: a.out, or FILE's stem, .mgo)
   -O0 .. -O3           How much to optimize (default: -O2)
   -mcpu=NAME           The processor
   --max-registers=N    The most registers that a thread may use
@@ -33,7 +38,8 @@ inputs are linked as bitcode.
   -g                   Emit line tables
   -S                   Write assembly
   -emit-llvm           Write optimized bitcode, or with -S its text
-  -x LANGUAGE          What the FILEs after it are: cl, cuda, hip, ir,
+  -emit-unlinked       Write the front end's bitcode
+  -x LANGUAGE          What the FILEs after it are: cl, cuda, hip, c, c++, ir,
                        assembler, or none to go by their extensions again
   -D, -U, -I, -isystem, -iquote, -include, -std=, -cl-*, -ffast-math,
   -ffp-contract=, -W*, -w, -pedantic, -fdiagnostics-*, -fsyntax-only
@@ -46,6 +52,15 @@ inputs are linked as bitcode.
   -mllvm OPTION        An option of LLVM or of the backend
   -v                   Print commands that do the same by hand
   --version, --help
+
+For programs:
+  -c                   Write an object for each source, and do not link
+  -fgpu-rdc            Let device code use what other files define
+  --save-temps         Keep each stage in the current folder
+  --offload-device-only
+                       Write a code object, whatever OUT is called
+  -l, -L, -Wl,*, -shared, -pthread, -f*, -m*
+                       As for clang. The usual options of nvcc work too
 )";
 
 static Error makeUsageError(const Twine &Message) {
@@ -54,8 +69,8 @@ static Error makeUsageError(const Twine &Message) {
 
 /// Their value is the rest of the word, or else the next word.
 static constexpr StringLiteral ValueOptions[] = {
-    "-o", "-mllvm", "-x", "-MF",      "-MT",      "-MQ",
-    "-D", "-U",     "-I", "-include", "-isystem", "-iquote"};
+    "-o", "-mllvm", "-x",       "-MF",      "-MT",     "-MQ", "-D",
+    "-U", "-I",     "-include", "-isystem", "-iquote", "-l",  "-L"};
 
 static bool isFrontendOption(StringRef Word) {
   static constexpr StringLiteral Whole[] = {"-w",
@@ -90,7 +105,7 @@ static bool isFrontendOption(StringRef Word) {
 static std::optional<Language> getLanguageByName(StringRef Name) {
   return StringSwitch<std::optional<Language>>(Name)
       .Case("cl", Language::OpenCL)
-      .Case("cuda", Language::CUDA)
+      .Cases({"cuda", "cu"}, Language::CUDA)
       .Case("hip", Language::HIP)
       .Case("ir", Language::IR)
       .Case("assembler", Language::Assembly)
@@ -109,16 +124,72 @@ static std::optional<Language> getLanguageOfFile(StringRef Path) {
       .Default(std::nullopt);
 }
 
+static std::optional<HostInput::KindType> getHostKindOfFile(StringRef Path) {
+  if (sys::path::filename(Path).contains(".so."))
+    return HostInput::ForLinker;
+  return StringSwitch<std::optional<HostInput::KindType>>(
+             sys::path::extension(Path))
+      .Case(".c", HostInput::C)
+      .Cases({".cpp", ".cc", ".cxx", ".C"}, HostInput::CXX)
+      .Cases({".o", ".obj", ".a", ".so"}, HostInput::ForLinker)
+      .Default(std::nullopt);
+}
+
+/// Makefiles name the vendor's folder, whose headers must not hide ours.
+static bool holdsToolkit(StringRef Folder) {
+  return sys::fs::exists(Folder + "/cuda_runtime_api.h") ||
+         sys::fs::exists(Folder + "/hip/hip_runtime_api.h");
+}
+
 Error CommandLine::addInput(StringRef Path) {
   if (Path.empty())
     return makeUsageError("an input's name is empty");
+  // Even after -x, an object is an object.
+  auto Kind = getHostKindOfFile(Path);
+  if (Kind != HostInput::ForLinker && (StatedLanguage || StatedHostKind))
+    Kind = StatedHostKind;
+  if (Kind) {
+    HostInputs.push_back({Path.str(), *Kind});
+    return Error::success();
+  }
   std::optional<Language> Lang =
       StatedLanguage ? StatedLanguage : getLanguageOfFile(Path);
   if (!Lang)
     return makeError(
-        Path, "unknown kind of input; expected .cl, .cu, .hip, .ll, .bc or .s");
+        Path, "unknown kind of input; expected .cl, .cu, .hip, .ll, .bc, .s, "
+              ".c, .cpp, .o, .a or .so");
   Inputs.push_back({Path.str(), *Lang});
+  if (Lang == Language::CUDA || Lang == Language::HIP)
+    HostInputs.push_back(
+        {Path.str(), Lang == Language::HIP ? HostInput::HIP : HostInput::CUDA});
   return Error::success();
+}
+
+bool CommandLine::parseHostOption(StringRef Word, StringRef Value) {
+  auto StartsWithAny = [&](ArrayRef<StringLiteral> Starts) {
+    return any_of(Starts, [&](StringRef S) { return Word.starts_with(S); });
+  };
+  if (is_contained({"-l", "-L", "-shared", "-rdynamic", "-static-libstdc++",
+                    "-static-libgcc"},
+                   Word) ||
+      Word.starts_with("-Wl,"))
+    HostInputs.push_back({(Word + Value).str(), HostInput::ForLinker});
+  else if (Word == "--save-temps" || Word == "-save-temps")
+    SavesTemps = true;
+  else if (Word == "-fgpu-rdc")
+    IsRelocatable = true;
+  else if (StartsWithAny({"-m", "-pthread", "-pipe", "-fPI", "-fpi", "-fopenmp",
+                          "-fsanitize", "-flto", "-fstack-", "-fprofile-",
+                          "-fuse-ld", "-fvisibility", "-fcf-protection"}))
+    HostOptions.emplace_back(Word);
+  // Such an option may change a type's layout, so both sides get it.
+  else if (Word.starts_with("-f"))
+    Options.FrontendOptions.emplace_back(Word);
+  else
+    return false;
+  if (HostWord.empty())
+    HostWord = Word;
+  return true;
 }
 
 bool CommandLine::parseDependencyOption(StringRef Word, StringRef Value) {
@@ -150,14 +221,90 @@ Error CommandLine::parse(ArrayRef<const char *> Arguments) {
     return E;
   if (!Answer.empty())
     return Error::success();
+  return chooseSide();
+}
+
+static bool isFile(const HostInput &Input) {
+  return Input.Kind != HostInput::ForLinker || Input.Word.front() != '-';
+}
+
+Error CommandLine::chooseSide() {
+  WantsProgram =
+      any_of(HostInputs, isFile) && WantsOutput && !WantsText && !WantsIR &&
+      !WantsUnlinked && !WantsDeviceOnly && Output != "-" &&
+      !StringRef(Output).ends_with(".mgo") &&
+      all_of(Inputs, [](const Input &Source) {
+        return Source.Name != "-" &&
+               is_contained({Language::CUDA, Language::HIP}, Source.Lang);
+      });
+  if (WantsProgram)
+    return checkProgram();
+
+  for (const HostInput &Source : make_filter_range(HostInputs, isFile)) {
+    if (Source.Kind == HostInput::CXX && WantsDeviceOnly)
+      Inputs.push_back({Source.Word, Language::HIP});
+    else if (Source.Kind != HostInput::CUDA && Source.Kind != HostInput::HIP)
+      return makeError(Source.Word, "it is for the host, but the other inputs "
+                                    "or the options ask for device code only");
+  }
+  if (!HostWord.empty())
+    return makeUsageError("unknown option '" + HostWord +
+                          "' for device code; see --help");
   if (Inputs.empty())
     return makeUsageError("no input files; see --help");
   chooseOutputs();
   return Error::success();
 }
 
+Error CommandLine::checkProgram() {
+  // A fault in a program names its line, even without -g.
+  Options.LineTables = StatedLineTables.value_or(true);
+  if (StatedLineTables == true)
+    HostOptions.emplace_back("-g");
+  size_t NumSources = count_if(HostInputs, [](const HostInput &Source) {
+    return Source.Kind != HostInput::ForLinker;
+  });
+  if (!WantsLink && !NumSources)
+    return makeUsageError("-c needs a source file");
+  if (!WantsLink && NumSources > 1 && !Output.empty())
+    return makeUsageError(
+        "with -c, -o cannot name the objects of several files");
+  for (HostInput &Source : make_filter_range(HostInputs, isFile)) {
+    if (std::error_code EC =
+            sys::fs::access(Source.Word, sys::fs::AccessMode::Exist))
+      return makeError(Source.Word, "cannot read: " + EC.message());
+    if (sys::fs::equivalent(Source.Word, getOutputFor(Source)) ||
+        (WantsRule && sys::fs::equivalent(Source.Word, RuleFile)))
+      return makeError(Source.Word, "the output would overwrite this input");
+  }
+  return Error::success();
+}
+
+std::string CommandLine::getOutputFor(const HostInput &Source) const {
+  if (!Output.empty())
+    return Output;
+  return WantsLink ? "a.out" : sys::path::stem(Source.Word).str() + ".o";
+}
+
+std::string CommandLine::getRuleFileFor(StringRef Path) const {
+  SmallString<128> Default(Path);
+  sys::path::replace_extension(Default, "d");
+  return RuleFile.empty() ? Default.str().str() : RuleFile;
+}
+
 Error CommandLine::parseWords(ArrayRef<const char *> Words) {
+  BumpPtrAllocator Memory;
+  StringSaver Saver(Memory);
   while (!Words.empty()) {
+    auto Translated = translateVendorOption(Words, Saver);
+    if (!Translated)
+      return Translated.takeError();
+    if (*Translated) {
+      if (Error E = parseWords(**Translated))
+        return E;
+      continue;
+    }
+
     StringRef Word = Words.consume_front(), Value;
     const StringLiteral *Option = find_if(
         ValueOptions, [&](StringRef Name) { return Word.starts_with(Name); });
@@ -183,12 +330,19 @@ Error CommandLine::parseWords(ArrayRef<const char *> Words) {
         return E;
     } else if (Word == "-x") {
       StatedLanguage = getLanguageByName(Value);
-      if (!StatedLanguage && Value != "none")
+      StatedHostKind.reset();
+      if (Value == "c" || Value == "c++")
+        StatedHostKind = Value == "c" ? HostInput::C : HostInput::CXX;
+      else if (!StatedLanguage && Value != "none")
         return makeUsageError("unknown language '" + Value + "'; see --help");
     } else if (Word == "-o") {
       Output = Value;
     } else if (Word == "-mllvm") {
       Options.LLVMOptions.emplace_back(Value);
+    } else if (Word.consume_front("-Xfrontend=")) {
+      Options.FrontendOptions.emplace_back(Word);
+    } else if (Word == "-I" && holdsToolkit(Value)) {
+      append_values(Options.FrontendOptions, "-isystem", Value.str());
     } else if (isFrontendOption(Word)) {
       Options.FrontendOptions.emplace_back(Word);
       if (Option != std::end(ValueOptions))
@@ -212,18 +366,24 @@ Error CommandLine::parseWords(ArrayRef<const char *> Words) {
     } else if (is_contained(
                    {"-g", "-g0", "-g1", "-g2", "-g3", "-gline-tables-only"},
                    Word)) {
-      Options.LineTables = Word != "-g0";
+      StatedLineTables = Word != "-g0";
     } else if (Word == "-S") {
       WantsText = true;
     } else if (Word == "-emit-llvm") {
       WantsIR = true;
+    } else if (Word == "-emit-unlinked") {
+      WantsUnlinked = true;
+    } else if (Word == "--offload-device-only") {
+      WantsDeviceOnly = true;
+    } else if (Word == "-c") {
+      WantsLink = false;
     } else if (Word == "-v") {
       WantsSteps = true;
     } else if (Word == "--help" || Word == "-h") {
       Answer = Usage;
     } else if (Word == "--version") {
       Answer = "mygpu-cc " MYGPU_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
-    } else if (Word != "-c") {
+    } else if (!parseHostOption(Word, Value)) {
       return makeUsageError("unknown option '" + Word + "'; see --help");
     }
   }
@@ -231,8 +391,12 @@ Error CommandLine::parseWords(ArrayRef<const char *> Words) {
 }
 
 void CommandLine::chooseOutputs() {
+  Options.LineTables = StatedLineTables.value_or(false);
   StringRef Extension;
-  if (WantsIR) {
+  if (WantsUnlinked) {
+    Options.Output = OutputKind::UnlinkedBitcode;
+    Extension = ".bc";
+  } else if (WantsIR) {
     Options.Output = WantsText ? OutputKind::TextualIR : OutputKind::Bitcode;
     Extension = WantsText ? ".ll" : ".bc";
   } else {
@@ -249,11 +413,7 @@ void CommandLine::chooseOutputs() {
     Output = Stem + Extension.str();
   if (Rule.Targets.empty())
     Rule.Targets.push_back(quoteForMake(Output));
-  if (RuleFile.empty()) {
-    SmallString<128> Path(Output == "-" ? Stem + ".d" : Output);
-    sys::path::replace_extension(Path, "d");
-    RuleFile = Path.str();
-  }
+  RuleFile = getRuleFileFor(Output == "-" ? Stem + ".d" : Output);
   if (!WantsOutput && Inputs.front().Lang != Language::Assembly)
     Options.Output = OutputKind::UnlinkedBitcode;
 }

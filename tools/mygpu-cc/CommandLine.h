@@ -11,6 +11,14 @@
 
 namespace mygpu {
 
+/// A file of a program for the host, or a word for its linker.
+struct HostInput {
+  enum KindType : uint8_t { CUDA, HIP, C, CXX, ForLinker };
+
+  std::string Word;
+  KindType Kind;
+};
+
 class CommandLine {
 public:
   /// \p Arguments lacks the program's name.
@@ -31,13 +39,38 @@ public:
   MakeRule Rule;
   std::string RuleFile;
 
+  /// Whether the output is for the host. If not, what follows is unused.
+  bool WantsProgram = false;
+  bool WantsLink = true;
+  bool SavesTemps = false;
+  /// Whether device code is linked across files, when the program runs.
+  bool IsRelocatable = false;
+  /// In order. The CUDA and HIP files are among Inputs too.
+  std::vector<HostInput> HostInputs;
+  /// For the host's compiler and linker only.
+  std::vector<std::string> HostOptions;
+
+  /// The program, or with -c the object, that \p Source ends up in.
+  std::string getOutputFor(const HostInput &Source) const;
+  std::string getRuleFileFor(llvm::StringRef Path) const;
+  /// Makes it a command line for device code only.
+  void chooseOutputs();
+
 private:
   llvm::Error parseWords(llvm::ArrayRef<const char *> Words);
   bool parseDependencyOption(llvm::StringRef Word, llvm::StringRef Value);
   llvm::Error addInput(llvm::StringRef Path);
-  void chooseOutputs();
+  bool parseHostOption(llvm::StringRef Word, llvm::StringRef Value);
+  llvm::Error chooseSide();
+  llvm::Error checkProgram();
 
   std::optional<Language> StatedLanguage;
+  std::optional<HostInput::KindType> StatedHostKind;
+  /// The first word that only a program can use.
+  std::string HostWord;
+  std::optional<bool> StatedLineTables;
+  bool WantsDeviceOnly = false;
+  bool WantsUnlinked = false;
   bool WantsText = false;
   bool WantsIR = false;
 };

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CommandLine.h"
+#include "Program.h"
 #include "Protocol.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FileSystem.h"
@@ -97,10 +98,20 @@ static Error run(ArrayRef<const char *> Arguments) {
     Line.Options.FrontendOptions.emplace_back("-fcolor-diagnostics");
   if (Error E = Line.parse(Arguments))
     return E;
-  if (Line.Answer.empty())
+  if (!Line.Answer.empty()) {
+    outs() << Line.Answer;
+    return Error::success();
+  }
+  if (!Line.WantsProgram)
     return compileFiles(Line);
-  outs() << Line.Answer;
-  return Error::success();
+
+  Expected<bool> IsBuilt = buildProgram(Line);
+  if (!IsBuilt || *IsBuilt)
+    return IsBuilt.takeError();
+  Line.chooseOutputs();
+  errs() << "mygpu-cc: warning: there is no main(), so '" << Line.Output
+         << "' is a code object and not a program\n";
+  return compileFiles(Line);
 }
 
 int main(int Argc, const char **Argv) {

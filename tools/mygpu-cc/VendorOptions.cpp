@@ -1,0 +1,111 @@
+//===-- VendorOptions.cpp - nvcc's and hipcc's options --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// With these, a makefile needs only its compiler changed.
+///
+//===----------------------------------------------------------------------===//
+
+#include "VendorOptions.h"
+#include "DiagnosticLog.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace mygpu;
+
+namespace {
+struct Translation {
+  /// Apart by spaces. One that is more than a letter may have two dashes.
+  StringLiteral Names;
+  /// It follows an equals sign, or is the next word.
+  enum { Flag, HasValue, HasList } Kind;
+  /// Our words, apart by spaces. In the last, % stands for the value, or for
+  /// each element of the list in turn.
+  StringLiteral Ours;
+};
+} // namespace
+
+static constexpr Translation Translations[] = {
+    // There is one architecture, and one of each tool.
+    {"-arch -gpu-architecture -code -gpu-code -gencode -generate-code "
+     "-offload-arch -cuda-gpu-arch -amdgpu-target -ccbin -compiler-bindir "
+     "-cudart -cuda-path -rocm-path -hip-path -threads -t -Xptxas "
+     "-ptxas-options -Xcudafe -Xfatbin -Xnvlink -diag-suppress",
+     Translation::HasValue, ""},
+    // They permit what we do anyway, or what we need not do.
+    {"-ftz -prec-div -prec-sqrt -default-stream", Translation::HasValue, ""},
+    {"-m64 -extended-lambda -expt-extended-lambda -expt-relaxed-constexpr "
+     "-forward-unknown-to-host-compiler -Wno-deprecated-gpu-targets -restrict "
+     "-resource-usage -res-usage -munsafe-fp-atomics -hip-link -fno-gpu-rdc "
+     "-rdc=false -relocatable-device-code=false -fmad=true",
+     Translation::Flag, ""},
+    {"-lcuda -lcudart -lcudart_static -lcudadevrt -lamdhip64",
+     Translation::Flag, ""},
+
+    {"-G -device-debug -lineinfo -generate-line-info -ggdb", Translation::Flag,
+     "-g"},
+    {"-O -Os -Oz", Translation::Flag, "-O2"},
+    {"-Og", Translation::Flag, "-O1"},
+    {"-Ofast", Translation::Flag, "-O3 -ffast-math"},
+    {"-fmad=false", Translation::Flag, "-ffp-contract=off"},
+    // Unlike -ffast-math, it keeps infinities and the order of sums.
+    {"-use_fast_math", Translation::Flag,
+     "-Xfrontend=-fgpu-approx-transcendentals -Xfrontend=-Xarch_device "
+     "-Xfrontend=-freciprocal-math -Xfrontend=-Xarch_device "
+     "-Xfrontend=-fapprox-func"},
+    {"-maxrregcount", Translation::HasValue, "--max-registers=%"},
+    {"-std", Translation::HasValue, "-std=%"},
+    {"-Xcompiler -compiler-options", Translation::HasList, "%"},
+    {"-linker-options", Translation::HasValue, "-Wl,%"},
+    {"-Xlinker", Translation::HasValue, "-Wl,%"},
+    {"-output-file", Translation::HasValue, "-o %"},
+    {"-compile", Translation::Flag, "-c"},
+    {"-keep", Translation::Flag, "--save-temps"},
+    {"-rdc=true -relocatable-device-code=true", Translation::Flag, "-fgpu-rdc"},
+    {"-dc -device-c", Translation::Flag, "-fgpu-rdc -c"},
+    {"-genco -cubin -fatbin -cuda-device-only", Translation::Flag,
+     "--offload-device-only"},
+};
+
+Expected<std::optional<SmallVector<const char *>>>
+mygpu::translateVendorOption(ArrayRef<const char *> &Words,
+                             StringSaver &Saver) {
+  StringRef Word = Words.front();
+  // Ours, which a translation gives.
+  if (Word.starts_with("-std="))
+    return std::nullopt;
+  StringRef Short = Word.drop_front(Word.starts_with("--") && Word.size() > 3);
+  auto [Name, Value] = Short.split('=');
+  const Translation *Row =
+      find_if(Translations, [&, Name = Name](const Translation &T) {
+        return is_contained(split(T.Names, ' '),
+                            T.Kind == Translation::Flag ? Short : Name);
+      });
+  if (Row == std::end(Translations))
+    return std::nullopt;
+
+  Words.consume_front();
+  if (Row->Kind != Translation::Flag && Name == Short) {
+    if (Words.empty())
+      return makeError("mygpu-cc", "'" + Word + "' needs a value");
+    Value = Words.consume_front();
+  }
+  SmallVector<StringRef> Ours, Values = {Value};
+  SplitString(Row->Ours, Ours);
+  if (Row->Kind == Translation::HasList)
+    SplitString(Values.pop_back_val(), Values, ", \"");
+
+  SmallVector<const char *> Result;
+  for (StringRef Next : Ours) {
+    if (!Next.consume_back("%")) {
+      Result.push_back(Saver.save(Next).data());
+      continue;
+    }
+    for (StringRef Element : Values)
+      Result.push_back(Saver.save(Next + Element).data());
+  }
+  return Result;
+}
