@@ -1,0 +1,168 @@
+// Modules, and the rest of the driver API. It is plain C++.
+
+#include "expect.h"
+#include <hip/hip_runtime_api.h>
+#include <string.h>
+
+static void devices() {
+  EQUAL(hipInit(1), 1);
+  OK(hipInit(0));
+  int number, minor;
+  OK(hipDriverGetVersion(&number));
+  TRUE(number >= 12000);
+  OK(hipGetDeviceCount(&number));
+  EQUAL(number, 1);
+  hipDevice_t device;
+  EQUAL(hipDeviceGet(&device, 1), 101);
+  OK(hipDeviceGet(&device, 0));
+  char name[6];
+  OK(hipDeviceGetName(name, sizeof(name), device));
+  EQUAL(strcmp(name, "MyGPU"), 0);
+  OK(hipDeviceComputeCapability(&number, &minor, device));
+  EQUAL(number * 10 + minor, 80);
+  OK(hipDeviceGetAttribute(&number, hipDeviceAttributeWarpSize, device));
+  EQUAL(number, 32);
+  size_t bytes, free, total;
+  OK(hipDeviceTotalMem(&bytes, device));
+  OK(hipMemGetInfo(&free, &total));
+  TRUE(bytes == total && total == 4ull << 30);
+
+  hipCtx_t context, current;
+  OK(hipDevicePrimaryCtxRetain(&context, device));
+  OK(hipCtxSetCurrent(context));
+  EQUAL(hipCtxSetCurrent((hipCtx_t)name), 201);
+  OK(hipDevicePrimaryCtxRelease(device));
+  OK(hipCtxCreate(&context, 0, device));
+  OK(hipCtxGetCurrent(&current));
+  TRUE(current == context);
+  OK(hipCtxDestroy(context));
+}
+
+static void memory() {
+  hipDeviceptr_t a, b, managed;
+  unsigned *pinned, host[2];
+  OK(hipMalloc(&a, 8));
+  OK(hipMalloc(&b, 8));
+  OK(hipMallocManaged(&managed, 8, 1));
+  OK(hipMallocHost((void **)&pinned, 8));
+  OK(hipMemsetD32(a, 0x01020304, 2));
+  OK(hipMemsetD16(a, 0x0506, 3));
+  OK(hipMemsetD8(a, 7, 1));
+  EQUAL(hipMemsetD32(a, 0, 3), 1);
+  OK(hipMemcpyDtoD(b, a, 8));
+  OK(hipMemcpyDtoH(host, b, 8));
+  TRUE(host[0] == 0x05060507 && host[1] == 0x01020506);
+  OK(hipMemcpyHtoD(managed, host + 1, 4));
+  EQUAL(*(unsigned *)managed, host[1]);
+
+  hipStream_t stream;
+  hipEvent_t start, stop;
+  OK(hipStreamCreateWithFlags(&stream, 1));
+  OK(hipEventCreateWithFlags(&start, 0));
+  OK(hipEventCreateWithFlags(&stop, 0));
+  host[0] = 9;
+  OK(hipEventRecord(start, 0));
+  OK(hipStreamWaitEvent(stream, start, 0));
+  OK(hipMemcpyHtoDAsync(a, host, 4, stream));
+  OK(hipMemcpyDtoDAsync(b, a, 4, stream));
+  OK(hipMemcpyDtoHAsync(pinned, b, 4, stream));
+  OK(hipEventRecord(stop, stream));
+  OK(hipEventSynchronize(stop));
+  EQUAL(*pinned, 9);
+  OK(hipEventQuery(stop));
+  OK(hipStreamSynchronize(stream));
+  OK(hipStreamQuery(stream));
+  float time;
+  OK(hipEventElapsedTime(&time, start, stop));
+  TRUE(time > 0);
+  OK(hipEventDestroy(start));
+  OK(hipStreamDestroy(stream));
+  OK(hipFree(a));
+  EQUAL(hipFree(a), 1);
+  OK(hipFreeHost(pinned));
+
+#if 1 // HIP only
+  EQUAL(hipHostMalloc(&pinned, 4, hipHostMallocCoherent | hipHostMallocNonCoherent), 1);
+  OK(hipHostMalloc(&pinned, 4, hipHostMallocMapped | hipHostMallocCoherent));
+  OK(hipMemcpyWithStream(pinned, b, 4, hipMemcpyDeviceToHost, hipStreamPerThread));
+  EQUAL(*pinned, 9);
+  OK(hipHostFree(pinned));
+  EQUAL(hipHostFree(b), 1);
+#else
+  EQUAL(cuMemAlloc(&a, 0), CUDA_ERROR_INVALID_VALUE);
+  const char *text;
+  OK(cuGetErrorName(CUDA_ERROR_NOT_FOUND, &text));
+  EQUAL(strcmp(text, "CUDA_ERROR_NOT_FOUND"), 0);
+  OK(cuGetErrorString(CUDA_ERROR_OUT_OF_MEMORY, &text));
+  EQUAL(strcmp(text, "out of memory"), 0);
+  EQUAL(cuGetErrorName(CUresult(998), &text), 1);
+  TRUE(!text);
+#endif
+}
+
+static void run(hipModule_t module) {
+  hipFunction_t scale;
+  EQUAL(hipModuleGetFunction(&scale, module, "absent"), 500);
+  OK(hipModuleGetFunction(&scale, module, "scale"));
+  hipDeviceptr_t bias, data;
+  size_t size;
+  EQUAL(hipModuleGetGlobal(&bias, &size, module, "absent"), 500);
+  OK(hipModuleGetGlobal(&bias, &size, module, "bias"));
+  EQUAL(size, 4);
+
+  int host[] = {1, 2}, number;
+  OK(hipMalloc(&data, 8));
+  OK(hipMemcpyHtoD(data, host, 8));
+  struct {
+    char factor;
+    hipDeviceptr_t data;
+    double offset;
+  } packed = {3, data, 10};
+  void *each[] = {&packed.factor, &packed.data, &packed.offset};
+  void *extra[] = {HIP_LAUNCH_PARAM_BUFFER_POINTER, &packed, HIP_LAUNCH_PARAM_BUFFER_SIZE, &size,
+                   HIP_LAUNCH_PARAM_END};
+  OK(hipModuleLaunchKernel(scale, 1, 1, 1, 2, 1, 1, 8, 0, each, nullptr));
+  OK(hipMemsetD32(bias, 0, 1));
+  EQUAL(hipModuleLaunchKernel(scale, 1, 1, 1, 2, 1, 1, 8, 0, nullptr, extra), 1);
+  size = sizeof(packed);
+  EQUAL(hipModuleLaunchKernel(scale, 1, 1, 1, 2, 1, 1, 8, 0, each, extra), 1);
+  EQUAL(hipModuleLaunchKernel(scale, 0, 1, 1, 2, 1, 1, 8, 0, each, nullptr), 1);
+  OK(hipModuleLaunchKernel(scale, 1, 1, 1, 2, 1, 1, 8, 0, nullptr, extra));
+  OK(hipCtxSynchronize());
+  OK(hipMemcpyDtoH(host, data, 8));
+  TRUE(host[0] == 349 && host[1] == 358);
+
+  OK(hipFuncGetAttribute(&number, HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, scale));
+  EQUAL(number, 1024);
+  OK(hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(&number, scale, 512, 0));
+  EQUAL(number, 4);
+#if 1 // HIP only
+  OK(hipModuleOccupancyMaxPotentialBlockSize(&host[0], &host[1], scale, 0, 0));
+  TRUE(host[0] == 8 && host[1] == 1024);
+#else
+  OK(cuFuncSetAttribute(scale, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, 4));
+  EQUAL(cuLaunchKernel(scale, 1, 1, 1, 2, 1, 1, 8, 0, each, nullptr), 1);
+#endif
+  OK(hipModuleUnload(module));
+  EQUAL(hipModuleUnload(module), 400);
+  EQUAL(hipModuleLaunchKernel(scale, 1, 1, 1, 2, 1, 1, 8, 0, each, nullptr), 400);
+}
+
+int main() {
+  devices();
+  memory();
+
+  hipModule_t module;
+  EQUAL(hipModuleLoad(&module, "absent"), 301);
+  EQUAL(hipModuleLoad(&module, "runtime.cu"), 200);
+  EQUAL(hipModuleLoad(&module, "other.co"), 209);
+  EQUAL(hipModuleLoadData(&module, ".version 8.0"), 200);
+  OK(hipModuleLoad(&module, "module.co"));
+  run(module);
+  static char image[1 << 16];
+  TRUE(fread(image, 1, sizeof(image), fopen("module.co", "rb")));
+  OK(hipModuleLoadData(&module, image));
+  run(module);
+  OK(hipModuleLoadDataEx(&module, image, 0, nullptr, nullptr));
+  run(module);
+}
