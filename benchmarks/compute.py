@@ -129,4 +129,35 @@ def black_scholes() -> Case:
     )
 
 
-CASES = [sgemm, conv3x3, nbody, orbit_f64, black_scholes]
+def dgemm() -> Case:
+    n = 256
+    a, b = np.random.default_rng(22).random((2, n, n))
+    return Case(
+        grid=(n // 64, n // 32),
+        block=(16, 8),
+        args=[In(a), In(b), blank(n, n, dtype=np.float64), np.int32(n)],
+        expect=lambda: [a @ b],
+        rtol=1e-12,
+    )
+
+
+def flux_f64() -> Case:
+    cells, neighbours = 4096, 32
+    fields = np.random.default_rng(23).random((6, cells))
+
+    def expect() -> list[Array]:
+        density = fields[0] + 1
+        sound = np.sqrt(fields[2] / density)
+        flux = (fields[1] / density + sound) * fields[3] + fields[4] / (sound + 1) * fields[5]
+        return [np.sum([np.roll(flux, -32 * n) for n in range(neighbours)], axis=0)]
+
+    return Case(
+        grid=(cells // 128,),
+        block=(128,),
+        args=[In(fields), blank(cells, dtype=np.float64), np.int32(cells), np.int32(neighbours)],
+        expect=expect,
+        rtol=1e-12,
+    )
+
+
+CASES = [sgemm, conv3x3, nbody, orbit_f64, black_scholes, dgemm, flux_f64]

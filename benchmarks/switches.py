@@ -7,12 +7,16 @@ SWITCHES = {
     "Uniform registers": "-mygpu-max-uniform=0",
     "Choosing register banks": "-mygpu-banks=false",
     "Recomputing values": "-mygpu-max-recomputed=0",
-    "Rematerializing": "-mygpu-rematerialize-values=false",
     "Hoisting loads": "-mygpu-max-hoisted=0",
     "Balancing pipes": "-mygpu-balance=false",
     "Splitting tuples": "-mygpu-free-words=false",
     "Packing registers": "-mygpu-pack=false",
+    "Reuse bits": "-mygpu-reuse=false",
+}
+
+# These act where registers run out, so they are measured under a cap.
+SWITCHES_WHEN_CAPPED = {
+    "Rematerializing": "-mygpu-rematerialize-values=false",
     "Spilling to shared memory": "-mygpu-shared-spills=false",
     "Scheduling again": "-mygpu-reschedule=false",
-    "Reuse bits": "-mygpu-reuse=false",
 }

@@ -9,7 +9,7 @@ from statistics import geometric_mean
 import peers
 from launch import UNTUNED, call
 from suite import Benchmark
-from switches import SWITCHES
+from switches import SWITCHES, SWITCHES_WHEN_CAPPED
 
 DRAM_BOUND = 0.8  # no schedule can much help a baseline that keeps DRAM busier than this
 FEWEST_REGISTERS = 16  # that mygpu-cc accepts as a cap
@@ -138,17 +138,23 @@ def compile_time(suite: Sequence[Benchmark]) -> str:
     return render([*rows, summarize("Total", rows, list(rows[0]), sum)])
 
 
+def tight_cap(benchmark: Benchmark) -> str:
+    return f"--max-registers={max(24, benchmark.run().registers * 3 // 4)}"
+
+
 def worth(suite: Sequence[Benchmark]) -> str:
     rows: list[Row] = []
-    for name, switch in SWITCHES.items():
-        off = "-mllvm", switch
-        gains = {b.name: b.run(*off).cycles / b.run().cycles for b in suite}
+    for name, switch in (SWITCHES | SWITCHES_WHEN_CAPPED).items():
+        is_capped = name in SWITCHES_WHEN_CAPPED
+        on = {b.name: [tight_cap(b)] * is_capped for b in suite}
+        off = {kernel: [*flags, "-mllvm", switch] for kernel, flags in on.items()}
+        gains = {b.name: b.run(*off[b.name]).cycles / b.run(*on[b.name]).cycles for b in suite}
         best, worst = (choose(gains, key=gains.__getitem__) for choose in (max, min))
         rows.append(
             {
-                "Optimization": name,
+                "Optimization": name + ", capped" * is_capped,
                 "Switch": f"`{switch}`",
-                "Changes": sum(b.code(*off) != b.code() for b in suite),
+                "Changes": sum(b.code(*off[b.name]) != b.code(*on[b.name]) for b in suite),
                 "Mean": f"{geometric_mean(gains.values()):.3f}",
                 "Best": f"{gains[best]:.3f} {best}" if gains[best] > 1 else "none",
                 "Worst": f"{gains[worst]:.3f} {worst}" if gains[worst] < 1 else "none",

@@ -280,7 +280,9 @@ bool MyGPUPipelineLoads::runOnFunction(Function &F) {
   bool Changed = false;
   for (Loop *L :
        getAnalysis<LoopInfoWrapperPass>().getLoopInfo().getLoopsInPreorder())
-    if (L->isLoopSimplifyForm() && L->getExitingBlock() == L->getLoopLatch() &&
+    // Beside an inner loop's work, the wait is not worth the registers.
+    if (L->isInnermost() && L->isLoopSimplifyForm() &&
+        L->getExitingBlock() == L->getLoopLatch() &&
         isa<BranchInst>(L->getLoopLatch()->getTerminator()))
       Changed |= LoopPipeliner(*L, AA).run(RegisterLimit);
   return Changed;

@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Allocation adds copies and reloads just where they are needed, and makes an
-/// instruction wait for a register that a store has yet to read. This pass
-/// fills those waits.
+/// The allocator puts a reload just before its use, and reuses a spilled
+/// register while the store has yet to read it. This pass fills those waits.
+/// Code without spills gains nothing, and keeps its order.
 ///
 /// Needs:  physical registers, and no pseudo-instructions.
 /// Leaves: each region in a new order, if one warp would run that faster.
@@ -17,6 +17,7 @@
 #include "MyGPUMachinePass.h"
 #include "MyGPUOrders.h"
 #include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
 
 using namespace llvm;
@@ -50,8 +51,14 @@ private:
 
 MYGPU_REGISTER_PASS(MyGPUScheduleAgain, "MyGPU schedule again")
 
+static bool hasSpills(const MachineFunction &MF) {
+  const MachineFrameInfo &Frame = MF.getFrameInfo();
+  return any_of(seq(Frame.getObjectIndexEnd()),
+                [&](int FI) { return Frame.isSpillSlotObjectIndex(FI); });
+}
+
 bool MyGPUScheduleAgain::run(MachineFunction &MF) {
-  if (skipFunction(MF.getFunction()) || !Enabled)
+  if (skipFunction(MF.getFunction()) || !Enabled || !hasSpills(MF))
     return false;
   bool Changed = false;
   for (const Region &R : buildRegions(
