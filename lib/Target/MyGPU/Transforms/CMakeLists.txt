@@ -17,6 +17,7 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPUImportPrintf.cpp
   MyGPUInline.cpp
   MyGPULayoutSharedMemory.cpp
+  MyGPULoadSmallCopies.cpp
   MyGPULowerCallingConv.cpp
   MyGPULowerKernelArguments.cpp
   MyGPUNVVMIntrinsics.cpp

@@ -148,8 +148,10 @@ void MyGPU::addIRLoweringPasses(TargetMachine &, CodeGenOptLevel Level,
   Add(new LegacyPass<inlineCalls>);
   Add(new LegacyPass<foldLaunchBounds>);
   Add(new LegacyPass<copyLargeAggregates>);
-  if (Optimize)
+  if (Optimize) {
+    Add(new LegacyPass<loadSmallCopies>);
     Add(createSROAPass());
+  }
 
   Add(new LegacyPass<expandWideAtomics>);
   Add(new LegacyPass<expandMath>);
