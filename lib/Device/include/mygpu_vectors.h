@@ -91,24 +91,25 @@ __MYGPU_VECTORS(double, double)
 #define __MYGPU_SCALAR typename _Vt::value_type
 #define __MYGPU_EACH for (int __i = 0; __i < _Size; ++__i)
 
+// Operands are copied whole, so that memory is accessed with their alignment.
 #define __MYGPU_VECTOR_OPERATOR(Op, Assign)                                    \
-  __MYGPU_FOR_VECTOR _Vt &operator Assign(_Vt &__a, const _Vt &__b) {          \
+  __MYGPU_FOR_VECTOR _Vt operator Op(_Vt __a, _Vt __b) {                       \
     __MYGPU_EACH __a[__i] Assign __b[__i];                                     \
     return __a;                                                                \
   }                                                                            \
-  __MYGPU_FOR_VECTOR _Vt &operator Assign(_Vt &__a, __MYGPU_SCALAR __b) {      \
-    __MYGPU_EACH __a[__i] Assign __b;                                          \
-    return __a;                                                                \
-  }                                                                            \
-  __MYGPU_FOR_VECTOR _Vt operator Op(_Vt __a, const _Vt &__b) {                \
-    __MYGPU_EACH __a[__i] Assign __b[__i];                                     \
-    return __a;                                                                \
-  }                                                                            \
-  __MYGPU_FOR_VECTOR _Vt operator Op(const _Vt &__a, __MYGPU_SCALAR __b) {     \
+  __MYGPU_FOR_VECTOR _Vt operator Op(_Vt __a, __MYGPU_SCALAR __b) {            \
     return __a Op _Vt(__b);                                                    \
   }                                                                            \
-  __MYGPU_FOR_VECTOR _Vt operator Op(__MYGPU_SCALAR __a, const _Vt &__b) {     \
+  __MYGPU_FOR_VECTOR _Vt operator Op(__MYGPU_SCALAR __a, _Vt __b) {            \
     return _Vt(__a) Op __b;                                                    \
+  }                                                                            \
+  __MYGPU_FOR_VECTOR _Vt &operator Assign(_Vt &__a, _Vt __b) {                 \
+    _Vt __c = __a;                                                             \
+    __MYGPU_EACH __c[__i] Assign __b[__i];                                     \
+    return __a = __c;                                                          \
+  }                                                                            \
+  __MYGPU_FOR_VECTOR _Vt &operator Assign(_Vt &__a, __MYGPU_SCALAR __b) {      \
+    return __a Assign _Vt(__b);                                                \
   }
 
 __MYGPU_VECTOR_OPERATOR(+, +=)
