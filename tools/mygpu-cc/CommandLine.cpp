@@ -176,6 +176,8 @@ bool CommandLine::parseHostOption(StringRef Word, StringRef Value) {
     HostInputs.push_back({(Word + Value).str(), HostInput::ForLinker});
   else if (Word == "--save-temps" || Word == "-save-temps")
     SavesTemps = true;
+  else if (Word == "-dlink")
+    WantsDeviceLink = true;
   else if (Word == "-fgpu-rdc")
     IsRelocatable = true;
   else if (StartsWithAny({"-m", "-pthread", "-pipe", "-fPI", "-fpi", "-fopenmp",
@@ -259,6 +261,14 @@ Error CommandLine::chooseSide() {
 Error CommandLine::checkProgram() {
   // A fault in a program names its line, even without -g.
   Options.LineTables = StatedLineTables.value_or(true);
+  // nvcc and GCC 12 accept these, and programs rely on it.
+  for (StringRef Fault :
+       {"c++11-narrowing", "register", "reserved-user-defined-literal",
+        "implicit-function-declaration", "implicit-int", "int-conversion",
+        "incompatible-pointer-types",
+        "missing-template-arg-list-after-template-kw"})
+    Options.FrontendOptions.insert(Options.FrontendOptions.begin(),
+                                   "-Wno-error=" + Fault.str());
   if (StatedLineTables == true)
     HostOptions.emplace_back("-g");
   size_t NumSources = count_if(HostInputs, [](const HostInput &Source) {
@@ -341,6 +351,12 @@ Error CommandLine::parseWords(ArrayRef<const char *> Words) {
       Options.LLVMOptions.emplace_back(Value);
     } else if (Word.consume_front("-Xfrontend=")) {
       Options.FrontendOptions.emplace_back(Word);
+    } else if (Word.consume_front("-Xhost=")) {
+      // Macros and the language must be the same on both sides.
+      if (Word.starts_with("-O") || Word.ends_with("-math"))
+        HostOptions.emplace_back(Word);
+      else if (Error E = parseWords(Word.data()))
+        return E;
     } else if (Word == "-I" && holdsToolkit(Value)) {
       append_values(Options.FrontendOptions, "-isystem", Value.str());
     } else if (isFrontendOption(Word)) {

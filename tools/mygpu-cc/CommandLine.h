@@ -42,6 +42,7 @@ public:
   /// Whether the output is for the host. If not, what follows is unused.
   bool WantsProgram = false;
   bool WantsLink = true;
+  bool WantsDeviceLink = false;
   bool SavesTemps = false;
   /// Whether device code is linked across files, when the program runs.
   bool IsRelocatable = false;

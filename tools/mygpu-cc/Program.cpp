@@ -6,21 +6,25 @@
 ///
 /// \file
 /// A source is compiled twice: by this program for the device, and then by the
-/// stock clang for the host, which embeds the first result. Each step is a
-/// process, so what -v prints is what ran.
+/// stock clang for the host, which embeds the first result. The steps are
+/// processes, which -v prints, with small edits of their files in between.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "Program.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IRReader/IRReader.h"
 #include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/EndianStream.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/xxhash.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 using namespace mygpu;
@@ -43,7 +47,7 @@ private:
   Error run(const Command &Words) const;
   Error produce(Command Words, StringRef Path) const;
   std::string chooseStem(StringRef Path);
-  bool includesHIP(const HostInput &Source) const;
+  HostInput::KindType findKind(const HostInput &Source) const;
   Command getSharedOptions(const HostInput &Source, bool IsHIP) const;
   Expected<std::string> compileDevice(StringRef Path,
                                       ArrayRef<std::string> Shared,
@@ -104,7 +108,9 @@ std::string ProgramBuilder::chooseStem(StringRef Path) {
 
 /// hipcc takes .cpp and .cu files for HIP, and nvcc does not. What a file
 /// includes says which of them it was written for.
-bool ProgramBuilder::includesHIP(const HostInput &Source) const {
+HostInput::KindType ProgramBuilder::findKind(const HostInput &Source) const {
+  if (Source.Kind == HostInput::HIP || Source.Kind == HostInput::C)
+    return Source.Kind;
   Command Words = {MYGPU_CLANG, "-xc++",           "-E",       "-H",
                    "-w",        "-ferror-limit=0", "-isystem", Headers};
   append_range(Words, Line.Options.FrontendOptions);
@@ -113,8 +119,13 @@ bool ProgramBuilder::includesHIP(const HostInput &Source) const {
   std::ignore = sys::fs::remove(List);
   execute(Words, {"", "", List}, nullptr);
   auto Text = MemoryBuffer::getFile(List);
-  return Text &&
-         (*Text)->getBuffer().contains(Headers + "/hip/hip_runtime.h\n");
+  auto Includes = [&](const char *Name) {
+    return Text && (*Text)->getBuffer().contains(Headers + Name);
+  };
+  if (Includes("/hip/hip_runtime.h\n"))
+    return HostInput::HIP;
+  // As cuda_fp16.h does, which is not plain C++.
+  return Includes("/mygpu_device.h\n") ? HostInput::CUDA : Source.Kind;
 }
 
 /// The options on which the two sides must agree.
@@ -199,16 +210,42 @@ ProgramBuilder::compileDevice(StringRef Path, ArrayRef<std::string> Shared,
   return Stem + ".device.mgo";
 }
 
+/// Clang registers a file's kernels after its static constructors, which may
+/// launch them. This moves that ahead of every ordinary constructor.
+static Error registerFirst(StringRef Path) {
+  constexpr int FirstUnreservedPriority = 101;
+  LLVMContext Context;
+  SMDiagnostic Why;
+  std::unique_ptr<Module> Host = parseIRFile(Path, Why, Context);
+  if (!Host)
+    return makeError(Path, Why.getMessage());
+  transformGlobalCtors(*Host, [](Constant *Entry) -> Constant * {
+    Constant *Callee = Entry->getAggregateElement(1);
+    if (Callee->getName() != "__hip_module_ctor")
+      return Entry;
+    auto *Type = cast<StructType>(Entry->getType());
+    return ConstantStruct::get(
+        Type,
+        ConstantInt::get(Type->getElementType(0), FirstUnreservedPriority),
+        Callee, Entry->getAggregateElement(2));
+  });
+  return writeToOutput(Path, [&](raw_ostream &OS) {
+    OS << *Host;
+    return Error::success();
+  });
+}
+
 /// Returns the object's path.
 Expected<std::string> ProgramBuilder::compile(const HostInput &Source) {
   std::string Stem = chooseStem(Source.Word);
-  Command Words = {MYGPU_CLANG,   "-O" + utostr(Line.Options.OptLevel),
-                   "-D__MYGPU__", "-isystem",
-                   Headers,       "-Qunused-arguments"};
-  bool IsHIP = Source.Kind == HostInput::HIP ||
-               (Source.Kind != HostInput::C && includesHIP(Source));
-  if (IsHIP || Source.Kind == HostInput::CUDA) {
-    Command Shared = getSharedOptions(Source, IsHIP);
+  const Command Start = {MYGPU_CLANG, "-O" + utostr(Line.Options.OptLevel),
+                         "-Qunused-arguments"};
+  Command Words = Start;
+  append_values(Words, "-D__MYGPU__", "-isystem", Headers);
+  HostInput::KindType Kind = findKind(Source);
+  bool HasDeviceCode = Kind == HostInput::HIP || Kind == HostInput::CUDA;
+  if (HasDeviceCode) {
+    Command Shared = getSharedOptions(Source, Kind == HostInput::HIP);
     Expected<std::string> Image = compileDevice(Source.Word, Shared, Stem);
     if (!Image)
       return Image.takeError();
@@ -229,12 +266,6 @@ Expected<std::string> ProgramBuilder::compile(const HostInput &Source) {
   append_range(Words, Line.HostOptions);
   Words.push_back(Source.Word);
 
-  if (Line.SavesTemps) {
-    Command ToIR = Words;
-    append_values(ToIR, "-w", "-S", "-emit-llvm", "-o", Stem + ".host.ll");
-    if (Error E = run(ToIR))
-      return E;
-  }
   std::string Output = Line.getOutputFor(Source);
   if (Line.WantsRule) {
     append_values(Words, Line.Rule.HasSystemHeaders ? "-MD" : "-MMD", "-MF",
@@ -246,6 +277,17 @@ Expected<std::string> ProgramBuilder::compile(const HostInput &Source) {
     if (Line.Rule.HasPhonyTargets)
       Words.emplace_back("-MP");
   }
+  if (HasDeviceCode) {
+    std::string IR = Stem + ".host.ll";
+    append_values(Words, "-S", "-emit-llvm", "-o", IR);
+    if (Error E = run(Words))
+      return E;
+    if (Error E = registerFirst(IR))
+      return E;
+    Words = Start;
+    append_range(Words, Line.HostOptions);
+    append_values(Words, "-Xclang=-disable-llvm-passes", IR);
+  }
   std::string Object = Line.WantsLink ? Stem + ".host.o" : Output;
   Words.emplace_back("-c");
   if (Error E = produce(Words, Object))
@@ -254,11 +296,16 @@ Expected<std::string> ProgramBuilder::compile(const HostInput &Source) {
 }
 
 Error ProgramBuilder::link(ArrayRef<std::string> Objects) const {
+  std::string Output = Line.getOutputFor(Line.HostInputs.front());
+  // nvcc's -dlink. The runtime does that work, so its object has nothing to
+  // add.
+  if (Line.WantsDeviceLink)
+    return produce({MYGPU_CLANG, "-c", "-xc", "/dev/null"}, Output);
   Command Words = {MYGPU_CLANG, "--driver-mode=g++", "-Qunused-arguments"};
   append_range(Words, concat<const std::string>(Line.HostOptions, Objects));
   append_values(Words, Libraries + "/libMyGPUHIP.so", "-Xlinker",
                 "-rpath=" + Libraries);
-  return produce(Words, Line.getOutputFor(Line.HostInputs.front()));
+  return produce(Words, Output);
 }
 
 static bool definesMain(StringRef Path) {
@@ -282,7 +329,8 @@ Expected<bool> ProgramBuilder::build() {
   }
   if (!Line.WantsLink)
     return true;
-  if (Line.Inputs.size() == Objects.size() && none_of(Objects, definesMain))
+  if (!Line.WantsDeviceLink && Line.Inputs.size() == Objects.size() &&
+      none_of(Objects, definesMain))
     return false;
   if (Error E = link(Objects))
     return E;

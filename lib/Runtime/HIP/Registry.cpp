@@ -165,7 +165,8 @@ void *__hipRegisterFatBinary(Wrapper *File) {
   return File;
 }
 
-/// It runs at exit, ahead of static destructors that may still launch kernels.
+/// It runs at exit, maybe ahead of another library's destructors, which may
+/// still launch kernels.
 /// So nothing is forgotten, but pending work ends, and prints what it has to.
 void __hipUnregisterFatBinary(void *) {
   Context &Ctx = Context::get();
