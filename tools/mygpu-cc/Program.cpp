@@ -212,14 +212,9 @@ ProgramBuilder::compileDevice(StringRef Path, ArrayRef<std::string> Shared,
 
 /// Clang registers a file's kernels after its static constructors, which may
 /// launch them. This moves that ahead of every ordinary constructor.
-static Error registerFirst(StringRef Path) {
+static void registerFirst(Module &Host) {
   constexpr int FirstUnreservedPriority = 101;
-  LLVMContext Context;
-  SMDiagnostic Why;
-  std::unique_ptr<Module> Host = parseIRFile(Path, Why, Context);
-  if (!Host)
-    return makeError(Path, Why.getMessage());
-  transformGlobalCtors(*Host, [](Constant *Entry) -> Constant * {
+  transformGlobalCtors(Host, [](Constant *Entry) -> Constant * {
     Constant *Callee = Entry->getAggregateElement(1);
     if (Callee->getName() != "__hip_module_ctor")
       return Entry;
@@ -229,6 +224,20 @@ static Error registerFirst(StringRef Path) {
         ConstantInt::get(Type->getElementType(0), FirstUnreservedPriority),
         Callee, Entry->getAggregateElement(2));
   });
+}
+
+static Error mendHostCode(StringRef Path) {
+  LLVMContext Context;
+  SMDiagnostic Why;
+  std::unique_ptr<Module> Host = parseIRFile(Path, Why, Context);
+  if (!Host)
+    return makeError(Path, Why.getMessage());
+  registerFirst(*Host);
+  // With -fgpu-rdc, clang leaves this to a linker of its own.
+  for (GlobalVariable &Handle : Host->globals())
+    if (Handle.isDeclaration() &&
+        Handle.getName().starts_with("__hip_gpubin_handle"))
+      Handle.setInitializer(Constant::getNullValue(Handle.getValueType()));
   return writeToOutput(Path, [&](raw_ostream &OS) {
     OS << *Host;
     return Error::success();
@@ -282,7 +291,7 @@ Expected<std::string> ProgramBuilder::compile(const HostInput &Source) {
     append_values(Words, "-S", "-emit-llvm", "-o", IR);
     if (Error E = run(Words))
       return E;
-    if (Error E = registerFirst(IR))
+    if (Error E = mendHostCode(IR))
       return E;
     Words = Start;
     append_range(Words, Line.HostOptions);

@@ -26,9 +26,9 @@ set(renames
   hipFuncCache_t=cudaFuncCache
   hipLimit_t=cudaLimit
   hipPointerAttribute_t=cudaPointerAttributes
-  hip=cuda
-  HIP=CUDA)
-foreach(part calls overloads types)
+  _hip_=_cuda_
+  _HIP_=_CUDA_)
+foreach(part calls complex overloads types)
   set(source ${PROJECT_SOURCE_DIR}/lib/Device/include/mygpu_hip_${part}.h)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
   file(READ ${source} text)
@@ -36,6 +36,11 @@ foreach(part calls overloads types)
     string(REPLACE = ";" pair ${rename})
     string(REPLACE ${pair} text "${text}")
   endforeach()
+  if(part STREQUAL complex)
+    string(REPLACE hip cu text "${text}")
+  else()
+    string(REPLACE hip cuda text "${text}")
+  endif()
   file(CONFIGURE CONTENT "@text@" @ONLY OUTPUT
     ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/mygpu/include/mygpu_cuda_${part}.h)
 endforeach()

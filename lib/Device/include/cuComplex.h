@@ -1,0 +1,12 @@
+//===-- cuComplex.h - Complex numbers in CUDA -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_CUCOMPLEX_H
+#define MYGPU_CUCOMPLEX_H
+
+#include "mygpu_cuda_complex.h"
+
+#endif // MYGPU_CUCOMPLEX_H
