@@ -65,7 +65,8 @@ def reduce(tools: Tools, case: Case, configuration: Configuration, kind: str, ru
         source.write_text(case.module)
         test = [
             *(ROOT / "utils/run-fuzzer", f"--build={tools.tree.path}", "replay"),
-            *(f"--cpu-seconds={tools.cpu_seconds}", f"--expect={kind}"),
+            *([f"--cpu-seconds={tools.cpu_seconds}"] if tools.cpu_seconds else []),
+            f"--expect={kind}",
             *(f"--compiler={configuration.compiler}", *replay_options(case, configuration)),
         ]
         passes = [f"--delta-passes={SAFE_PASSES}", "--max-pass-iterations=2"] if runs else []

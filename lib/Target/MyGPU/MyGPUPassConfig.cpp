@@ -82,16 +82,17 @@ MyGPUPassConfig::MyGPUPassConfig(MyGPUTargetMachine &TM, PassManagerBase &PM)
   if (isTuned()) {
     substitutePass(&MachineSchedulerID, &MyGPUScheduleID);
     substitutePass(&PostRASchedulerID, &MyGPUScheduleAgainID);
-    insertPass(&RegisterCoalescerID, &MyGPUSplitTuplesID);
   } else if (isOptimizing()) {
     substitutePass(&PostRASchedulerID, &PostMachineSchedulerID);
   } else {
     disablePass(&MachineSchedulerID);
   }
 
-  // This comes last before the scheduler. MIR could not hold its tags.
+  // These come last before the scheduler. MIR could not hold the tags.
   if (MyGPU::shouldVerify() && willCompleteCodeGenPipeline())
     insertPass(&RenameIndependentSubregsID, &MyGPURecordValuesID);
+  if (isTuned())
+    insertPass(&RenameIndependentSubregsID, &MyGPUSplitTuplesID);
 }
 
 void MyGPUPassConfig::addIRPasses() {

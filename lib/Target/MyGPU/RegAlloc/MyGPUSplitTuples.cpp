@@ -94,11 +94,12 @@ void MyGPUSplitTuples::rewrite(MachineInstr &MI, Register Tuple,
     const unsigned First = TRI->getFirstWord(MO.getSubReg());
     const unsigned Count = TRI->countWords(MO);
     const bool IsDef = MO.isDef();
-    // The other words may reach a use on this path, though with no value.
+    // The other words may reach a use on this path, though with no value. They
+    // lose it only once this instruction has read them.
     if (IsDef && MO.isUndef())
       for (auto [Word, Reg] : enumerate(Words))
         if (Word < First || Word >= First + Count)
-          Insert(MI, TargetOpcode::IMPLICIT_DEF).addDef(Reg);
+          Insert(std::next(MI.getIterator()), TargetOpcode::IMPLICIT_DEF).addDef(Reg);
     MO.setSubReg(0);
     if (Count == 1) {
       MO.setReg(Words[First]);
