@@ -13,10 +13,12 @@
 #include "CommandLine.h"
 #include "DiagnosticLog.h"
 #include "VendorOptions.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 
 using namespace llvm;
 using namespace mygpu;
@@ -141,6 +143,21 @@ static bool holdsToolkit(StringRef Folder) {
          sys::fs::exists(Folder + "/hip/hip_runtime_api.h");
 }
 
+/// Clang reads CPATH as it does -I, and so do the programs that we start.
+static void moveToolkitFromCPATH(std::vector<std::string> &Options) {
+  std::optional<std::string> Path = sys::Process::GetEnv("CPATH");
+  if (!Path || none_of(split(*Path, ':'), holdsToolkit))
+    return;
+  SmallVector<StringRef> Others;
+  for (StringRef Folder : split(*Path, ':')) {
+    if (holdsToolkit(Folder))
+      append_values(Options, "-isystem", Folder.str());
+    else
+      Others.push_back(Folder);
+  }
+  setenv("CPATH", join(Others, ":").c_str(), /*overwrite=*/true);
+}
+
 Error CommandLine::addInput(StringRef Path) {
   if (Path.empty())
     return makeUsageError("an input's name is empty");
@@ -223,6 +240,7 @@ Error CommandLine::parse(ArrayRef<const char *> Arguments) {
     return E;
   if (!Answer.empty())
     return Error::success();
+  moveToolkitFromCPATH(Options.FrontendOptions);
   return chooseSide();
 }
 
@@ -243,7 +261,7 @@ Error CommandLine::chooseSide() {
     return checkProgram();
 
   for (const HostInput &Source : make_filter_range(HostInputs, isFile)) {
-    if (Source.Kind == HostInput::CXX && WantsDeviceOnly)
+    if (Source.Kind == HostInput::CXX)
       Inputs.push_back({Source.Word, Language::HIP});
     else if (Source.Kind != HostInput::CUDA && Source.Kind != HostInput::HIP)
       return makeError(Source.Word, "it is for the host, but the other inputs "

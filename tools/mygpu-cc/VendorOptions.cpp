@@ -40,7 +40,8 @@ static constexpr Translation Translations[] = {
     {"-m64 -extended-lambda -expt-extended-lambda -expt-relaxed-constexpr "
      "-forward-unknown-to-host-compiler -Wno-deprecated-gpu-targets -restrict "
      "-resource-usage -res-usage -munsafe-fp-atomics -hip-link -fno-gpu-rdc "
-     "-rdc=false -relocatable-device-code=false -fmad=true",
+     "-rdc=false -relocatable-device-code=false -fmad=true "
+     "-Werror=cross-execution-space-call",
      Translation::Flag, ""},
     {"-lcuda -lcudart -lcudart_static -lcudadevrt -lamdhip64",
      Translation::Flag, ""},
@@ -48,6 +49,7 @@ static constexpr Translation Translations[] = {
     {"-G -device-debug -lineinfo -generate-line-info -ggdb", Translation::Flag,
      "-g"},
     {"-O -Os -Oz", Translation::Flag, "-O2"},
+    {"-Werror=all-warnings", Translation::Flag, "-Werror"},
     {"-Og", Translation::Flag, "-O1"},
     {"-Ofast", Translation::Flag, "-O3 -ffast-math"},
     {"-fmad=false", Translation::Flag, "-ffp-contract=off"},
@@ -78,6 +80,13 @@ mygpu::translateVendorOption(ArrayRef<const char *> &Words,
   if (Word.starts_with("-std="))
     return std::nullopt;
   StringRef Short = Word.drop_front(Word.starts_with("--") && Word.size() > 3);
+  // These values are part of a row's name, and may stand apart too.
+  bool IsJoined = Words.size() > 1 &&
+                  is_contained<StringRef>({"true", "false", "all-warnings",
+                                           "cross-execution-space-call"},
+                                          Words[1]);
+  if (IsJoined)
+    Short = Saver.save(Short + "=" + Words[1]);
   auto [Name, Value] = Short.split('=');
   const Translation *Row =
       find_if(Translations, [&, Name = Name](const Translation &T) {
@@ -87,7 +96,7 @@ mygpu::translateVendorOption(ArrayRef<const char *> &Words,
   if (Row == std::end(Translations))
     return std::nullopt;
 
-  Words.consume_front();
+  Words = Words.drop_front(1 + IsJoined);
   if (Row->Kind != Translation::Flag && Name == Short) {
     if (Words.empty())
       return makeError("mygpu-cc", "'" + Word + "' needs a value");
@@ -99,13 +108,16 @@ mygpu::translateVendorOption(ArrayRef<const char *> &Words,
     SplitString(Values.pop_back_val(), Values, ", \"");
 
   SmallVector<const char *> Result;
+  auto Add = [&](const Twine &Text) {
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it adds a NUL.
+    Result.push_back(Saver.save(Text).data());
+  };
   for (StringRef Next : Ours) {
-    if (!Next.consume_back("%")) {
-      Result.push_back(Saver.save(Next).data());
-      continue;
-    }
-    for (StringRef Element : Values)
-      Result.push_back(Saver.save(Next + Element).data());
+    if (Next.consume_back("%"))
+      for (StringRef Element : Values)
+        Add(Next + Element);
+    else
+      Add(Next);
   }
   return Result;
 }

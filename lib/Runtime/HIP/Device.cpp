@@ -16,9 +16,9 @@ using namespace mygpu::hip;
 static hipDeviceProp_t describe(const GPU &Device) {
   const MyGPU::Processor &Machine = Device.machine();
   hipDeviceProp_t P = {};
-  std::snprintf(P.name, sizeof(P.name), "MyGPU %s", Machine.Name.data());
-  std::snprintf(P.gcnArchName, sizeof(P.gcnArchName), "%s",
-                Machine.Name.data());
+  std::string Name = Machine.Name.str();
+  std::snprintf(P.name, sizeof(P.name), "MyGPU %s", Name.c_str());
+  std::snprintf(P.gcnArchName, sizeof(P.gcnArchName), "%s", Name.c_str());
   P.major = ComputeCapability / 10;
   P.minor = ComputeCapability % 10;
   P.multiProcessorCount = Machine.Multiprocessors;
@@ -129,6 +129,7 @@ hipError_t hipDeviceGetAttribute(int *Value, hipDeviceAttribute_t Attribute,
                                  int Device) {
   return ask(Device, [&](const hipDeviceProp_t &P) {
     switch (Attribute) {
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
 #define __MYGPU_ATTRIBUTE(Number, Cuda, Hip, Driver, Member)                   \
   case Number:                                                                 \
     return give(Value, P.Member);

@@ -16,6 +16,7 @@ struct ErrorRow {
 } // namespace
 
 static constexpr ErrorRow Errors[] = {
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
 #define __MYGPU_ERROR(Code, Cuda, Hip, Driver, Text)                           \
   {Code, "cuda" #Cuda, "hip" #Hip, "CUDA_" #Driver, Text},
 #include <mygpu_errors.def>

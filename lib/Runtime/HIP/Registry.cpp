@@ -87,7 +87,7 @@ static hipError_t load(Context &Ctx, const uint8_t *Image, ModuleRef &Loaded) {
   for (const auto &[Pointer, Storage] : Registry::get().Managed) {
     auto Slot = Pointer.Image == Image ? Loaded->findVariable(Pointer.Name)
                                        : std::nullopt;
-    uint8_t *Address = Storage.data();
+    uint64_t Address = toAddress(Storage.data());
     if (Slot && errorToBool(Ctx.Device->copy(Place::device(Slot->Address),
                                              Place::host(&Address),
                                              {sizeof(Address), 1, 1})))
@@ -99,7 +99,8 @@ static hipError_t load(Context &Ctx, const uint8_t *Image, ModuleRef &Loaded) {
 
 hipError_t hip::findFunction(Context &Ctx, const void *Handle,
                              Function *&Found) {
-  if ((Found = lookup(Ctx.Functions, Handle)))
+  Found = lookup(Ctx.Functions, Handle);
+  if (Found)
     return hipSuccess;
   const Twin *Named = lookup(Registry::get().Kernels, Handle);
   if (!Named)
