@@ -10,7 +10,8 @@
 /// every way of loading reaches.
 ///
 /// Clang cannot learn a target. It compiles for NVPTX instead, and the plugin
-/// takes the module over just before code generation.
+/// takes the module over just before code generation. llc can name the target,
+/// so there an NVPTX triple still means NVPTX.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -121,10 +122,14 @@ static Error compileCarried(const Module &Carried, CodeGenOptLevel Level,
   return Error::success();
 }
 
+/// llc offers the plugin its module too, but only a front end sets up an
+/// optimizer first.
+static bool IsUnderFrontEnd = false;
+
 /// Leaves alone the host's half of a CUDA program, and what is ours already.
 static bool takeOverNVPTX(Module &M, TargetMachine &Carrier,
                           CodeGenFileType Kind, raw_pwrite_stream &OS) {
-  if (!Carrier.getTargetTriple().isNVPTX())
+  if (!IsUnderFrontEnd || !Carrier.getTargetTriple().isNVPTX())
     return false;
   if (Error E = compileCarried(M, Carrier.getOptLevel(), Kind, OS))
     M.getContext().emitError(toString(std::move(E)));
@@ -132,6 +137,6 @@ static bool takeOverNVPTX(Module &M, TargetMachine &Carrier,
 }
 
 extern "C" PassPluginLibraryInfo llvmGetPassPluginInfo() {
-  return {LLVM_PLUGIN_API_VERSION, "MyGPU", MYGPU_VERSION, [](PassBuilder &) {},
-          takeOverNVPTX};
+  return {LLVM_PLUGIN_API_VERSION, "MyGPU", MYGPU_VERSION,
+          [](PassBuilder &) { IsUnderFrontEnd = true; }, takeOverNVPTX};
 }
