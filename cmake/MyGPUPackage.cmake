@@ -20,10 +20,10 @@ set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/MoveEtcToRoot.cmake)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-# dpkg-shlibdeps finds the libraries, though not always libLLVM. It cannot see the
-# tools that we start, nor clang's headers.
+# dpkg-shlibdeps cannot see the tools that we start, nor clang's headers. It may
+# miss libLLVM too, which those tools bring.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libllvm${llvm}, llvm-${llvm}")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "llvm-${llvm}")
 if(NOT MYGPU_PLUGIN_ONLY)
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", clang-${llvm}, python3")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "llvm-${llvm}-tools, python3-numpy")
