@@ -55,12 +55,14 @@ Error Device::place(Module &Loading) {
   ArrayRef<Section> Sections = Loading.Object.sections();
   std::vector<MutableArrayRef<uint8_t>> Images;
   for (const Section &Part : Sections) {
+    // A narrow atomic operation on the last variable touches its whole word.
     Expected<sim::Region> Extent = Memory->allocate(
-        GlobalMemory::Arena::Modules, Part.Size, Part.Alignment.value());
+        GlobalMemory::Arena::Modules, alignTo(Part.Size, sizeof(uint32_t)),
+        Part.Alignment.value());
     if (!Extent)
       return Extent.takeError();
     Loading.SectionAddresses.push_back(Extent->Address);
-    Images.emplace_back(Extent->Bytes, Extent->Size);
+    Images.emplace_back(Extent->Bytes, Part.Size);
   }
 
   for (auto [Part, Image] : zip_equal(Sections, Images))

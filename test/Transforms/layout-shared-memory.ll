@@ -1,4 +1,5 @@
-; A variable has one offset, and those of different kernels overlap.
+; A variable has one offset, and those of different kernels overlap. A total is
+; in whole words.
 ; RUN: opt-mygpu -passes=mygpu-layout-shared-memory -S %s | FileCheck %s
 
 ; CHECK: @byte = {{.*}} !absolute_symbol [[AT_48:![0-9]+]]
@@ -33,7 +34,7 @@ define spir_kernel void @second() {
   ret void
 }
 
-; CHECK: [[FIRST]] = { "mygpu-shared-bytes"="49" }
+; CHECK: [[FIRST]] = { "mygpu-shared-bytes"="52" }
 ; CHECK: [[SECOND]] = { "mygpu-shared-bytes"="8" }
 ; CHECK: [[AT_48]] = !{i32 48, i32 49}
 ; CHECK: [[AT_16]] = !{i32 16, i32 17}

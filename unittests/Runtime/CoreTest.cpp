@@ -99,7 +99,7 @@ TEST_F(CoreTest, TransfersFollowPitches) {
                        {1, 4, 1}));
   EXPECT_STREQ(valueAt<Bytes>(Start).data(), "abacdcefeghg");
   EXPECT_EQ(
-      Failure::from(Device.fill(Place::device(Start), {0}, {14, 1, 1})).Kind,
+      Failure::from(Device.fill(Place::device(Start), {0}, {17, 1, 1})).Kind,
       Failure::BadAddress);
 }
 
@@ -154,8 +154,8 @@ TEST_F(CoreTest, LaunchesAreCheckedBeforehand) {
 
 /// A print buffer with one record, which follows a thread's untouched one.
 static std::vector<uint8_t> printBufferOf(StringRef Body) {
-  std::vector<uint8_t> Buffer(32);
-  append_range(Buffer, Body);
+  std::vector<uint8_t> Buffer(32 + Body.size());
+  copy(Body, Buffer.begin() + 32);
   support::endian::write64le(&Buffer[0], Buffer.size() - 8);
   support::endian::write32le(&Buffer[24], Buffer.size() - 24);
   support::endian::write32le(&Buffer[28], 1);

@@ -94,7 +94,7 @@ AllocationRef GPU::record(Allocation::KindType Kind, uint64_t Address,
 Expected<AllocationRef> GPU::allocate(uint64_t Size) {
   if (Error E = reserve(Size))
     return E;
-  Expected<uint64_t> Address = Device->allocate(Size);
+  Expected<uint64_t> Address = Device->allocate(wholeWords(Size));
   if (!Address) {
     UsedBytes -= Size;
     return fail(Failure::OutOfMemory, toString(Address.takeError()));
@@ -104,10 +104,11 @@ Expected<AllocationRef> GPU::allocate(uint64_t Size) {
 
 Expected<AllocationRef> GPU::allocateUnified(uint64_t Size) {
   void *Bytes = nullptr;
-  if (posix_memalign(&Bytes, AllocationAlignment, Size))
+  if (posix_memalign(&Bytes, AllocationAlignment, wholeWords(Size)))
     return fail(Failure::OutOfMemory,
                 formatv("the host has no room for {0} bytes", Size));
-  if (Error E = Device->map({static_cast<uint8_t *>(Bytes), Size})) {
+  if (Error E =
+          Device->map({static_cast<uint8_t *>(Bytes), wholeWords(Size)})) {
     std::free(Bytes);
     return fail(Failure::OutOfMemory, toString(std::move(E)));
   }

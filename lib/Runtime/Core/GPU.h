@@ -28,6 +28,14 @@ namespace mygpu::runtime {
 
 class GPU;
 
+/// A narrower atomic operation touches the whole word that holds it, so kernels
+/// are given whole words.
+constexpr uint64_t WordBytes = 4;
+
+inline uint64_t wholeWords(uint64_t Size) {
+  return llvm::SaturatingAdd(Size, -Size % WordBytes);
+}
+
 /// Memory that kernels can reach. It is released with its last reference, so a
 /// command keeps what it uses alive by holding one.
 class Allocation {

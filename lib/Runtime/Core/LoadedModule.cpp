@@ -131,8 +131,10 @@ Expected<std::string> LoadedModule::drainPrintBuffer() const {
 
 Error LoadedModule::launch(const Kernel &Entry, const LaunchConfig &Config,
                            bool Timed) const {
+  LaunchConfig Padded = Config;
+  Padded.DynamicSharedBytes = wholeWords(Config.DynamicSharedBytes);
   Expected<uint64_t> Cycles =
-      Device.hardware().launch(*Code, Entry, Config, Timed);
+      Device.hardware().launch(*Code, Entry, Padded, Timed);
   Expected<std::string> Assertions = drainPrintBuffer();
   if (!Assertions)
     return joinErrors(Assertions.takeError(), Cycles.takeError());

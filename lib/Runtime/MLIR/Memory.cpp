@@ -60,12 +60,6 @@ struct MemoryState {
 
 } // namespace
 
-/// As for device memory.
-constexpr size_t HostSharedAlignment = 256;
-/// A narrower atomic operation works on the word that holds it, so kernels are
-/// given whole words.
-constexpr uint64_t WordBytes = 4;
-
 Error HostMappings::add(Span New) {
   std::vector<uint64_t> Users = {New.Begin};
   New = {alignDown(New.Begin, WordBytes), alignTo(New.End, WordBytes)};
@@ -155,13 +149,12 @@ extern "C" {
 void *mgpuMemAlloc(uint64_t Size, Token *, bool IsHostShared) {
   if (Size == 0)
     return nullptr;
-  Size = SaturatingAdd(Size, -Size % WordBytes);
   std::scoped_lock Lock(state().Mutex);
   void *Pointer = nullptr;
   AllocationRef OnDevice;
   if (IsHostShared) {
     // GPU::allocateUnified would fail on bytes that are still registered.
-    if (posix_memalign(&Pointer, HostSharedAlignment, Size))
+    if (posix_memalign(&Pointer, AllocationAlignment, wholeWords(Size)))
       stop(formatv("gpu.alloc: the host has no room for {0} bytes", Size));
     auto Begin = reinterpret_cast<uintptr_t>(Pointer);
     require(state().Host.add({Begin, Begin + Size}), "gpu.alloc");

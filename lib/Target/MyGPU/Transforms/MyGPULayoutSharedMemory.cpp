@@ -93,7 +93,8 @@ bool MyGPU::layoutSharedMemory(Module &M, const TargetMachine &TM) {
                              Bytes, P.Name, P.SharedBytesPerSM));
       break;
     }
-    Kernel.addFnAttr(SharedBytesAttr, utostr(Bytes));
+    // A narrow atomic operation touches the whole of its word.
+    Kernel.addFnAttr(SharedBytesAttr, utostr(alignTo(Bytes, sizeof(uint32_t))));
   }
   return true;
 }
