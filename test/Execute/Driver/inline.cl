@@ -6,6 +6,11 @@
 // RUN: mygpu-cc -O0 %s -o %t.mgo && %{run}
 // RUN: mygpu-cc -O3 %s -o %t.mgo && %{run}
 
+// Clang gives no body to one that is `noinline` too, unless it is `extern`.
+// RUN: not mygpu-cc '-Dinline=__attribute__((noinline)) inline' %s -o %t.mgo 2>&1 \
+// RUN:   | grep "undefined function 'fibonacci'"
+// RUN: mygpu-cc '-Dinline=__attribute__((noinline)) extern inline' %s -o %t.mgo && %{run}
+
 inline int fibonacci(int n);
 static int sum(int n) { return fibonacci(n - 1) + fibonacci(n - 2); }
 inline int fibonacci(int n) { return n < 2 ? n : sum(n); }
