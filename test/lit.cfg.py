@@ -14,6 +14,7 @@ config.test_source_root = os.path.join(source, "test")
 config.test_exec_root = os.path.join(build, "test")
 
 config.substitutions.insert(0, ("%fuzz", "%python %root/utils/run-fuzzer --build=%build"))
+config.substitutions.insert(0, ("%run-manual", "%python %root/test/Manual/Inputs/commands.py"))
 config.substitutions += [
     (name, shlex.quote(path))
     for name, path in {
