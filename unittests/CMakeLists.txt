@@ -13,4 +13,14 @@ function(mygpu_add_unittest name)
   add_dependencies(check ${name})
 endfunction()
 
+# A test that links TestKernels finds the code object at KERNELS_PATH.
+set(source ${CMAKE_CURRENT_SOURCE_DIR}/Simulator/kernels.s)
+set(object ${CMAKE_CURRENT_BINARY_DIR}/kernels.mgo)
+add_custom_command(OUTPUT ${object} VERBATIM
+  COMMAND $<TARGET_FILE_DIR:llc-mygpu>/llvm-mc-mygpu -filetype=obj ${source}
+          -o ${object}
+  DEPENDS ${source} llc-mygpu MyGPU)
+add_library(TestKernels INTERFACE ${object})
+target_compile_definitions(TestKernels INTERFACE KERNELS_PATH="${object}")
+
 mygpu_add_subdirectories()
