@@ -277,6 +277,8 @@ hipError_t hipCtxDestroy(hipCtx_t Handle) {
     if (Handle != getOnlyContext())
       return Handle ? hipErrorInvalidContext : hipErrorInvalidValue;
     Ctx.waitForAll();
+    // The next context must start without this one's fault.
+    Ctx.Fault = Ctx.StickyError = hipSuccess;
     return hipSuccess;
   });
 }

@@ -310,6 +310,20 @@ hipError_t hipModuleOccupancyMaxPotentialBlockSize(int *Grid, int *Block,
                                            Limit);
 }
 
+static hipError_t asDriverCode(hipError_t Code) {
+  return Code == hipErrorInvalidDeviceFunction ? hipErrorInvalidHandle : Code;
+}
+
+hipError_t cuFuncGetAttribute(int *Value, hipFunction_attribute Attribute,
+                              hipFunction_t Handle) {
+  return asDriverCode(hipFuncGetAttribute(Value, Attribute, Handle));
+}
+
+hipError_t cuFuncSetAttribute(const void *Handle, hipFuncAttribute Attribute,
+                              int Value) {
+  return asDriverCode(hipFuncSetAttribute(Handle, Attribute, Value));
+}
+
 } // extern "C"
 
 MYGPU_ALIAS(hipModuleOccupancyMaxActiveBlocksPerMultiprocessor,
@@ -324,7 +338,5 @@ MYGPU_FOR_CUDA(OccupancyMaxActiveBlocksPerMultiprocessor)
 MYGPU_FOR_CUDA(OccupancyMaxActiveBlocksPerMultiprocessorWithFlags)
 MYGPU_FOR_CUDA(MyGPUChooseBlock)
 
-MYGPU_FOR_DRIVER(FuncGetAttribute)
-MYGPU_FOR_DRIVER(FuncSetAttribute)
 MYGPU_FOR_DRIVER(OccupancyMaxActiveBlocksPerMultiprocessor)
 MYGPU_ALIAS(cuLaunchKernel, hipModuleLaunchKernel)

@@ -64,7 +64,7 @@ callOnModule(hipModule_t Handle,
              function_ref<hipError_t(Context &, ModuleRef)> Run) {
   return call([&](Context &Ctx) {
     ModuleRef *Found = lookup(Ctx.Modules, Handle);
-    return Found ? Run(Ctx, *Found) : hipErrorInvalidHandle;
+    return Found ? Run(Ctx, *Found) : hipErrorInvalidValue;
   });
 }
 

@@ -140,11 +140,12 @@ static void run(hipModule_t module) {
   OK(hipModuleOccupancyMaxPotentialBlockSize(&host[0], &host[1], scale, 0, 0));
   TRUE(host[0] == 8 && host[1] == 1024);
 #else
+  EQUAL(cuFuncGetAttribute(&number, CU_FUNC_ATTRIBUTE_NUM_REGS, nullptr), 400);
   OK(cuFuncSetAttribute(scale, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, 4));
   EQUAL(cuLaunchKernel(scale, 1, 1, 1, 2, 1, 1, 8, 0, each, nullptr), 1);
 #endif
   OK(hipModuleUnload(module));
-  EQUAL(hipModuleUnload(module), 400);
+  EQUAL(hipModuleUnload(module), 1);
   EQUAL(hipModuleLaunchKernel(scale, 1, 1, 1, 2, 1, 1, 8, 0, each, nullptr), 400);
 }
 
@@ -163,6 +164,18 @@ int main() {
   TRUE(fread(image, 1, sizeof(image), fopen("module.co", "rb")));
   OK(hipModuleLoadData(&module, image));
   run(module);
+  // A fault ends with its context.
+  hipCtx_t context;
+  hipFunction_t scale;
+  long zero = 0;
+  void *zeros[] = {&zero, &zero, &zero};
+  OK(hipCtxCreate(&context, 0, 0));
+  OK(hipModuleLoadData(&module, image));
+  OK(hipModuleGetFunction(&scale, module, "scale"));
+  OK(hipModuleLaunchKernel(scale, 1, 1, 1, 1, 1, 1, 8, 0, zeros, nullptr));
+  EQUAL(hipCtxSynchronize(), 700);
+  OK(hipCtxDestroy(context));
+  OK(hipCtxCreate(&context, 0, 0));
   OK(hipModuleLoadDataEx(&module, image, 0, nullptr, nullptr));
   run(module);
 }
