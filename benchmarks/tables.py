@@ -139,7 +139,7 @@ def compile_time(suite: Sequence[Benchmark]) -> str:
 
 
 def tight_cap(benchmark: Benchmark) -> str:
-    return f"--max-registers={max(24, benchmark.run().registers * 3 // 4)}"
+    return f"--max-registers={max(24, benchmark.run().registers // 2)}"
 
 
 def worth(suite: Sequence[Benchmark]) -> str:

@@ -99,7 +99,8 @@ void MyGPUSplitTuples::rewrite(MachineInstr &MI, Register Tuple,
     if (IsDef && MO.isUndef())
       for (auto [Word, Reg] : enumerate(Words))
         if (Word < First || Word >= First + Count)
-          Insert(std::next(MI.getIterator()), TargetOpcode::IMPLICIT_DEF).addDef(Reg);
+          Insert(std::next(MI.getIterator()), TargetOpcode::IMPLICIT_DEF)
+              .addDef(Reg);
     MO.setSubReg(0);
     if (Count == 1) {
       MO.setReg(Words[First]);
