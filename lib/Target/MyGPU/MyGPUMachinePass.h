@@ -37,6 +37,21 @@ private:
   }
 };
 
+/// A pass that rewrites SSA form, and leaves the control-flow graph alone.
+class MyGPUSSAPass : public MyGPUMachinePass {
+public:
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.setPreservesCFG();
+    MachineFunctionPass::getAnalysisUsage(AU);
+  }
+  MachineFunctionProperties getRequiredProperties() const override {
+    return MachineFunctionProperties().setIsSSA();
+  }
+
+protected:
+  using MyGPUMachinePass::MyGPUMachinePass;
+};
+
 } // namespace llvm
 
 /// Defines the ID of pass \p CLASS, and registers it under DEBUG_TYPE.

@@ -45,19 +45,15 @@ static cl::opt<unsigned> MaxValues(
 
 namespace {
 
-class MyGPUPromoteUniform final : public MyGPUMachinePass {
+class MyGPUPromoteUniform final : public MyGPUSSAPass {
 public:
   static char ID;
-  MyGPUPromoteUniform() : MyGPUMachinePass(ID) {}
+  MyGPUPromoteUniform() : MyGPUSSAPass(ID) {}
 
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.addRequired<MachineLoopInfoWrapperPass>();
     requireUniformity(AU);
-    AU.setPreservesCFG();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
-  MachineFunctionProperties getRequiredProperties() const override {
-    return MachineFunctionProperties().setIsSSA();
+    MyGPUSSAPass::getAnalysisUsage(AU);
   }
 
 private:

@@ -22,18 +22,10 @@ using namespace llvm::MyGPU;
 
 namespace {
 
-class MyGPUFoldOperands final : public MyGPUMachinePass {
+class MyGPUFoldOperands final : public MyGPUSSAPass {
 public:
   static char ID;
-  MyGPUFoldOperands() : MyGPUMachinePass(ID) {}
-
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesCFG();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
-  MachineFunctionProperties getRequiredProperties() const override {
-    return MachineFunctionProperties().setIsSSA();
-  }
+  MyGPUFoldOperands() : MyGPUSSAPass(ID) {}
 
 private:
   bool run(MachineFunction &MF) override;

@@ -22,18 +22,10 @@ using namespace llvm::MyGPU;
 #define DEBUG_TYPE "mygpu-unify-comparisons"
 
 namespace {
-class MyGPUUnifyComparisons final : public MyGPUMachinePass {
+class MyGPUUnifyComparisons final : public MyGPUSSAPass {
 public:
   static char ID;
-  MyGPUUnifyComparisons() : MyGPUMachinePass(ID) {}
-
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.setPreservesCFG();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
-  MachineFunctionProperties getRequiredProperties() const override {
-    return MachineFunctionProperties().setIsSSA();
-  }
+  MyGPUUnifyComparisons() : MyGPUSSAPass(ID) {}
 
 private:
   bool run(MachineFunction &MF) override;

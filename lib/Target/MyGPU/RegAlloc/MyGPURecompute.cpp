@@ -35,19 +35,15 @@ static cl::opt<unsigned> MaxCost(
 
 namespace {
 
-class MyGPURecompute final : public MyGPUMachinePass {
+class MyGPURecompute final : public MyGPUSSAPass {
 public:
   static char ID;
-  MyGPURecompute() : MyGPUMachinePass(ID) {}
+  MyGPURecompute() : MyGPUSSAPass(ID) {}
 
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.addRequired<MachineDominatorTreeWrapperPass>();
     AU.addRequired<MachineLoopInfoWrapperPass>();
-    AU.setPreservesCFG();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
-  MachineFunctionProperties getRequiredProperties() const override {
-    return MachineFunctionProperties().setIsSSA();
+    MyGPUSSAPass::getAnalysisUsage(AU);
   }
 
 private:

@@ -41,18 +41,14 @@ struct Life {
   unsigned Begin, End;
 };
 
-class MyGPURematerialize final : public MyGPUMachinePass {
+class MyGPURematerialize final : public MyGPUSSAPass {
 public:
   static char ID;
-  MyGPURematerialize() : MyGPUMachinePass(ID) {}
+  MyGPURematerialize() : MyGPUSSAPass(ID) {}
 
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.addRequired<MachineLoopInfoWrapperPass>();
-    AU.setPreservesCFG();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
-  MachineFunctionProperties getRequiredProperties() const override {
-    return MachineFunctionProperties().setIsSSA();
+    MyGPUSSAPass::getAnalysisUsage(AU);
   }
 
 private:

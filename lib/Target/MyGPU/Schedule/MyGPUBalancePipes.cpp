@@ -51,18 +51,14 @@ struct Demand {
   int getBound() const { return std::max({ALU, FMA, Port + Port / 10}); }
 };
 
-class MyGPUBalancePipes final : public MyGPUMachinePass {
+class MyGPUBalancePipes final : public MyGPUSSAPass {
 public:
   static char ID;
-  MyGPUBalancePipes() : MyGPUMachinePass(ID) {}
+  MyGPUBalancePipes() : MyGPUSSAPass(ID) {}
 
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.addRequired<MachineLoopInfoWrapperPass>();
-    AU.setPreservesCFG();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
-  MachineFunctionProperties getRequiredProperties() const override {
-    return MachineFunctionProperties().setIsSSA();
+    MyGPUSSAPass::getAnalysisUsage(AU);
   }
 
 private:

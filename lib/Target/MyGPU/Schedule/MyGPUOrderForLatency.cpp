@@ -130,7 +130,8 @@ bool LatencyScheduler::fits(unsigned Index) const {
 /// Warps leave a barrier together. A shared load that is not yet needed would
 /// only get in the way of the other warps' first ones.
 bool LatencyScheduler::isPremature(unsigned Index) const {
-  // Chosen by the benchmarks. Its deadline has room for this.
+  // Chosen on the tiled kernels, of which sgemm is by far the most sensitive.
+  // The deadline has room for it.
   constexpr int PlacesLate = 8;
   const int Place = static_cast<int>(Result.Steps.size()) - PlacesLate;
   return R.Nodes[Index].Queues &&
