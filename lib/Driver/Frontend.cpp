@@ -51,11 +51,11 @@ static constexpr StringLiteral OpenCLOptions[] = {
 /// For CUDA and HIP. An installed toolkit must not change what clang does, and
 /// the SDK's version chooses which function a launch in host code names.
 static constexpr StringLiteral OffloadOptions[] = {
-    "--offload-targets=nvptx64-nvidia-cuda",
-    "--offload-arch=sm_80",
-    "--cuda-path=/nonexistent",
-    "-nogpuinc",
-    "-fno-math-errno",
+    "--offload-targets=nvptx64-nvidia-cuda", "--offload-arch=sm_80",
+    "--cuda-path=/nonexistent", "-nogpuinc", "-fno-math-errno",
+    // Programs shuffle values that only one lane has set, and drop results that
+    // were never returned. Clang would take such paths for unreachable.
+    "-Xclang=-no-enable-noundef-analysis", "-fno-strict-return",
     "-Xclang=-target-sdk-version=12.0",
     "-Xclang=-fcuda-allow-variadic-functions"};
 

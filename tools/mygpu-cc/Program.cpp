@@ -251,6 +251,8 @@ Expected<std::string> ProgramBuilder::compile(const HostInput &Source) {
                          "-Qunused-arguments"};
   Command Words = Start;
   append_values(Words, "-D__MYGPU__", "-isystem", Headers);
+  // nvcc leaves the host's code unoptimized, and programs have come to need it.
+  append_values(Words, "-fwrapv", "-fno-strict-aliasing");
   HostInput::KindType Kind = findKind(Source);
   bool HasDeviceCode = Kind == HostInput::HIP || Kind == HostInput::CUDA;
   if (HasDeviceCode) {
