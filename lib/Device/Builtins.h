@@ -19,6 +19,7 @@ MYGPU_PER_AXIS(unsigned, blockId, "block.id");
 MYGPU_PER_AXIS(unsigned, blockSize, "block.size");
 MYGPU_PER_AXIS(unsigned, gridSize, "grid.size");
 MYGPU_PER_AXIS(unsigned long, globalOffset, "global.offset");
+unsigned laneId(void) MYGPU_PURE("lane.id");
 unsigned workDim(void) MYGPU_PURE("work.dim");
 
 void blockBarrier(void) __asm("llvm.mygpu.barrier") __attribute__((convergent));

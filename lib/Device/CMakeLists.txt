@@ -52,6 +52,7 @@ add_custom_target(MyGPUSupportLibrary DEPENDS SupportLibrary.inc)
 # The languages' built-ins: libclc, overridden by ours, and stored as Families.h
 # says. The driver links them.
 mygpu_add_device_library(ours.bc
+  Heap.cxx
   Libdevice/Integer.clcpp
   Libdevice/Math.clcpp
   Libdevice/Rounding.clcpp

@@ -6,6 +6,7 @@
 
 #include "Arguments.h"
 #include "Core/Print.h"
+#include "Device/HeapFormat.h"
 #include "Output.h"
 #include "mygpu/Report.h"
 #include "llvm/ADT/StringExtras.h"
@@ -210,6 +211,22 @@ static Expected<LaunchReport> launch(Device &GPU, const mygpu::Module &Loaded,
   return Report;
 }
 
+/// Gives the kernel's malloc its memory, which is new and so zeroed.
+static Error provideHeap(Device &GPU, const mygpu::Module &Loaded) {
+  for (const Symbol &Sym : Loaded.object().symbols()) {
+    if (Sym.Name != heap::VariableName)
+      continue;
+    heap::Region Where = {0, heap::getRegionBytes(heap::DefaultBytes)};
+    if (Error E = GPU.allocate(Where.Bytes).moveInto(Where.Address))
+      return E;
+    auto Variable = GPU.view(Loaded.addressOf(Sym), sizeof(Where));
+    if (!Variable)
+      return Variable.takeError();
+    std::memcpy(Variable->data(), &Where, sizeof(Where));
+  }
+  return Error::success();
+}
+
 /// Shows what the kernel's printf and assert have left in memory.
 static void showPrinted(Device &GPU, const mygpu::Module &Loaded,
                         raw_ostream &OS) {
@@ -254,6 +271,8 @@ static Error run() {
   if (!Arguments)
     return Arguments.takeError();
   Config->Arguments = std::move(Arguments->Values);
+  if (Error E = provideHeap(*GPU, *Loaded))
+    return E;
 
   Expected<LaunchReport> Report =
       launch(*GPU, *Loaded, *Entry, *Config, *Options);

@@ -63,17 +63,15 @@ extern "C" {
 int __cudaPushCallConfiguration(dim3, dim3, size_t = 0, void * = nullptr);
 int __hipPushCallConfiguration(dim3, dim3, size_t = 0, void * = nullptr);
 
-// Nothing defines this.
 __device__ void *malloc(size_t);
+__device__ void *__nv_aligned_device_malloc(size_t, size_t __alignment);
+__device__ void free(void *);
 
 __device__ int printf(const char *, ...);
 
 /// The table of an abstract class names this.
 __device__ __attribute__((weak)) void __cxa_pure_virtual() { __builtin_trap(); }
 }
-
-/// With no heap, only null can be freed. Each virtual destructor mentions it.
-__MYGPU_DEVICE void free(void *) {}
 
 extern "C" __device__ __attribute__((noreturn)) void
 __assertfail(const char *, const char *, unsigned, const char *, size_t);

@@ -16,6 +16,7 @@
 
 #include "Failure.h"
 #include "Hardware.h"
+#include "Heap.h"
 #include "llvm/ADT/FunctionExtras.h"
 #include <atomic>
 #include <condition_variable>
@@ -111,6 +112,7 @@ public:
   /// The allocation that holds \p Address, or null.
   AllocationRef findAllocation(uint64_t Address) const;
   uint64_t freeBytes() const;
+  Heap &heap() { return KernelHeap; }
 
   llvm::Error copy(Place To, Place From, Extent Size);
   /// Repeats \p Pattern along each row, which must hold a whole number of them.
@@ -140,6 +142,7 @@ private:
   mutable std::mutex MemoryMutex;
   std::map<uint64_t, std::weak_ptr<const Allocation>> Allocations;
   std::atomic<uint64_t> UsedBytes = 0;
+  Heap KernelHeap{*this};
 
   std::mutex JobMutex;
   std::condition_variable JobPosted;

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "LoadedModule.h"
+#include "Device/HeapFormat.h"
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "Print.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -16,7 +17,8 @@ using namespace mygpu::runtime;
 
 LoadedModule::LoadedModule(GPU &Device, std::unique_ptr<ResidentCode> Code)
     : Device(Device), Code(std::move(Code)),
-      PrintBuffer(findVariable(PrintBufferName)) {}
+      PrintBuffer(findVariable(PrintBufferName)),
+      HeapRegion(findVariable(heap::VariableName)) {}
 
 Expected<ModuleRef> LoadedModule::load(GPU &Device, CodeObject Object) {
   auto Code = Device.hardware().load(std::move(Object));
@@ -131,6 +133,9 @@ Expected<std::string> LoadedModule::drainPrintBuffer() const {
 
 Error LoadedModule::launch(const Kernel &Entry, const LaunchConfig &Config,
                            bool Timed) const {
+  if (HeapRegion)
+    if (Error E = Device.heap().attach(HeapRegion->Address))
+      return E;
   LaunchConfig Padded = Config;
   Padded.DynamicSharedBytes = wholeWords(Config.DynamicSharedBytes);
   Expected<uint64_t> Cycles =

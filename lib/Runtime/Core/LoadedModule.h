@@ -58,7 +58,7 @@ private:
 
   GPU &Device;
   std::unique_ptr<ResidentCode> Code;
-  std::optional<Variable> PrintBuffer;
+  std::optional<Variable> PrintBuffer, HeapRegion;
 };
 
 using ModuleRef = std::shared_ptr<const LoadedModule>;

@@ -88,7 +88,6 @@ struct Resources {
   unsigned DeviceFlags = hipDeviceMapHost;
   hipFuncCache_t CacheConfig = hipFuncCachePreferNone;
   size_t StackBytes = 1024;
-  size_t HeapBytes = 0;
   uint64_t ReleaseThreshold = 0;
   /// The fault that a synchronizing call has reported.
   hipError_t StickyError = hipSuccess;

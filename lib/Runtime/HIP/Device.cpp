@@ -188,7 +188,7 @@ hipError_t hipDeviceGetLimit(size_t *Value, hipLimit_t Limit) {
     case hipLimitPrintfFifoSize:
       return give(Value, print::BufferBytes);
     case hipLimitMallocHeapSize:
-      return give(Value, Ctx.HeapBytes);
+      return give(Value, Ctx.Device->heap().size());
     default:
       return refuseLimit(Limit);
     }
@@ -206,7 +206,9 @@ hipError_t hipDeviceSetLimit(hipLimit_t Limit, size_t Value) {
       // A limit is a request, and this buffer's size is part of the code.
       return hipSuccess;
     case hipLimitMallocHeapSize:
-      return give(&Ctx.HeapBytes, Value);
+      Ctx.waitForAll();
+      return Ctx.Device->heap().resize(Value) ? hipSuccess
+                                              : hipErrorInvalidValue;
     default:
       return refuseLimit(Limit);
     }
@@ -254,6 +256,7 @@ hipError_t hipDeviceReset() {
   return callDespiteFault([](Context &Ctx) {
     Ctx.waitForAll();
     static_cast<Resources &>(Ctx) = {};
+    Ctx.Device->heap().reset();
     Ctx.Fault = LastError = hipSuccess;
     return hipSuccess;
   });

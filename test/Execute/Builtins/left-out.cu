@@ -2,12 +2,11 @@
 
 // DEFINE: %{refuse} = not mygpu-cc %s -o %t.mgo 2>&1
 // RUN: %{refuse} -DTEXTURE | FileCheck %s --check-prefix=TEXTURE
-// RUN: %{refuse} -DHEAP | FileCheck %s --check-prefix=HEAP
 // RUN: %{refuse} -DPTX | FileCheck %s --check-prefix=PTX
 
 #include <cooperative_groups.h>
 
-__global__ void k(float *out, void **pointer) {
+__global__ void k(float *out) {
 #if TEXTURE
   // TEXTURE: [[#@LINE+1]]:3: error: 'cudaTextureObject_t' is unavailable: MyGPU has no textures
   cudaTextureObject_t image = 0;
@@ -15,9 +14,6 @@ __global__ void k(float *out, void **pointer) {
   *out = tex2D<float>(1, 0.5f, 0.5f);
   // TEXTURE: 'sync' is unavailable: MyGPU has no cooperative launch
   cooperative_groups::this_grid().sync();
-#elif HEAP
-  // HEAP: error: {{.*}}undefined function 'malloc'
-  *pointer = malloc(4);
 #elif PTX
   // PTX: error: {{.*}}PTX
   asm("ex2.approx.ftz.f32 %0, %0;" : "+f"(*out));

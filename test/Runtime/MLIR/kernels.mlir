@@ -33,6 +33,17 @@ gpu.module @kernels {
     gpu.return
   }
 
+  gpu.func @heap(%length : index) kernel {
+    %x = gpu.thread_id x
+    %cells = memref.alloc(%length) {alignment = 64} : memref<?xindex>
+    memref.store %length, %cells[%x] : memref<?xindex>
+    gpu.barrier
+    %back = memref.load %cells[%x] : memref<?xindex>
+    gpu.printf "heap %lld\n", %back : index
+    memref.dealloc %cells : memref<?xindex>
+    gpu.return
+  }
+
   gpu.func @shuffle() kernel {
     %lane = gpu.lane_id
     %i = arith.index_cast %lane : index to i32
@@ -148,6 +159,10 @@ func.func @main() {
   %double = arith.constant 1.0e300 : f64
   gpu.launch_func @kernels::@scalars blocks in (%c1, %c1, %c1) threads in (%c1, %c1, %c1)
       args(%flag : i1, %byte : i8, %short : i16, %half : f16, %double : f64)
+
+  // CHECK: heap 13
+  gpu.launch_func @kernels::@heap blocks in (%c1, %c1, %c1) threads in (%c1, %c1, %c1)
+      args(%c13 : index)
 
   // CHECK: 599599599599
   %rounds = arith.constant 600 : index

@@ -1,0 +1,35 @@
+//===-- HeapFormat.h - What device and host agree on for malloc -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// This is compiled for both. docs/abi.md says what a launcher must do.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_LIB_DEVICE_HEAPFORMAT_H
+#define MYGPU_LIB_DEVICE_HEAPFORMAT_H
+
+namespace mygpu::heap {
+
+inline constexpr char VariableName[] = "__mygpu_heap";
+
+/// What that variable holds.
+struct Region {
+  unsigned long Address, Bytes;
+};
+
+/// A new heap starts with so many zero bytes.
+inline constexpr unsigned long HeaderBytes = 64 << 10;
+inline constexpr unsigned long DefaultBytes = 8 << 20;
+
+/// Of a region that can serve one request for \p Bytes, which is rounded up.
+constexpr unsigned long getRegionBytes(unsigned long Bytes) {
+  return 2 * HeaderBytes + Bytes + Bytes / 4;
+}
+
+} // namespace mygpu::heap
+
+#endif // MYGPU_LIB_DEVICE_HEAPFORMAT_H
