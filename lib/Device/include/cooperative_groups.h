@@ -11,39 +11,67 @@
 
 namespace cooperative_groups {
 
-/// A whole block, or some lanes of one warp.
+/// A block, some lanes of one warp, or a tile of several warps.
 class thread_group {
 public:
-  __device__ explicit thread_group(unsigned __lanes) : __lanes(__lanes) {}
+  __device__ thread_group(unsigned __lanes, unsigned __size,
+                          unsigned *__arrivals = nullptr)
+      : __lanes(__lanes), __size(__size), __arrivals(__arrivals) {}
 
   __device__ void sync() const {
     if (__lanes)
       __syncwarp(__lanes);
+    else if (__arrivals)
+      __sync_warps();
     else
       __syncthreads();
   }
-  __device__ unsigned size() const {
-    return __lanes ? __popc(__lanes) : blockDim.x * blockDim.y * blockDim.z;
-  }
-  __device__ unsigned num_threads() const { return size(); }
+  __device__ unsigned size() const { return __size; }
+  __device__ unsigned num_threads() const { return __size; }
   __device__ unsigned thread_rank() const {
     return __lanes ? __popc(__lanes & __nvvm_read_ptx_sreg_lanemask_lt())
-                   : __rank_in_block();
+                   : __rank_in_block() % __size;
   }
+  __device__ bool is_valid() const { return true; }
 
-protected:
   __device__ static unsigned __rank_in_block() {
     return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
   }
 
-  /// Zero for a block.
+  /// Zero unless the group lies in one warp.
   unsigned __lanes;
+
+protected:
+  /// The machine's one barrier is for the whole block, so a tile counts its
+  /// warps in shared memory. The count only grows.
+  __device__ void __sync_warps() const {
+    unsigned __warps = __size / warpSize;
+    __syncwarp();
+    if (__lane_id() == 0) {
+      unsigned __goal =
+          __atomic_fetch_add(__arrivals, 1, __ATOMIC_RELEASE) | (__warps - 1);
+      while (int(__atomic_load_n(__arrivals, __ATOMIC_ACQUIRE) - __goal) <= 0) {
+      }
+    }
+    __syncwarp();
+  }
+
+  unsigned __size;
+  unsigned *__arrivals;
 };
 
 struct thread_block : thread_group {
-  __device__ thread_block() : thread_group(0) {}
+  struct arrival_token {};
+
+  __device__ thread_block() : thread_group(0, size()) {}
 
   __device__ static void sync() { __syncthreads(); }
+  __device__ static arrival_token barrier_arrive() { return {}; }
+  __device__ static void barrier_wait(arrival_token &&) { sync(); }
+  __device__ static unsigned size() {
+    return blockDim.x * blockDim.y * blockDim.z;
+  }
+  __device__ static unsigned num_threads() { return size(); }
   __device__ static unsigned thread_rank() { return __rank_in_block(); }
   __device__ static dim3 group_index() { return blockIdx; }
   __device__ static dim3 thread_index() { return threadIdx; }
@@ -51,71 +79,71 @@ struct thread_block : thread_group {
   __device__ static dim3 dim_threads() { return blockDim; }
 };
 
-/// The lanes of this thread's tile, where a warp is cut into tiles of a size.
-__MYGPU_DEVICE unsigned __tile_lanes(unsigned __size) {
-  return __size == warpSize ? ~0U : ~(~0U << __size) << (__lane_id() & -__size);
-}
-
-template <unsigned _Size, class _Parent = void>
-class thread_block_tile : public thread_group {
-  static_assert(_Size && _Size <= 32 && !(_Size & (_Size - 1)),
-                "a tile has 1, 2, 4, 8, 16 or 32 threads");
-  template <unsigned, class> friend class thread_block_tile;
-
-  unsigned __meta_rank, __meta_size;
-
-  __device__ __mygpu_lanes __to_ranks(unsigned __mask) const {
-    return __mask >> (__lane_id() & -_Size);
+struct grid_group {
+  __device__ void sync() const __MYGPU_LACKS("cooperative launch");
+  __device__ static bool is_valid() { return false; }
+  __device__ static dim3 block_index() { return blockIdx; }
+  __device__ static dim3 dim_blocks() { return gridDim; }
+  __device__ static dim3 group_dim() { return gridDim; }
+  __device__ static unsigned long long num_blocks() {
+    return 1ULL * gridDim.x * gridDim.y * gridDim.z;
   }
-
-public:
-  __device__ thread_block_tile(unsigned __parent_rank, unsigned __parent_size)
-      : thread_group(__tile_lanes(_Size)), __meta_rank(__parent_rank / _Size),
-        __meta_size((__parent_size + _Size - 1) / _Size) {}
-  template <class _Other>
-  __device__ thread_block_tile(const thread_block_tile<_Size, _Other> &__tile)
-      : thread_group(__tile), __meta_rank(__tile.__meta_rank),
-        __meta_size(__tile.__meta_size) {}
-
-  __device__ void sync() const { __syncwarp(__lanes); }
-  __device__ static constexpr unsigned size() { return _Size; }
-  __device__ static constexpr unsigned num_threads() { return _Size; }
-  __device__ static unsigned thread_rank() { return __lane_id() % _Size; }
-  __device__ unsigned meta_group_rank() const { return __meta_rank; }
-  __device__ unsigned meta_group_size() const { return __meta_size; }
-
-#define __MYGPU_TILE_SHUFFLE(Name)                                             \
-  template <class _Tp> __device__ _Tp Name(_Tp __value, int __rank) const {    \
-    return __##Name##_sync(__lanes, __value, __rank, _Size);                   \
+  __device__ static unsigned long long block_rank() {
+    return blockIdx.x +
+           gridDim.x * (blockIdx.y + 1ULL * gridDim.y * blockIdx.z);
   }
-  __MYGPU_TILE_SHUFFLE(shfl)
-  __MYGPU_TILE_SHUFFLE(shfl_up)
-  __MYGPU_TILE_SHUFFLE(shfl_down)
-  __MYGPU_TILE_SHUFFLE(shfl_xor)
-
-  __device__ int any(int __p) const { return __any_sync(__lanes, __p); }
-  __device__ int all(int __p) const { return __all_sync(__lanes, __p); }
-  __device__ __mygpu_lanes ballot(int __p) const {
-    return __to_ranks(__ballot_sync(__lanes, __p));
+  __device__ static unsigned long long size() {
+    return num_blocks() * thread_block::size();
   }
-  template <class _Tp> __device__ __mygpu_lanes match_any(_Tp __value) const {
-    return __to_ranks(__match_any_sync(__lanes, __value));
+  __device__ static unsigned long long num_threads() { return size(); }
+  __device__ static unsigned long long thread_rank() {
+    return block_rank() * thread_block::size() + thread_block::thread_rank();
   }
 };
 
-class coalesced_group : public thread_group {
+/// One of the groups into which a parent was cut.
+class __part : public thread_group {
+  unsigned __meta_rank, __meta_size;
+
 public:
-  __device__ coalesced_group() : thread_group(__activemask()) {}
+  __device__ __part(thread_group __members, unsigned __rank, unsigned __count)
+      : thread_group(__members), __meta_rank(__rank), __meta_size(__count) {}
+
+  __device__ unsigned meta_group_rank() const { return __meta_rank; }
+  __device__ unsigned meta_group_size() const { return __meta_size; }
+};
+
+/// What groups within a warp share. \p _Self turns lanes into its ranks.
+template <class _Self> struct __lane_group : __part {
+  __device__ __lane_group(__part __base) : __part(__base) {}
 
   __device__ void sync() const { __syncwarp(__lanes); }
   __device__ int any(int __p) const { return __any_sync(__lanes, __p); }
   __device__ int all(int __p) const { return __all_sync(__lanes, __p); }
+  __device__ __mygpu_lanes ballot(int __p) const {
+    return __ranks(__ballot_sync(__lanes, __p));
+  }
+  template <class _Tp> __device__ __mygpu_lanes match_any(_Tp __value) const {
+    return __ranks(__match_any_sync(__lanes, __value));
+  }
+  template <class _Tp>
+  __device__ __mygpu_lanes match_all(_Tp __value, int &__same) const {
+    return __ranks(__match_all_sync(__lanes, __value, &__same));
+  }
+
+private:
+  __device__ unsigned __ranks(unsigned __mask) const {
+    return static_cast<const _Self *>(this)->__to_ranks(__mask);
+  }
+};
+
+struct coalesced_group : __lane_group<coalesced_group> {
+  __device__ explicit coalesced_group(unsigned __lanes, unsigned __rank = 0,
+                                      unsigned __count = 1)
+      : __lane_group({{__lanes, unsigned(__popc(__lanes))}, __rank, __count}) {}
 
   template <class _Tp> __device__ _Tp shfl(_Tp __value, unsigned __rank) const {
-    unsigned __rest = __lanes;
-    for (__rank %= size(); __rank; --__rank)
-      __rest &= __rest - 1;
-    return __shfl_sync(__lanes, __value, __ffs(__rest) - 1);
+    return __shfl_sync(__lanes, __value, __ffs(__from(__rank % size())) - 1);
   }
   template <class _Tp> __device__ _Tp shfl_up(_Tp __value, unsigned __n) const {
     return shfl(__value, thread_rank() - (__n <= thread_rank() ? __n : 0));
@@ -125,61 +153,194 @@ public:
     return shfl(__value,
                 thread_rank() + (__n < size() - thread_rank() ? __n : 0));
   }
+
+  /// The lanes of this rank and above.
+  __device__ unsigned __from(unsigned __rank) const {
+    unsigned __rest = __lanes;
+    for (; __rank; --__rank)
+      __rest &= __rest - 1;
+    return __rest;
+  }
+  __device__ unsigned __to_ranks(unsigned __mask) const {
+    unsigned __ranks = 0, __bit = 1;
+    for (unsigned __rest = __lanes; __rest; __rest &= __rest - 1, __bit *= 2)
+      __ranks |= __mask & __rest & -__rest ? __bit : 0;
+    return __ranks;
+  }
 };
 
-struct grid_group {
-  __device__ void sync() const __MYGPU_LACKS("cooperative launch");
-  __device__ static unsigned long long size() {
-    return 1ULL * gridDim.x * gridDim.y * gridDim.z * thread_block().size();
+/// The lanes of this thread's tile, where a warp is cut into tiles of a size.
+__MYGPU_DEVICE thread_group __cut_warp(unsigned __size) {
+  return {__size == warpSize ? ~0U
+                             : ~(~0U << __size) << (__lane_id() & -__size),
+          __size};
+}
+
+template <unsigned _Size, bool = (_Size > 32)>
+struct __tile : __lane_group<__tile<_Size>> {
+  __device__ __tile(__part __base) : __lane_group<__tile>(__base) {}
+
+  template <class _Parent>
+  __device__ static thread_group __gather(const _Parent &) {
+    return __cut_warp(_Size);
   }
-  __device__ static unsigned long long num_threads() { return size(); }
-  __device__ static unsigned long long thread_rank() {
-    unsigned long long __row = blockIdx.y + 1ULL * gridDim.y * blockIdx.z;
-    return (blockIdx.x + gridDim.x * __row) * thread_block().size() +
-           thread_block::thread_rank();
+  __device__ static unsigned __to_ranks(unsigned __mask) {
+    return __mask >> (__lane_id() & -_Size);
+  }
+
+#define __MYGPU_TILE_SHUFFLE(Name)                                             \
+  template <class _Tp> __device__ _Tp Name(_Tp __value, int __rank) const {    \
+    return __##Name##_sync(this->__lanes, __value, __rank, _Size);             \
+  }
+  __MYGPU_TILE_SHUFFLE(shfl)
+  __MYGPU_TILE_SHUFFLE(shfl_up)
+  __MYGPU_TILE_SHUFFLE(shfl_down)
+  __MYGPU_TILE_SHUFFLE(shfl_xor)
+};
+
+/// A tile of several warps, which talk through shared memory.
+template <unsigned _Size> struct __tile<_Size, true> : __part {
+  __device__ __tile(__part __base) : __part(__base) {}
+
+  template <class _Parent>
+  __device__ static thread_group __gather(const _Parent &__parent) {
+    __shared__ unsigned __counts[1024 / _Size];
+    unsigned *__own = __counts + __rank_in_block() / _Size;
+    // An earlier tile of this size may still be waiting on the count.
+    __parent.sync();
+    if (__rank_in_block() % _Size == 0)
+      *__own = 0;
+    __parent.sync();
+    return {0, _Size, __own};
+  }
+
+  /// Each warp tells the others the value of the lane that \p __speaks.
+  template <class _Tp>
+  __device__ const _Tp *__exchange(_Tp __value, bool __speaks) const {
+    __shared__ __align__(alignof(_Tp)) char __bytes[32 * sizeof(_Tp)];
+    _Tp *__slots = (_Tp *)__bytes;
+    sync();
+    if (__speaks)
+      __slots[__rank_in_block() / warpSize] = __value;
+    sync();
+    return __slots + (__rank_in_block() & -_Size) / warpSize;
+  }
+
+  __device__ void sync() const { __sync_warps(); }
+  template <class _Tp> __device__ _Tp shfl(_Tp __value, unsigned __rank) const {
+    bool __speaks = __lane_id() == __rank % warpSize;
+    return __exchange(__value, __speaks)[__rank % _Size / warpSize];
+  }
+  __device__ int any(int __p) const {
+    const int *__votes = __exchange(__any_sync(~0U, __p), __lane_id() == 0);
+    return __any_sync(~0U, __votes[__lane_id() % (_Size / warpSize)]);
+  }
+  __device__ int all(int __p) const { return !any(!__p); }
+};
+
+template <unsigned _Size, class _Parent = void>
+struct thread_block_tile : __tile<_Size> {
+  static_assert(_Size && _Size <= 1024 && !(_Size & (_Size - 1)),
+                "a tile's size is a power of two, up to 1024");
+
+  __device__ thread_block_tile(__tile<_Size> __base) : __tile<_Size>(__base) {}
+  template <class _Other>
+  __device__ thread_block_tile(const thread_block_tile<_Size, _Other> &__other)
+      : __tile<_Size>(__other) {}
+
+  __device__ static constexpr unsigned size() { return _Size; }
+  __device__ static constexpr unsigned num_threads() { return _Size; }
+  __device__ static unsigned thread_rank() {
+    return (_Size > 32 ? thread_group::__rank_in_block() : __lane_id()) % _Size;
   }
 };
 
-__MYGPU_DEVICE thread_block this_thread_block() { return {}; }
-__MYGPU_DEVICE coalesced_group coalesced_threads() { return {}; }
+//===----------------------------------------------------------------------===//
+// Making groups
+//===----------------------------------------------------------------------===//
+
+/// Wide tiles bring their own memory.
+template <unsigned = 1024> struct block_tile_memory {};
+
 __MYGPU_DEVICE grid_group this_grid() { return {}; }
+__MYGPU_DEVICE thread_block this_thread_block() { return {}; }
+template <unsigned _Most>
+__MYGPU_DEVICE thread_block this_thread_block(block_tile_memory<_Most> &) {
+  return {};
+}
+__MYGPU_DEVICE coalesced_group coalesced_threads() {
+  return coalesced_group(__activemask());
+}
+__MYGPU_DEVICE thread_block_tile<1> this_thread() {
+  return __tile<1>({__cut_warp(1), 0, 1});
+}
 
 template <unsigned _Size, class _Parent>
 __MYGPU_DEVICE thread_block_tile<_Size, _Parent>
 tiled_partition(const _Parent &__parent) {
-  return {__parent.thread_rank(), __parent.size()};
+  static_assert(!__is_same(_Parent, coalesced_group),
+                "a coalesced group takes the size as an argument");
+  return __tile<_Size>({__tile<_Size>::__gather(__parent),
+                        __parent.thread_rank() / _Size,
+                        (__parent.size() + _Size - 1) / _Size});
 }
 
-/// The parent is a block or a tile.
-__MYGPU_DEVICE thread_group tiled_partition(const thread_group &,
-                                            unsigned __size) {
-  return thread_group(__tile_lanes(__size));
+__MYGPU_DEVICE coalesced_group tiled_partition(const coalesced_group &__parent,
+                                               unsigned __size) {
+  unsigned __rank = __parent.thread_rank() / __size;
+  return coalesced_group(__parent.__from(__rank * __size) &
+                             ~__parent.__from((__rank + 1) * __size),
+                         __rank, (__parent.size() + __size - 1) / __size);
 }
-__device__ thread_group tiled_partition(const coalesced_group &, unsigned)
-    __MYGPU_LACKS("tiles of a coalesced group");
+
+__MYGPU_DEVICE thread_group tiled_partition(const thread_group &__parent,
+                                            unsigned __size) {
+  if (__size > warpSize || __popc(__size) != 1)
+    __trap();
+  if (__parent.__lanes)
+    return tiled_partition(coalesced_group(__parent.__lanes), __size);
+  return __cut_warp(__size);
+}
+
+template <class _Self, class _Label>
+__MYGPU_DEVICE coalesced_group
+labeled_partition(const __lane_group<_Self> &__parent, _Label __label) {
+  unsigned __same = __match_any_sync(__parent.__lanes, __label);
+  // The groups are in the order of their first lanes.
+  unsigned __first = __same & -__same;
+  unsigned __firsts =
+      __ballot_sync(__parent.__lanes, __first == 1U << __lane_id());
+  return coalesced_group(__same, __popc(__firsts & (__first - 1)),
+                         __popc(__firsts));
+}
+
+template <class _Self>
+__MYGPU_DEVICE coalesced_group
+binary_partition(const __lane_group<_Self> &__parent, bool __p) {
+  unsigned __yes = __ballot_sync(__parent.__lanes, __p);
+  return coalesced_group(__p ? __yes : __parent.__lanes & ~__yes, __p, 2);
+}
+
+/// CUDA 11 had wide tiles here.
+namespace experimental {
+template <unsigned = 8, unsigned _Most = 1024>
+using block_tile_memory = cooperative_groups::block_tile_memory<_Most>;
+using cooperative_groups::this_thread_block;
+using cooperative_groups::tiled_partition;
+} // namespace experimental
 
 template <class _Group> __MYGPU_DEVICE void sync(const _Group &__group) {
   __group.sync();
 }
-
-#define __MYGPU_COMBINER(Name, Value)                                          \
-  template <class _Tp> struct Name {                                           \
-    __device__ _Tp operator()(_Tp __a, _Tp __b) const { return Value; }        \
-  };
-
-__MYGPU_COMBINER(plus, __a + __b)
-__MYGPU_COMBINER(less, __b < __a ? __b : __a)
-__MYGPU_COMBINER(greater, __a < __b ? __b : __a)
-__MYGPU_COMBINER(bit_and, (__a & __b))
-__MYGPU_COMBINER(bit_or, __a | __b)
-__MYGPU_COMBINER(bit_xor, __a ^ __b)
-
-template <unsigned _Size, class _Parent, class _Tp, class _Combine>
-__MYGPU_DEVICE _Tp reduce(const thread_block_tile<_Size, _Parent> &__tile,
-                          _Tp __value, _Combine __combine) {
-  for (unsigned __step = _Size / 2; __step; __step /= 2)
-    __value = __combine(__value, __tile.shfl_xor(__value, __step));
-  return __value;
+template <class _Group>
+__MYGPU_DEVICE auto thread_rank(const _Group &__group)
+    -> decltype(__group.thread_rank()) {
+  return __group.thread_rank();
+}
+template <class _Group>
+__MYGPU_DEVICE auto group_size(const _Group &__group)
+    -> decltype(__group.size()) {
+  return __group.size();
 }
 
 } // namespace cooperative_groups

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Part of mygpu_device.h. The block's barriers and the fences are clang's.
+/// Part of mygpu_device.h, after mygpu_math.h. The block's barriers and the
+/// fences are clang's.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -13,11 +14,16 @@
 #define MYGPU_THREADS_H
 
 #include "mygpu_rounding.h"
+#include "mygpu_unavailable.h"
 #include "mygpu_vectors.h"
 
 /// Any pause up to the one asked for will do, and a spinning lane already
 /// yields to the others.
 __MYGPU_DEVICE void __nanosleep(unsigned) {}
+
+#ifdef __HIP__
+__MYGPU_DEVICE long long wall_clock64() { return clock64(); }
+#endif
 
 /// Keeps an operand from taking part in deduction, so that it converts.
 template <class _Tp> struct __mygpu_operand {
@@ -63,6 +69,28 @@ template <class _Tp> __MYGPU_DEVICE _Tp __ldcg(const _Tp *__address) {
 }
 
 //===----------------------------------------------------------------------===//
+// Address spaces
+//===----------------------------------------------------------------------===//
+
+#define __MYGPU_SPACE(Name, Predicate, Number)                                 \
+  __MYGPU_DEVICE unsigned Predicate(const void *__address) {                   \
+    return __nvvm_isspacep_##Name(__address);                                  \
+  }                                                                            \
+  __MYGPU_DEVICE size_t __cvta_generic_to_##Name(const void *__address) {      \
+    return (size_t)(__attribute__((address_space(Number))) void *)__address;   \
+  }                                                                            \
+  __MYGPU_DEVICE void *__cvta_##Name##_to_generic(size_t __address) {          \
+    return (void *)(__attribute__((address_space(Number))) void *)__address;   \
+  }
+
+__MYGPU_SPACE(global, __isGlobal, 1)
+__MYGPU_SPACE(shared, __isShared, 3)
+__MYGPU_SPACE(local, __isLocal, 5)
+
+__device__ unsigned __isConstant(const void *)
+    __MYGPU_LACKS("constant memory that is apart from global memory");
+
+//===----------------------------------------------------------------------===//
 // Warps
 //===----------------------------------------------------------------------===//
 
@@ -78,6 +106,17 @@ __MYGPU_DEVICE void __syncwarp(__mygpu_lanes __mask = ~0U) {
 }
 __MYGPU_DEVICE __mygpu_lanes __activemask() { return __nvvm_activemask(); }
 __MYGPU_DEVICE unsigned __lane_id() { return __nvvm_read_ptx_sreg_laneid(); }
+
+#ifdef __HIP__
+#define __MYGPU_LANE_MASK(Relation)                                            \
+  __MYGPU_DEVICE __mygpu_lanes __lanemask_##Relation() {                       \
+    return unsigned(__nvvm_read_ptx_sreg_lanemask_##Relation());               \
+  }
+
+__MYGPU_LANE_MASK(eq)
+__MYGPU_LANE_MASK(lt)
+__MYGPU_LANE_MASK(gt)
+#endif
 
 #define __MYGPU_VOTE(Result, Name)                                             \
   __MYGPU_DEVICE Result __##Name##_sync(__mygpu_lanes __mask, int __p) {       \
@@ -206,7 +245,11 @@ __MYGPU_ATOMICS(_system)
 
 #ifdef __HIP__
 __MYGPU_UPDATE(safeAtomicAdd, __atomic_fetch_add)
+__MYGPU_UPDATE(safeAtomicMin, __atomic_fetch_min)
+__MYGPU_UPDATE(safeAtomicMax, __atomic_fetch_max)
 __MYGPU_UPDATE(unsafeAtomicAdd, __atomic_fetch_add)
+__MYGPU_UPDATE(unsafeAtomicMin, __atomic_fetch_min)
+__MYGPU_UPDATE(unsafeAtomicMax, __atomic_fetch_max)
 #endif
 
 #endif // MYGPU_THREADS_H

@@ -1,5 +1,5 @@
-// What utils/check-builtins cannot reach in the headers: types, operators,
-// templates and groups. Each thread leaves the line of a check that failed, and
+// What utils/check-builtins cannot reach in the headers: types, operators
+// and templates. Each thread leaves the line of a check that failed, and
 // the host runs the checks that suit it too.
 
 // RUN: %npy make %t.zero.npy 'zeros(64, int32)' %t.cells.npy 'zeros(256, uint64)'
@@ -24,13 +24,11 @@
 #include <hip/device_functions.h>
 #include <hip/hip_bf16.h>
 #include <hip/hip_common.h>
-#include <hip/hip_cooperative_groups.h>
 #include <hip/hip_fp16.h>
 #include <hip/hip_vector_types.h>
 #include <hip/math_functions.h>
 #else
 #include <builtin_types.h>
-#include <cooperative_groups/reduce.h>
 #include <cuda.h>
 #include <cuda_bf16.h>
 #include <device_atomic_functions.h>
@@ -40,9 +38,8 @@
 #include <vector_functions.h>
 #include <vector_types.h>
 #endif
+#include <cuda_pipeline_primitives.h>
 #include <math_constants.h>
-
-namespace cg = cooperative_groups;
 
 #define EXPECT(...) failed = (__VA_ARGS__) ? failed : __LINE__
 
@@ -119,43 +116,6 @@ template <class Word> __device__ void atomics(Word *cell, int me, int &failed) {
   EXPECT(__syncthreads_count(atomicCAS(cell + 4, 64 * top, me) == 64 * top) == 1);
 }
 
-__device__ void groups(int me, int &failed) {
-  cg::thread_block block = cg::this_thread_block();
-  EXPECT(block.thread_rank() == me && block.size() == 64 && block.thread_index().x == me);
-  EXPECT(block.group_index().x == 0 && block.group_dim().x == 64 && block.dim_threads().y == 1);
-  EXPECT(cg::this_grid().thread_rank() == me && cg::this_grid().size() == 64);
-
-  cg::thread_block_tile<8> tile = cg::tiled_partition<8>(block);
-  int rank = me % 8, first = me - rank;
-  EXPECT(tile.thread_rank() == rank && tile.meta_group_rank() == me / 8);
-  EXPECT(tile.meta_group_size() == 8 && cg::tiled_partition<2>(tile).meta_group_size() == 4);
-  EXPECT(tile.shfl(me, 3) == first + 3 && tile.shfl_xor(me, 1) == (me ^ 1));
-  EXPECT(tile.shfl_up(me, 1) == me - (rank > 0) && tile.shfl_down(me, 1) == me + (rank < 7));
-  EXPECT(tile.ballot(me % 2) == 0xaa && tile.match_any(me / 4) == 15 << (me & 4));
-  EXPECT(tile.any(me == 9) == (first == 8) && tile.all(me != 9) == (first != 8));
-  EXPECT(cg::reduce(tile, rank, cg::plus<int>()) == 28);
-  EXPECT(cg::reduce(tile, 1.0 * me, cg::less<double>()) == first);
-  EXPECT(cg::reduce(tile, me, cg::greater<int>()) == first + 7);
-  EXPECT(cg::reduce(tile, me, cg::bit_and<int>()) == first);
-  EXPECT(cg::reduce(tile, me, cg::bit_or<int>()) == first + 7);
-  EXPECT(cg::reduce(tile, rank + 1, cg::bit_xor<int>()) == 8);
-
-  __shared__ int board[64];
-  for (cg::thread_group group : {cg::thread_group(block), cg::tiled_partition(block, 4)}) {
-    board[me] = group.thread_rank();
-    cg::sync(group);
-    EXPECT(board[me | (group.size() - 1)] == group.num_threads() - 1);
-    block.sync();
-  }
-  if (me % 4 == 1) {
-    cg::coalesced_group some = cg::coalesced_threads();
-    EXPECT(some.size() == 8 && some.thread_rank() == me % 32 / 4 && some.all(1) && !some.any(0));
-    EXPECT(some.shfl(me, 2) % 32 == 9 && some.shfl_down(me, 1) == me + 4 * (me % 32 < 29));
-    EXPECT(some.shfl_up(me, 1) == me - 4 * (me % 32 > 1));
-    some.sync();
-  }
-}
-
 extern "C" __global__ void k(int *out, unsigned long long *cells) {
   const int me = threadIdx.x, lane = me % warpSize;
   const long long start = clock64();
@@ -171,7 +131,6 @@ extern "C" __global__ void k(int *out, unsigned long long *cells) {
   EXPECT(__reduce_and_sync(~0u, me | 64u) == 64 + me - lane && __reduce_xor_sync(~0u, 1u) == 0);
   __syncwarp();
 
-  groups(me, failed);
   anywhere(me, failed);
   atomics(cells, me, failed);
   atomics((long long *)cells + 8, me, failed);
@@ -185,6 +144,14 @@ extern "C" __global__ void k(int *out, unsigned long long *cells) {
   atomicAdd(one + 1, 0.5f);
 #ifdef __HIP__
   unsafeAtomicAdd(real, 1), safeAtomicAdd(real, 1), atomicMax(real + 1, me);
+  unsafeAtomicMin(real + 2, -me), safeAtomicMin(real + 3, -me);
+  unsafeAtomicMax(real + 4, me), safeAtomicMax(real + 5, me), atomicSub((float *)(real + 6), 1);
+  __hip_atomic_fetch_add((int *)(real + 7), 1, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+  __syncthreads();
+  EXPECT(real[2] == -63 && real[3] == -63 && real[4] == 63 && real[5] == 63);
+  EXPECT(*(float *)(real + 6) == -64 && *(int *)(real + 7) == 64 && wall_clock64() > start);
+  EXPECT(__lanemask_eq() == 1ull << lane && __lanemask_lt() == __lanemask_eq() - 1);
+  EXPECT(__lanemask_gt() == ~1u << lane);
   HIP_DYNAMIC_SHARED(int, unused)
   EXPECT(hipThreadIdx_x == me && hipBlockDim_x == 64 && hipGridDim_z == 1 && hipBlockIdx_y == 0);
 #else
@@ -195,10 +162,26 @@ extern "C" __global__ void k(int *out, unsigned long long *cells) {
   EXPECT(*pair == half2(64, -128) && one[0] == 0 && one[1] == 32);
   EXPECT(real[0] == 128 && real[1] == 63);
 
+  __shared__ int4 staged[64];
+  void *volatile places[] = {cells, staged + me, &same};
+  for (int space = 0; space < 3; ++space) {
+    void *place = places[space];
+    EXPECT(__isGlobal(place) == (space == 0) && __isShared(place) == (space == 1));
+    EXPECT(__isLocal(place) == (space == 2));
+  }
+  EXPECT(__cvta_global_to_generic(__cvta_generic_to_global(places[0])) == places[0]);
+  EXPECT(__cvta_shared_to_generic(unsigned(__cvta_generic_to_shared(places[1]))) == places[1]);
+  EXPECT(__cvta_local_to_generic(unsigned(__cvta_generic_to_local(places[2]))) == places[2]);
+
   int4 *mine = (int4 *)(cells + 64) + me;
   __stwb(&mine->x, 1), __stcg(&mine->y, 2), __stcs(&mine->z, 3), __stwt(&mine->w, me);
   EXPECT(__ldg(mine).x == 1 && __ldca(mine).y == 2 && __ldcs(mine).z == 3 && __ldlu(mine).w == me);
   EXPECT(__ldcv(mine).w == me && __ldcg(&mine->z) == 3);
+  __pipeline_memcpy_async(staged + me, mine, 16);
+  __pipeline_memcpy_async(staged + me, &mine->z, 8, 4);
+  __pipeline_memcpy_async(&staged[me].z, &mine->y, 4);
+  __pipeline_commit(), __pipeline_wait_prior(0);
+  EXPECT(staged[me].x == 3 && staged[me].y == 0 && staged[me].z == 2 && staged[me].w == me);
   EXPECT(*new (&mine->y) int(5) == 5 && mine->y == 5);
   memcpy(&mine->x, &me, sizeof me);
   EXPECT(mine->x == me && clock64() > start && clock() > start);

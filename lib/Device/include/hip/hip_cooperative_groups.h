@@ -7,7 +7,8 @@
 #ifndef MYGPU_HIP_HIP_COOPERATIVE_GROUPS_H
 #define MYGPU_HIP_HIP_COOPERATIVE_GROUPS_H
 
-#include <cooperative_groups.h>
+#include <cooperative_groups/memcpy_async.h>
+#include <cooperative_groups/reduce.h>
 #include <hip/hip_runtime.h>
 
 #endif // MYGPU_HIP_HIP_COOPERATIVE_GROUPS_H

@@ -36,6 +36,7 @@ private:
   Value *importShuffle(StringRef Name);
   Value *importVote(StringRef Name);
   Value *importReduction(StringRef Name);
+  Value *importSpaceTest(StringRef Name);
   Value *importAsyncCopy(StringRef Name);
   Value *importAtomic(StringRef Name);
   Value *importInteger(StringRef Name);
@@ -188,6 +189,18 @@ Value *CallImporter::importReduction(StringRef Name) {
     Result = B.CreateAdd(Result, Name == "xor" ? B.CreateAnd(Digit, 1) : Digit);
   }
   return B.CreateXor(Result, Flip);
+}
+
+/// Constant memory is global memory, so it cannot be told apart.
+Value *CallImporter::importSpaceTest(StringRef Name) {
+  if (!is_contained({"global", "shared", "local"}, Name))
+    return nullptr;
+  Value *High = B.CreateLShr(B.CreatePtrToInt(Args[0], B.getInt64Ty()), 32);
+  Value *IsShared = B.CreateICmpEQ(High, B.getInt64(SharedWindow));
+  Value *IsPrivate = B.CreateICmpEQ(High, B.getInt64(PrivateWindow));
+  if (Name == "global")
+    return B.CreateNot(B.CreateOr(IsShared, IsPrivate));
+  return Name == "shared" ? IsShared : IsPrivate;
 }
 
 /// The machine has no asynchronous copy, but one may as well finish at once.
@@ -423,6 +436,8 @@ Value *CallImporter::import(StringRef Name) {
     return importVote(Name);
   if (Name.consume_front("redux.sync."))
     return importReduction(Name);
+  if (Name.consume_front("isspacep."))
+    return importSpaceTest(Name);
   if (Name.consume_front("cp.async."))
     return importAsyncCopy(Name);
   if (Name.consume_front("atomic."))
