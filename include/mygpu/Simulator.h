@@ -156,6 +156,8 @@ public:
   std::vector<Site> Callers;
   /// The other end of a hazard or a race.
   std::optional<Site> Earlier;
+  /// The causes that a runtime has codes for.
+  enum KindType : uint8_t { Other, BadAddress, Misaligned } Kind = Other;
 
   /// The user's line: the instruction's or, within a built-in, its caller's.
   /// Null if the object does not say.

@@ -130,14 +130,19 @@ const Executor::Locations *Executor::locate(Space In,
 }
 
 void Executor::faultOnAccess(unsigned Lane, const Region &Nearest) {
+  if (Fault)
+    return;
   const MemoryAccess &Access = Last.Access;
   uint64_t Address = Access.Addresses[Lane];
+  bool IsMisaligned = Address % Access.Size;
   auto Report = [&](StringRef SpaceName, const Twine &IfAligned) {
     StringRef Action = MemoryAccess::nameOf(Access.Kind);
     fault(Lane,
           formatv("the {0}-byte {1} at {2} address {3:x} is {4}", Access.Size,
                   Action, SpaceName, Address,
-                  Address % Access.Size ? "misaligned" : IfAligned.str()));
+                  IsMisaligned ? "misaligned" : IfAligned.str()));
+    Fault->Kind =
+        IsMisaligned ? KernelFault::Misaligned : KernelFault::BadAddress;
   };
 
   std::string Size = std::to_string(Nearest.Size);

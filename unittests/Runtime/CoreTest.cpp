@@ -124,7 +124,7 @@ TEST_F(CoreTest, AFaultSpreadsOnlyToThoseThatNameIt) {
   Dependent.After = {Faulted};
   EventRef Skipped = First.enqueue(std::move(Dependent));
   First.enqueue(note('b'))->wait();
-  EXPECT_EQ(Faulted->failure()->Kind, Failure::Fault);
+  EXPECT_EQ(Faulted->failure()->Kind, Failure::IllegalAccess);
   EXPECT_TRUE(StringRef(Faulted->failure()->Message).contains("kernel 'add'"));
   EXPECT_EQ(Skipped->failure()->Kind, Failure::Dependency);
   EXPECT_EQ(Order, "b");

@@ -22,7 +22,10 @@ struct Failure {
     BadShape,
     /// A block needs more registers or shared memory than there is.
     OutOfResources,
-    /// A kernel broke a rule of the machine, or trapped.
+    /// A kernel left its memory.
+    IllegalAccess,
+    MisalignedAccess,
+    /// A kernel broke another rule of the machine, or trapped.
     Fault,
     /// A kernel's assert failed.
     Assertion,

@@ -187,6 +187,17 @@ void SimulatedHardware::writeProfile(const LaunchRecord &Launch) {
   Save(Stem + ".html", writeHTMLReport);
 }
 
+static Failure::KindType classify(const KernelFault &Fault) {
+  switch (Fault.Kind) {
+  case KernelFault::BadAddress:
+    return Failure::IllegalAccess;
+  case KernelFault::Misaligned:
+    return Failure::MisalignedAccess;
+  default:
+    return Failure::Fault;
+  }
+}
+
 Expected<uint64_t> SimulatedHardware::launch(const ResidentCode &Code,
                                              const Kernel &Entry,
                                              const LaunchConfig &Config,
@@ -203,7 +214,7 @@ Expected<uint64_t> SimulatedHardware::launch(const ResidentCode &Code,
       static_cast<const SimulatedCode &>(Code).Loaded, Entry, Config, Options);
   if (!Report)
     return handleErrors(Report.takeError(), [](const KernelFault &Fault) {
-      return fail(Failure::Fault, Fault.message());
+      return fail(classify(Fault), Fault.message());
     });
   if (Options.Profiled)
     writeProfile({Code.object(), Entry, Config, *Report});

@@ -6,7 +6,6 @@
 
 #include "Context.h"
 #include "Module.h"
-#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 using namespace mygpu;
@@ -82,14 +81,16 @@ SmallVector<EventRef, 2> Context::frontier(Stream &Lane) {
 }
 
 static hipError_t getCode(const Failure &Cause) {
-  if (Cause.Kind == Failure::Assertion)
+  switch (Cause.Kind) {
+  case Failure::Assertion:
     return hipErrorAssert;
-  // A device tells one fault from another only in words.
-  SmallVector<StringRef, 2> Groups;
-  if (!Regex("-byte [a-z ]+ address 0x[0-9a-f]+ is (misaligned)?")
-           .match(Cause.Message, &Groups))
+  case Failure::IllegalAccess:
+    return hipErrorIllegalAddress;
+  case Failure::MisalignedAccess:
+    return hipErrorMisalignedAddress;
+  default:
     return hipErrorLaunchFailure;
-  return Groups[1].empty() ? hipErrorIllegalAddress : hipErrorMisalignedAddress;
+  }
 }
 
 EventRef Context::enqueue(Stream &Lane, unique_function<Error()> Work,
