@@ -137,10 +137,9 @@ void Executor::faultOnAccess(unsigned Lane, const Region &Nearest) {
   bool IsMisaligned = Address % Access.Size;
   auto Report = [&](StringRef SpaceName, const Twine &IfAligned) {
     StringRef Action = MemoryAccess::nameOf(Access.Kind);
-    fault(Lane,
-          formatv("the {0}-byte {1} at {2} address {3:x} is {4}", Access.Size,
-                  Action, SpaceName, Address,
-                  IsMisaligned ? "misaligned" : IfAligned.str()));
+    fault(Lane, formatv("the {0}-byte {1} at {2} address {3:x} is {4}",
+                        Access.Size, Action, SpaceName, Address,
+                        IsMisaligned ? "misaligned" : IfAligned.str()));
     Fault->Kind =
         IsMisaligned ? KernelFault::Misaligned : KernelFault::BadAddress;
   };

@@ -22,6 +22,14 @@ typedef struct CUmod_st *CUmodule;
 typedef struct CUfunc_st *CUfunction;
 typedef cudaStream_t CUstream;
 typedef cudaEvent_t CUevent;
+typedef cudaUUID_t CUuuid;
+typedef size_t (*CUoccupancyB2DSize)(int __threads);
+
+typedef enum CUlimit_enum {
+  CU_LIMIT_STACK_SIZE,
+  CU_LIMIT_PRINTF_FIFO_SIZE,
+  CU_LIMIT_MALLOC_HEAP_SIZE
+} CUlimit;
 
 typedef enum cudaError_enum {
 #define __MYGPU_ERROR(Code, Cuda, Hip, Driver, Text) CUDA_##Driver = Code,
@@ -50,6 +58,8 @@ typedef enum CUfunction_attribute_enum {
 typedef enum CUjit_option_enum { CU_JIT_MAX_REGISTERS } CUjit_option;
 
 #define CU_CTX_SCHED_AUTO cudaDeviceScheduleAuto
+#define CU_CTX_SCHED_SPIN cudaDeviceScheduleSpin
+#define CU_CTX_SCHED_YIELD cudaDeviceScheduleYield
 #define CU_CTX_SCHED_BLOCKING_SYNC cudaDeviceScheduleBlockingSync
 #define CU_CTX_MAP_HOST cudaDeviceMapHost
 #define CU_STREAM_DEFAULT cudaStreamDefault
@@ -58,6 +68,12 @@ typedef enum CUjit_option_enum { CU_JIT_MAX_REGISTERS } CUjit_option;
 #define CU_EVENT_BLOCKING_SYNC cudaEventBlockingSync
 #define CU_EVENT_DISABLE_TIMING cudaEventDisableTiming
 #define CU_MEM_ATTACH_GLOBAL cudaMemAttachGlobal
+#define CU_MEM_ATTACH_HOST cudaMemAttachHost
+#define CU_MEMHOSTALLOC_PORTABLE cudaHostAllocPortable
+#define CU_MEMHOSTALLOC_DEVICEMAP cudaHostAllocMapped
+#define CU_MEMHOSTALLOC_WRITECOMBINED cudaHostAllocWriteCombined
+#define CU_MEMHOSTREGISTER_PORTABLE cudaHostRegisterPortable
+#define CU_MEMHOSTREGISTER_DEVICEMAP cudaHostRegisterMapped
 #define CU_LAUNCH_PARAM_END ((void *)0)
 #define CU_LAUNCH_PARAM_BUFFER_POINTER ((void *)1)
 #define CU_LAUNCH_PARAM_BUFFER_SIZE ((void *)2)
@@ -76,15 +92,22 @@ CUresult cuDeviceGet(CUdevice *, int __number);
 CUresult cuDeviceGetName(char *, int __size, CUdevice);
 CUresult cuDeviceGetAttribute(int *, CUdevice_attribute, CUdevice);
 CUresult cuDeviceComputeCapability(int *__major, int *__minor, CUdevice);
+CUresult cuDeviceGetUuid(CUuuid *, CUdevice);
 CUresult cuDeviceTotalMem(size_t *, CUdevice);
 
 CUresult cuCtxCreate(CUcontext *, unsigned __flags, CUdevice);
 CUresult cuCtxDestroy(CUcontext);
 CUresult cuCtxGetCurrent(CUcontext *);
 CUresult cuCtxSetCurrent(CUcontext);
+CUresult cuCtxPushCurrent(CUcontext);
+CUresult cuCtxPopCurrent(CUcontext *);
+CUresult cuCtxGetDevice(CUdevice *);
+CUresult cuCtxGetLimit(size_t *, CUlimit);
+CUresult cuCtxSetLimit(CUlimit, size_t);
 CUresult cuCtxSynchronize(void);
 CUresult cuDevicePrimaryCtxRetain(CUcontext *, CUdevice);
 CUresult cuDevicePrimaryCtxRelease(CUdevice);
+CUresult cuDevicePrimaryCtxReset(CUdevice);
 
 CUresult cuModuleLoad(CUmodule *, const char *__path);
 CUresult cuModuleLoadData(CUmodule *, const void *__image);
@@ -98,6 +121,9 @@ CUresult cuFuncSetAttribute(CUfunction, CUfunction_attribute, int);
 CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(int *, CUfunction,
                                                      int __threads,
                                                      size_t __shared);
+CUresult cuOccupancyMaxPotentialBlockSize(int *__grid, int *__block, CUfunction,
+                                          CUoccupancyB2DSize, size_t __shared,
+                                          int __limit);
 CUresult cuLaunchKernel(CUfunction, unsigned __grid_x, unsigned __grid_y,
                         unsigned __grid_z, unsigned __block_x,
                         unsigned __block_y, unsigned __block_z,
@@ -107,9 +133,18 @@ CUresult cuLaunchKernel(CUfunction, unsigned __grid_x, unsigned __grid_y,
 CUresult cuMemAlloc(CUdeviceptr *, size_t);
 CUresult cuMemAllocManaged(CUdeviceptr *, size_t, unsigned __flags);
 CUresult cuMemAllocHost(void **, size_t);
+CUresult cuMemAllocPitch(CUdeviceptr *, size_t *__pitch, size_t __width,
+                         size_t __height, unsigned __element_size);
+CUresult cuMemHostAlloc(void **, size_t, unsigned __flags);
+CUresult cuMemHostRegister(void *, size_t, unsigned __flags);
+CUresult cuMemHostUnregister(void *);
+CUresult cuMemHostGetDevicePointer(CUdeviceptr *, void *, unsigned __flags);
+CUresult cuMemGetAddressRange(CUdeviceptr *, size_t *, CUdeviceptr);
 CUresult cuMemFree(CUdeviceptr);
 CUresult cuMemFreeHost(void *);
 CUresult cuMemGetInfo(size_t *__free, size_t *__total);
+CUresult cuMemcpy(CUdeviceptr, CUdeviceptr, size_t);
+CUresult cuMemcpyAsync(CUdeviceptr, CUdeviceptr, size_t, CUstream);
 CUresult cuMemcpyHtoD(CUdeviceptr, const void *, size_t);
 CUresult cuMemcpyDtoH(void *, CUdeviceptr, size_t);
 CUresult cuMemcpyDtoD(CUdeviceptr, CUdeviceptr, size_t);
@@ -119,6 +154,9 @@ CUresult cuMemcpyDtoDAsync(CUdeviceptr, CUdeviceptr, size_t, CUstream);
 CUresult cuMemsetD8(CUdeviceptr, unsigned char, size_t);
 CUresult cuMemsetD16(CUdeviceptr, unsigned short, size_t);
 CUresult cuMemsetD32(CUdeviceptr, unsigned, size_t);
+CUresult cuMemsetD8Async(CUdeviceptr, unsigned char, size_t, CUstream);
+CUresult cuMemsetD16Async(CUdeviceptr, unsigned short, size_t, CUstream);
+CUresult cuMemsetD32Async(CUdeviceptr, unsigned, size_t, CUstream);
 
 CUresult cuStreamCreate(CUstream *, unsigned __flags);
 CUresult cuStreamDestroy(CUstream);
@@ -133,6 +171,12 @@ CUresult cuEventSynchronize(CUevent);
 CUresult cuEventElapsedTime(float *, CUevent __start, CUevent __end);
 
 #ifdef __cplusplus
+}
+
+/// CUDA 13's form.
+extern "C++" inline CUresult cuCtxCreate(CUcontext *__made, decltype(nullptr),
+                                         unsigned __flags, CUdevice __device) {
+  return cuCtxCreate(__made, __flags, __device);
 }
 #endif
 

@@ -36,9 +36,13 @@ typedef enum cudaDeviceAttr {
 extern "C" {
 #endif
 
-// The old names of cudaDeviceSynchronize and cudaDeviceReset.
+// Old names, for cudaDeviceSynchronize, cudaDeviceReset and their kin.
 cudaError_t cudaThreadSynchronize(void);
 cudaError_t cudaThreadExit(void);
+cudaError_t cudaThreadGetLimit(size_t *, cudaLimit);
+cudaError_t cudaThreadSetLimit(cudaLimit, size_t);
+cudaError_t cudaThreadGetCacheConfig(cudaFuncCache *);
+cudaError_t cudaThreadSetCacheConfig(cudaFuncCache);
 
 #ifdef __cplusplus
 }

@@ -45,6 +45,8 @@ hipError_t hipDeviceSetSharedMemConfig(hipSharedMemConfig);
 hipError_t hipDeviceCanAccessPeer(int *, int __device, int __peer);
 hipError_t hipDeviceEnablePeerAccess(int __peer, unsigned __flags);
 hipError_t hipDeviceDisablePeerAccess(int __peer);
+hipError_t hipDeviceGetP2PAttribute(int *, hipDeviceP2PAttr, int __device,
+                                    int __peer);
 hipError_t hipDeviceSynchronize(void);
 hipError_t hipDeviceReset(void);
 hipError_t hipProfilerStart(void);
@@ -75,6 +77,15 @@ hipError_t hipMemAdvise(const void *, size_t, hipMemoryAdvise, int __device);
 hipError_t
 hipStreamAttachMemAsync(hipStream_t, void *, size_t __MYGPU_DEFAULT(0),
                         unsigned __flags __MYGPU_DEFAULT(hipMemAttachSingle));
+hipError_t hipMemRangeGetAttribute(void *__result, size_t __result_size,
+                                   hipMemRangeAttribute, const void *, size_t);
+
+hipError_t hipMemPoolCreate(hipMemPool_t *, const hipMemPoolProps *);
+hipError_t hipMemPoolDestroy(hipMemPool_t);
+hipError_t hipMemPoolTrimTo(hipMemPool_t, size_t);
+hipError_t hipMallocFromPoolAsync(void **, size_t, hipMemPool_t, hipStream_t);
+hipError_t hipDeviceGetMemPool(hipMemPool_t *, int __device);
+hipError_t hipDeviceSetMemPool(int __device, hipMemPool_t);
 hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t *, int __device);
 hipError_t hipMemPoolGetAttribute(hipMemPool_t, hipMemPoolAttr, void *);
 hipError_t hipMemPoolSetAttribute(hipMemPool_t, hipMemPoolAttr, void *);
@@ -159,6 +170,9 @@ hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int *, const void *,
                                                         size_t __shared);
 hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
     int *, const void *, int __threads, size_t __shared, unsigned __flags);
+hipError_t hipOccupancyAvailableDynamicSMemPerBlock(size_t *, const void *,
+                                                    int __blocks,
+                                                    int __threads);
 /// Serves the templates that choose a block's size.
 hipError_t hipMyGPUChooseBlock(int *__grid, int *__block, const void *,
                                size_t (*__shared)(int, void *), void *,
@@ -167,6 +181,7 @@ hipError_t hipMyGPUChooseBlock(int *__grid, int *__block, const void *,
 #ifdef __cplusplus
 } // extern "C"
 
+#include "mygpu_hip_absent.h"
 #include "mygpu_hip_overloads.h"
 #endif
 

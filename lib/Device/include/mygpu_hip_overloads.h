@@ -35,6 +35,16 @@ inline hipError_t hipMallocAsync(_Tp **__p, size_t __size, hipStream_t __s) {
   return hipMallocAsync((void **)__p, __size, __s);
 }
 template <class _Tp>
+inline hipError_t hipMallocFromPoolAsync(_Tp **__p, size_t __size,
+                                         hipMemPool_t __pool, hipStream_t __s) {
+  return hipMallocFromPoolAsync((void **)__p, __size, __pool, __s);
+}
+template <class _Tp>
+inline hipError_t hipMallocAsync(_Tp **__p, size_t __size, hipMemPool_t __pool,
+                                 hipStream_t __s) {
+  return hipMallocFromPoolAsync(__p, __size, __pool, __s);
+}
+template <class _Tp>
 inline hipError_t hipHostAlloc(_Tp **__p, size_t __size, unsigned __flags = 0) {
   return hipHostAlloc((void **)__p, __size, __flags);
 }
@@ -120,6 +130,19 @@ inline hipError_t hipLaunchKernel(_Fn *__f, dim3 __grid, dim3 __block,
   return hipLaunchKernel((const void *)__f, __grid, __block, __arguments,
                          __shared, __s);
 }
+template <class... _Params, class... _Args>
+inline hipError_t hipLaunchKernelEx(const hipLaunchConfig_t *__how,
+                                    void (*__f)(_Params...),
+                                    _Args &&...__args) {
+  if (!__how || __how->numAttrs)
+    return __how ? hipErrorNotSupported : hipErrorInvalidValue;
+  // The call converts each argument to its parameter's type.
+  return [&](_Params... __values) {
+    void *__each[] = {(void *)__builtin_addressof(__values)..., nullptr};
+    return hipLaunchKernel(__f, __how->gridDim, __how->blockDim, __each,
+                           __how->dynamicSmemBytes, __how->stream);
+  }(static_cast<_Args &&>(__args)...);
+}
 template <class _Fn>
 inline hipError_t hipFuncGetAttributes(hipFuncAttributes *__result, _Fn *__f) {
   return hipFuncGetAttributes(__result, (const void *)__f);
@@ -151,6 +174,13 @@ inline hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
   return hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
       __blocks, (const void *)__f, __threads, __shared, __flags);
 }
+template <class _Fn>
+inline hipError_t
+hipOccupancyAvailableDynamicSMemPerBlock(size_t *__bytes, _Fn *__f,
+                                         int __blocks, int __threads) {
+  return hipOccupancyAvailableDynamicSMemPerBlock(__bytes, (const void *)__f,
+                                                  __blocks, __threads);
+}
 template <class _Shared, class _Fn>
 inline hipError_t hipOccupancyMaxPotentialBlockSizeVariableSMem(
     int *__grid, int *__block, _Fn __f, _Shared __shared, int __limit = 0) {
@@ -167,35 +197,16 @@ hipOccupancyMaxPotentialBlockSize(int *__grid, int *__block, _Fn __f,
   return hipOccupancyMaxPotentialBlockSizeVariableSMem(
       __grid, __block, __f, [=](int) { return __shared; }, __limit);
 }
-
-// A use of one of these says why it fails.
-#if __has_attribute(unavailable)
-#define __MYGPU_NO_TYPE(Name, What)                                            \
-  typedef struct Name##_absent *Name                                           \
-      __attribute__((unavailable("MyGPU has no " What)));
-#define __MYGPU_NO_CALL(Name, What)                                            \
-  hipError_t Name(...) __attribute__((unavailable("MyGPU has no " What)));
-
-__MYGPU_NO_TYPE(hipGraph_t, "graphs")
-__MYGPU_NO_TYPE(hipGraphExec_t, "graphs")
-__MYGPU_NO_TYPE(hipGraphNode_t, "graphs")
-__MYGPU_NO_CALL(hipGraphCreate, "graphs")
-__MYGPU_NO_CALL(hipGraphInstantiate, "graphs")
-__MYGPU_NO_CALL(hipGraphLaunch, "graphs")
-__MYGPU_NO_CALL(hipStreamBeginCapture, "graphs")
-__MYGPU_NO_CALL(hipStreamEndCapture, "graphs")
-__MYGPU_NO_CALL(hipLaunchCooperativeKernel, "cooperative launch")
-__MYGPU_NO_TYPE(hipArray_t, "textures")
-__MYGPU_NO_CALL(hipMallocArray, "textures")
-__MYGPU_NO_CALL(hipBindTexture, "textures")
-__MYGPU_NO_CALL(hipCreateTextureObject, "textures")
-__MYGPU_NO_CALL(hipCreateSurfaceObject, "surfaces")
-__MYGPU_NO_CALL(hipIpcGetMemHandle, "sharing between processes")
-__MYGPU_NO_CALL(hipIpcOpenMemHandle, "sharing between processes")
-
-#undef __MYGPU_NO_TYPE
-#undef __MYGPU_NO_CALL
-#endif
+template <class _Fn>
+inline hipError_t
+hipOccupancyMaxPotentialBlockSizeWithFlags(int *__grid, int *__block, _Fn __f,
+                                           size_t __shared = 0, int __limit = 0,
+                                           unsigned __flags = 0) {
+  if (__flags > hipOccupancyDisableCachingOverride)
+    return hipErrorInvalidValue;
+  return hipOccupancyMaxPotentialBlockSize(__grid, __block, __f, __shared,
+                                           __limit);
+}
 
 } // extern "C++"
 

@@ -31,7 +31,9 @@ typedef void (*hipStreamCallback_t)(hipStream_t, hipError_t, void *);
 #define hipEventBlockingSync 1
 #define hipEventDisableTiming 2
 #define hipEventRecordDefault 0
+#define hipEventRecordExternal 1
 #define hipEventWaitDefault 0
+#define hipEventWaitExternal 1
 
 #define hipHostAllocDefault 0
 #define hipHostAllocPortable 1
@@ -93,8 +95,38 @@ typedef enum hipMemLocationType {
 } hipMemLocationType;
 
 typedef enum hipMemPoolAttr {
-  hipMemPoolAttrReleaseThreshold = 4
+  hipMemPoolReuseFollowEventDependencies = 1,
+  hipMemPoolReuseAllowOpportunistic,
+  hipMemPoolReuseAllowInternalDependencies,
+  hipMemPoolAttrReleaseThreshold,
+  hipMemPoolAttrReservedMemCurrent,
+  hipMemPoolAttrReservedMemHigh,
+  hipMemPoolAttrUsedMemCurrent,
+  hipMemPoolAttrUsedMemHigh
 } hipMemPoolAttr;
+
+typedef enum hipMemAllocationType {
+  hipMemAllocationTypeInvalid,
+  hipMemAllocationTypePinned
+} hipMemAllocationType;
+
+typedef enum hipMemAllocationHandleType {
+  hipMemHandleTypeNone,
+  hipMemHandleTypePosixFileDescriptor
+} hipMemAllocationHandleType;
+
+typedef enum hipMemRangeAttribute {
+  hipMemRangeAttributeReadMostly = 1,
+  hipMemRangeAttributePreferredLocation,
+  hipMemRangeAttributeAccessedBy,
+  hipMemRangeAttributeLastPrefetchLocation
+} hipMemRangeAttribute;
+
+typedef enum hipDeviceP2PAttr {
+  hipDevP2PAttrPerformanceRank = 1,
+  hipDevP2PAttrAccessSupported,
+  hipDevP2PAttrNativeAtomicSupported
+} hipDeviceP2PAttr;
 
 typedef enum hipLimit_t {
   hipLimitStackSize,
@@ -141,6 +173,24 @@ typedef struct hipMemLocation {
   hipMemLocationType type;
   int id;
 } hipMemLocation;
+
+typedef struct hipMemPoolProps {
+  hipMemAllocationType allocType;
+  hipMemAllocationHandleType handleTypes;
+  hipMemLocation location;
+  void *win32SecurityAttributes;
+  size_t maxSize;
+  unsigned char reserved[56];
+} hipMemPoolProps;
+
+/// There must be no attributes.
+typedef struct hipLaunchConfig_t {
+  dim3 gridDim, blockDim;
+  size_t dynamicSmemBytes;
+  hipStream_t stream;
+  void *attrs;
+  unsigned numAttrs;
+} hipLaunchConfig_t;
 
 typedef struct hipExtent {
   size_t width, height, depth;

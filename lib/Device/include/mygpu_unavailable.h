@@ -12,7 +12,7 @@
 #ifndef MYGPU_UNAVAILABLE_H
 #define MYGPU_UNAVAILABLE_H
 
-#define __MYGPU_LACKS(What) __attribute__((unavailable("MyGPU has no " What)))
+#include "mygpu_lacks.h"
 
 #define __MYGPU_NO_TEXTURE(Name)                                               \
   template <class _Tp = float, class... _Args>                                 \
@@ -31,10 +31,5 @@ __MYGPU_NO_TEXTURE(surf2Dread)
 __MYGPU_NO_TEXTURE(surf2Dwrite)
 __MYGPU_NO_TEXTURE(surf3Dread)
 __MYGPU_NO_TEXTURE(surf3Dwrite)
-
-typedef unsigned long long cudaTextureObject_t __MYGPU_LACKS("textures");
-typedef unsigned long long hipTextureObject_t __MYGPU_LACKS("textures");
-typedef unsigned long long cudaSurfaceObject_t __MYGPU_LACKS("surfaces");
-typedef unsigned long long hipSurfaceObject_t __MYGPU_LACKS("surfaces");
 
 #endif // MYGPU_UNAVAILABLE_H

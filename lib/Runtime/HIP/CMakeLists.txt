@@ -2,10 +2,13 @@ mygpu_add_shared_library(MyGPUHIP
   Context.cpp
   Copy.cpp
   Device.cpp
+  DriverContext.cpp
   Errors.cpp
+  Hints.cpp
   Launch.cpp
   Memory.cpp
   Module.cpp
+  Pool.cpp
   Registry.cpp
   Stream.cpp
 
@@ -28,7 +31,7 @@ set(renames
   hipPointerAttribute_t=cudaPointerAttributes
   _hip_=_cuda_
   _HIP_=_CUDA_)
-foreach(part calls complex overloads types)
+foreach(part absent calls complex overloads types)
   set(source ${PROJECT_SOURCE_DIR}/lib/Device/include/mygpu_hip_${part}.h)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
   file(READ ${source} text)

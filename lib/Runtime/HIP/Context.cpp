@@ -33,6 +33,14 @@ void Context::addRegion(AllocationRef Memory, hipMemoryType Type,
                               Origin,          Flags,        Memory};
 }
 
+std::shared_ptr<const void> Context::removeRegion(const void *Start) {
+  auto Dying = Regions.extract(toAddress(Start));
+  Homes.erase(Start);
+  if (Pool *From = lookup(Pools, Dying.mapped().FromPool))
+    From->UsedBytes -= Dying.mapped().Size;
+  return Dying.mapped().Owner;
+}
+
 hipStream_t Context::addStream(unsigned Flags, int Priority) {
   for (auto &[Handle, Old] : make_early_inc_range(Streams))
     if (Old.IsDestroyed && Old.Commands->isIdle())

@@ -15,6 +15,7 @@
 
 #include "Core/LoadedModule.h"
 #include "Core/Queue.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include <hip/hip_runtime_api.h>
 
@@ -33,6 +34,13 @@ constexpr Dim3 MaxGrid = {INT32_MAX, 65535, 65535};
 constexpr unsigned MaxBlockDepth = 64;
 constexpr int ComputeCapability = 80;
 
+/// What the program has said of a page of managed memory.
+struct PageHints {
+  bool IsReadMostly = false;
+  bool IsUsedByDevice = false, IsUsedByHost = false;
+  int8_t Preferred = hipInvalidDeviceId, Prefetched = hipInvalidDeviceId;
+};
+
 /// Memory that kernels can reach.
 struct Region {
   enum OriginType : uint8_t { Allocated, Registered, OfModule };
@@ -44,6 +52,9 @@ struct Region {
   unsigned Flags;
   /// The allocation or the module.
   std::shared_ptr<const void> Owner;
+  hipMemPool_t FromPool = nullptr;
+  /// Empty until the first hint.
+  std::vector<PageHints> Pages = {};
 
   bool holds(uint64_t Start, uint64_t Bytes) const {
     return Start - Address <= Size && Bytes <= Size - (Start - Address);
@@ -73,6 +84,16 @@ struct Function {
   int Carveout = hipSharedmemCarveoutDefault;
 };
 
+struct Pool {
+  uint64_t MaxBytes = UINT64_MAX;
+  uint64_t UsedBytes = 0;
+  /// The watermarks, which the program resets one by one.
+  uint64_t MostUsed = 0, MostReserved = 0;
+  uint64_t ReleaseThreshold = 0;
+  /// The three attributes that permit reuse.
+  int MayReuse[3] = {1, 1, 1};
+};
+
 /// All that a reset of the device discards.
 struct Resources {
   std::map<uint64_t, Region> Regions;
@@ -84,11 +105,16 @@ struct Resources {
   /// The modules of the program's own files, by their images.
   std::map<const void *, ModuleRef> Embedded;
   size_t NumMappedVariables = 0;
+  std::map<hipMemPool_t, Pool> Pools;
+  /// Null for the default one.
+  hipMemPool_t CurrentPool = nullptr;
+  /// The context that each handle or allocation dies with, unless that is the
+  /// primary one.
+  std::map<const void *, hipCtx_t> Homes;
 
   unsigned DeviceFlags = hipDeviceMapHost;
   hipFuncCache_t CacheConfig = hipFuncCachePreferNone;
   size_t StackBytes = 1024;
-  uint64_t ReleaseThreshold = 0;
   /// The fault that a synchronizing call has reported.
   hipError_t StickyError = hipSuccess;
 };
@@ -104,6 +130,9 @@ public:
   /// Set on the device's thread. After it, no more work runs.
   std::atomic<hipError_t> Fault = hipSuccess;
 
+  /// The driver API's contexts, less the primary one.
+  llvm::DenseSet<hipCtx_t> Created;
+
   /// Handles are never used again, so a stale one is always caught.
   template <typename Handle> Handle makeHandle() {
     return reinterpret_cast<Handle>(LastHandle += 16);
@@ -115,7 +144,12 @@ public:
 
   void addRegion(AllocationRef Memory, hipMemoryType Type,
                  Region::OriginType Origin, unsigned Flags = 0);
+  /// The memory lasts as long as the result.
+  std::shared_ptr<const void> removeRegion(const void *Start);
   hipStream_t addStream(unsigned Flags, int Priority);
+  void removeModule(hipModule_t Handle);
+  /// Makes a new handle or allocation part of the thread's current context.
+  void adopt(const void *Resource);
 
   /// Runs \p Work in the order of \p Lane, and of the legacy stream. It is
   /// skipped after a fault, and its own failure is a fault.
@@ -148,6 +182,9 @@ hipError_t callDespiteFault(Body Run);
 /// The same as call(), for a function that needs the stream \p Handle.
 hipError_t callOn(hipStream_t Handle,
                   llvm::function_ref<hipError_t(Context &, Stream &)> Run);
+
+hipError_t allocate(Context &Ctx, void **Result, uint64_t Size,
+                    hipMemoryType Type, unsigned Flags = 0);
 
 inline bool isValid(hipFuncCache_t Config) {
   return unsigned(Config) <= hipFuncCachePreferEqual;

@@ -208,6 +208,13 @@ hipError_t hipMemcpyAsync(void *To, const void *From, size_t Size,
                           hipMemcpyKind Kind, hipStream_t Handle) {
   return copy1D(To, From, Size, Kind, later(Handle));
 }
+hipError_t cuMemcpy(void *To, const void *From, size_t Size) {
+  return copy1D(To, From, Size, hipMemcpyDefault, Now);
+}
+hipError_t cuMemcpyAsync(void *To, const void *From, size_t Size,
+                         hipStream_t Handle) {
+  return copy1D(To, From, Size, hipMemcpyDefault, later(Handle));
+}
 hipError_t hipMemcpyWithStream(void *To, const void *From, size_t Size,
                                hipMemcpyKind Kind, hipStream_t Handle) {
   return copy1D(To, From, Size, Kind, {Handle, true});
@@ -278,6 +285,18 @@ hipError_t hipMemsetD16(void *To, unsigned short Value, size_t Count) {
 }
 hipError_t hipMemsetD32(void *To, int Value, size_t Count) {
   return fillRows({To}, Value, {Count, 1, 1}, Now);
+}
+hipError_t hipMemsetD8Async(void *To, unsigned char Value, size_t Count,
+                            hipStream_t Handle) {
+  return fillRows({To}, Value, {Count, 1, 1}, later(Handle));
+}
+hipError_t hipMemsetD16Async(void *To, unsigned short Value, size_t Count,
+                             hipStream_t Handle) {
+  return fillRows({To}, Value, {Count, 1, 1}, later(Handle));
+}
+hipError_t hipMemsetD32Async(void *To, int Value, size_t Count,
+                             hipStream_t Handle) {
+  return fillRows({To}, Value, {Count, 1, 1}, later(Handle));
 }
 
 hipError_t hipMemset2D(void *To, size_t Pitch, int Value, size_t Width,
@@ -370,3 +389,6 @@ MYGPU_FOR_DRIVER(MemcpyDtoDAsync)
 MYGPU_FOR_DRIVER(MemsetD8)
 MYGPU_FOR_DRIVER(MemsetD16)
 MYGPU_FOR_DRIVER(MemsetD32)
+MYGPU_FOR_DRIVER(MemsetD8Async)
+MYGPU_FOR_DRIVER(MemsetD16Async)
+MYGPU_FOR_DRIVER(MemsetD32Async)

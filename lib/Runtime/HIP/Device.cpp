@@ -19,6 +19,7 @@ static hipDeviceProp_t describe(const GPU &Device) {
   std::string Name = Machine.Name.str();
   std::snprintf(P.name, sizeof(P.name), "MyGPU %s", Name.c_str());
   std::snprintf(P.gcnArchName, sizeof(P.gcnArchName), "%s", Name.c_str());
+  std::snprintf(P.uuid.bytes, sizeof(P.uuid.bytes), "MyGPU-%s", Name.c_str());
   P.major = ComputeCapability / 10;
   P.minor = ComputeCapability % 10;
   P.multiProcessorCount = Machine.Multiprocessors;
@@ -82,11 +83,6 @@ static hipError_t giveText(char *Result, int Size, const char *Text) {
   return hipSuccess;
 }
 
-/// Every context is the same one.
-static hipCtx_t getOnlyContext() {
-  return reinterpret_cast<hipCtx_t>(&Context::get());
-}
-
 extern "C" {
 
 hipError_t hipInit(unsigned Flags) {
@@ -146,6 +142,10 @@ hipError_t hipDeviceGetName(char *Name, int Size, hipDevice_t Device) {
 hipError_t hipDeviceGetPCIBusId(char *Id, int Size, int Device) {
   return ask(Device,
              [&](auto &) { return giveText(Id, Size, "0000:00:00.0"); });
+}
+
+hipError_t hipDeviceGetUuid(hipUUID_t *Id, hipDevice_t Device) {
+  return ask(Device, [&](auto &P) { return give(Id, P.uuid); });
 }
 
 hipError_t hipDeviceComputeCapability(int *Major, int *Minor,
@@ -248,6 +248,11 @@ hipError_t hipDeviceDisablePeerAccess(int Peer) {
   return ask(Peer, [](auto &) { return hipErrorPeerAccessNotEnabled; });
 }
 
+/// A device is no peer of its own.
+hipError_t hipDeviceGetP2PAttribute(int *, hipDeviceP2PAttr, int, int) {
+  return ask(0, [](auto &) { return hipErrorInvalidDevice; });
+}
+
 hipError_t hipDeviceSynchronize() {
   return call([](Context &Ctx) { return Ctx.waitForAll(); });
 }
@@ -265,44 +270,11 @@ hipError_t hipDeviceReset() {
 /// MYGPU_PROFILE covers the whole run.
 hipError_t hipProfilerStart() { return hipInit(0); }
 
-hipError_t hipDevicePrimaryCtxRetain(hipCtx_t *Handle, hipDevice_t Device) {
-  return tell(Handle, getOnlyContext(), Device);
-}
-
-hipError_t hipCtxCreate(hipCtx_t *Handle, unsigned Flags, hipDevice_t Device) {
-  if (hipError_t E = hipDevicePrimaryCtxRetain(Handle, Device))
-    return E;
-  return hipSetDeviceFlags(Flags);
-}
-
-hipError_t hipCtxDestroy(hipCtx_t Handle) {
-  return callDespiteFault([&](Context &Ctx) {
-    if (Handle != getOnlyContext())
-      return Handle ? hipErrorInvalidContext : hipErrorInvalidValue;
-    Ctx.waitForAll();
-    // The next context must start without this one's fault.
-    Ctx.Fault = Ctx.StickyError = hipSuccess;
-    return hipSuccess;
-  });
-}
-
-hipError_t hipCtxGetCurrent(hipCtx_t *Handle) {
-  return tell(Handle, getOnlyContext());
-}
-
-hipError_t hipCtxSetCurrent(hipCtx_t Handle) {
-  return ask(0, [&](auto &) {
-    return require(!Handle || Handle == getOnlyContext(),
-                   hipErrorInvalidContext);
-  });
-}
-
 } // extern "C"
 
 MYGPU_ALIAS(hipDriverGetVersion, hipRuntimeGetVersion)
 MYGPU_ALIAS(hipProfilerStop, hipProfilerStart)
 MYGPU_ALIAS(hipCtxSynchronize, hipDeviceSynchronize)
-MYGPU_ALIAS(hipDevicePrimaryCtxRelease, hipSetDevice)
 
 MYGPU_FOR_CUDA(GetDeviceCount)
 MYGPU_FOR_CUDA(GetDevice)
@@ -322,6 +294,7 @@ MYGPU_FOR_CUDA(DeviceSetSharedMemConfig)
 MYGPU_FOR_CUDA(DeviceCanAccessPeer)
 MYGPU_FOR_CUDA(DeviceEnablePeerAccess)
 MYGPU_FOR_CUDA(DeviceDisablePeerAccess)
+MYGPU_FOR_CUDA(DeviceGetP2PAttribute)
 MYGPU_FOR_CUDA(DeviceSynchronize)
 MYGPU_FOR_CUDA(DeviceReset)
 MYGPU_FOR_CUDA(ProfilerStart)
@@ -329,19 +302,20 @@ MYGPU_ALIAS(cudaProfilerStop, hipProfilerStart)
 MYGPU_ALIAS(cudaDriverGetVersion, cudaRuntimeGetVersion)
 MYGPU_ALIAS(cudaThreadSynchronize, hipDeviceSynchronize)
 MYGPU_ALIAS(cudaThreadExit, hipDeviceReset)
+MYGPU_ALIAS(cudaThreadGetLimit, hipDeviceGetLimit)
+MYGPU_ALIAS(cudaThreadSetLimit, hipDeviceSetLimit)
+MYGPU_ALIAS(cudaThreadGetCacheConfig, hipDeviceGetCacheConfig)
+MYGPU_ALIAS(cudaThreadSetCacheConfig, hipDeviceSetCacheConfig)
 
 MYGPU_FOR_DRIVER(Init)
 MYGPU_FOR_DRIVER(DeviceGet)
 MYGPU_FOR_DRIVER(DeviceGetName)
 MYGPU_FOR_DRIVER(DeviceGetAttribute)
 MYGPU_FOR_DRIVER(DeviceComputeCapability)
+MYGPU_FOR_DRIVER(DeviceGetUuid)
 MYGPU_FOR_DRIVER(DeviceTotalMem)
-MYGPU_FOR_DRIVER(DevicePrimaryCtxRetain)
-MYGPU_FOR_DRIVER(CtxCreate)
-MYGPU_FOR_DRIVER(CtxDestroy)
-MYGPU_FOR_DRIVER(CtxGetCurrent)
-MYGPU_FOR_DRIVER(CtxSetCurrent)
 MYGPU_ALIAS(cuDriverGetVersion, cudaRuntimeGetVersion)
 MYGPU_ALIAS(cuDeviceGetCount, hipGetDeviceCount)
-MYGPU_ALIAS(cuDevicePrimaryCtxRelease, hipSetDevice)
+MYGPU_ALIAS(cuCtxGetLimit, hipDeviceGetLimit)
+MYGPU_ALIAS(cuCtxSetLimit, hipDeviceSetLimit)
 MYGPU_ALIAS(cuCtxSynchronize, hipDeviceSynchronize)

@@ -71,7 +71,13 @@ hipError_t cuGetErrorString(int Code, const char **Text) {
   return describeForDriver(Code, &ErrorRow::Text, Text);
 }
 
+hipError_t hipDrvGetErrorName(hipError_t Code, const char **Name) {
+  return describeForDriver(Code, &ErrorRow::HipName, Name);
+}
+
 } // extern "C"
+
+MYGPU_ALIAS(hipDrvGetErrorString, cuGetErrorString)
 
 MYGPU_FOR_CUDA(PeekAtLastError)
 MYGPU_FOR_CUDA(GetLastError)

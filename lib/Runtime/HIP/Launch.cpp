@@ -6,6 +6,7 @@
 
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "Module.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Process.h"
 
@@ -276,6 +277,20 @@ hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int *Blocks,
       Blocks, Stub, Threads, SharedBytes, hipOccupancyDefault);
 }
 
+hipError_t hipOccupancyAvailableDynamicSMemPerBlock(size_t *Bytes,
+                                                    const void *Stub,
+                                                    int Blocks, int Threads) {
+  return callOnFunction(Stub, [&](Context &Ctx, Function &F) {
+    auto Fits = [&](int Wanted) {
+      return int(F.Module->residentBlocks(*F.Entry, Threads, Wanted)) >= Blocks;
+    };
+    if (Blocks <= 0 || Threads <= 0 || !Fits(0))
+      return hipErrorInvalidValue;
+    auto Sizes = seq_inclusive(0, describe(Ctx, F).maxDynamicSharedSizeBytes);
+    return give(Bytes, *std::prev(partition_point(Sizes, Fits)));
+  });
+}
+
 /// The largest block of those that keep the most threads resident.
 hipError_t hipMyGPUChooseBlock(int *Grid, int *Block, const void *Stub,
                                size_t (*GetSharedBytes)(int, void *),
@@ -314,6 +329,17 @@ static hipError_t asDriverCode(hipError_t Code) {
   return Code == hipErrorInvalidDeviceFunction ? hipErrorInvalidHandle : Code;
 }
 
+hipError_t cuOccupancyMaxPotentialBlockSize(int *Grid, int *Block,
+                                            hipFunction_t Handle,
+                                            size_t (*GetSharedBytes)(int),
+                                            size_t SharedBytes, int Limit) {
+  auto Ask = [&](int Threads) {
+    return GetSharedBytes ? GetSharedBytes(Threads) : SharedBytes;
+  };
+  return asDriverCode(hipOccupancyMaxPotentialBlockSizeVariableSMem(
+      Grid, Block, Handle, Ask, Limit));
+}
+
 hipError_t cuFuncGetAttribute(int *Value, hipFunction_attribute Attribute,
                               hipFunction_t Handle) {
   return asDriverCode(hipFuncGetAttribute(Value, Attribute, Handle));
@@ -336,6 +362,7 @@ MYGPU_FOR_CUDA(FuncSetCacheConfig)
 MYGPU_FOR_CUDA(FuncSetSharedMemConfig)
 MYGPU_FOR_CUDA(OccupancyMaxActiveBlocksPerMultiprocessor)
 MYGPU_FOR_CUDA(OccupancyMaxActiveBlocksPerMultiprocessorWithFlags)
+MYGPU_FOR_CUDA(OccupancyAvailableDynamicSMemPerBlock)
 MYGPU_FOR_CUDA(MyGPUChooseBlock)
 
 MYGPU_FOR_DRIVER(OccupancyMaxActiveBlocksPerMultiprocessor)

@@ -10,8 +10,8 @@ using namespace llvm;
 using namespace mygpu;
 using namespace mygpu::hip;
 
-static hipError_t allocate(Context &Ctx, void **Result, uint64_t Size,
-                           hipMemoryType Type, unsigned Flags = 0) {
+hipError_t hip::allocate(Context &Ctx, void **Result, uint64_t Size,
+                         hipMemoryType Type, unsigned Flags) {
   if (hipError_t E = give(Result, nullptr); E || !Size)
     return E;
   Expected<AllocationRef> Memory = Type == hipMemoryTypeDevice
@@ -22,7 +22,9 @@ static hipError_t allocate(Context &Ctx, void **Result, uint64_t Size,
     return hipErrorOutOfMemory;
   }
   Ctx.addRegion(*Memory, Type, Region::Allocated, Flags);
-  return give(Result, toPointer((*Memory)->Address));
+  *Result = toPointer((*Memory)->Address);
+  Ctx.adopt(*Result);
+  return hipSuccess;
 }
 
 static hipError_t allocateRows(void **Result, size_t *Pitch, size_t Width,
@@ -46,7 +48,7 @@ static const Region *findAllocated(Context &Ctx, void *Pointer, bool IsPinned) {
 
 /// Kernels hold no reference to what they use, so all must end first.
 static hipError_t releaseWhenIdle(Context &Ctx, void *Pointer) {
-  auto Dying = Ctx.Regions.extract(toAddress(Pointer));
+  auto Dying = Ctx.removeRegion(Pointer);
   return Ctx.waitForAll();
 }
 
@@ -56,21 +58,6 @@ static hipError_t release(void *Pointer, bool IsPinned) {
       return require(!Pointer);
     return releaseWhenIdle(Ctx, Pointer);
   });
-}
-
-/// Managed memory never moves, so a hint about it is only checked.
-static hipError_t checkHint(Context &Ctx, const void *Pointer, size_t Size,
-                            int Device) {
-  const Region *Found = Ctx.findRegion(Pointer);
-  if (!Found || Found->Type != hipMemoryTypeManaged ||
-      !Found->holds(toAddress(Pointer), Size))
-    return hipErrorInvalidValue;
-  return require(Device == 0 || Device == hipCpuDeviceId,
-                 hipErrorInvalidDevice);
-}
-
-static hipMemPool_t getOnlyPool(Context &Ctx) {
-  return reinterpret_cast<hipMemPool_t>(&Ctx.ReleaseThreshold);
 }
 
 extern "C" {
@@ -102,21 +89,14 @@ hipError_t hipMallocManaged(void **Result, size_t Size, unsigned Flags) {
   });
 }
 
-hipError_t hipMallocAsync(void **Result, size_t Size, hipStream_t Handle) {
-  return callOn(Handle, [&](Context &Ctx, Stream &) {
-    return allocate(Ctx, Result, Size, hipMemoryTypeDevice);
-  });
-}
-
 hipError_t hipFree(void *Pointer) { return release(Pointer, false); }
 
 hipError_t hipFreeAsync(void *Pointer, hipStream_t Handle) {
   return callOn(Handle, [&](Context &Ctx, Stream &Lane) {
     if (!findAllocated(Ctx, Pointer, false))
       return require(!Pointer);
-    Ctx.enqueue(Lane, [Dying = Ctx.Regions.extract(toAddress(Pointer))] {
-      return Error::success();
-    });
+    Ctx.enqueue(
+        Lane, [Dying = Ctx.removeRegion(Pointer)] { return Error::success(); });
     return hipSuccess;
   });
 }
@@ -156,6 +136,7 @@ hipError_t hipHostRegister(void *Pointer, size_t Size, unsigned Flags) {
       return hipErrorHostMemoryAlreadyRegistered;
     }
     Ctx.addRegion(*Memory, hipMemoryTypeHost, Region::Registered, Flags);
+    Ctx.adopt(Pointer);
     return hipSuccess;
   });
 }
@@ -215,62 +196,29 @@ hipError_t hipPointerGetAttributes(hipPointerAttribute_t *Result,
   });
 }
 
-hipError_t hipMemPrefetchAsync(const void *Pointer, size_t Size, int Device,
-                               hipStream_t Handle) {
-  return callOn(Handle, [&](Context &Ctx, Stream &) {
-    return checkHint(Ctx, Pointer, Size, Device);
-  });
-}
-
-hipError_t hipMemAdvise(const void *Pointer, size_t Size,
-                        hipMemoryAdvise Advice, int Device) {
+hipError_t hipMemGetAddressRange(void **Start, size_t *Size, void *Pointer) {
   return call([&](Context &Ctx) {
-    switch (Advice) {
-    case hipMemAdviseSetReadMostly:
-    case hipMemAdviseUnsetReadMostly:
-    case hipMemAdviseUnsetPreferredLocation:
-      return checkHint(Ctx, Pointer, Size, 0);
-    case hipMemAdviseSetPreferredLocation:
-    case hipMemAdviseSetAccessedBy:
-    case hipMemAdviseUnsetAccessedBy:
-      return checkHint(Ctx, Pointer, Size, Device);
-    }
-    return hipErrorInvalidValue;
+    const Region *Found = Ctx.findRegion(Pointer);
+    if (!Found)
+      return hipErrorNotFound;
+    give(Start, toPointer(Found->Address));
+    give(Size, Found->Size);
+    return hipSuccess;
   });
 }
 
-hipError_t hipStreamAttachMemAsync(hipStream_t Handle, void *Pointer,
-                                   size_t Size, unsigned Flags) {
-  return callOn(Handle, [&](Context &Ctx, Stream &) {
-    if (!has_single_bit(Flags) || Flags > hipMemAttachSingle)
-      return hipErrorInvalidValue;
-    return checkHint(Ctx, Pointer, Size, 0);
-  });
+hipError_t hipMemAllocPitch(void **Result, size_t *Pitch, size_t Width,
+                            size_t Height, unsigned ElementBytes) {
+  if (!is_contained({4U, 8U, 16U}, ElementBytes))
+    return LastError = hipErrorInvalidValue;
+  return allocateRows(Result, Pitch, Width, Height);
 }
 
-hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t *Pool, int Device) {
-  return call([&](Context &Ctx) {
-    return Device ? hipErrorInvalidDevice : give(Pool, getOnlyPool(Ctx));
-  });
-}
-
-hipError_t hipMemPoolGetAttribute(hipMemPool_t Pool, hipMemPoolAttr Attribute,
-                                  void *Value) {
-  return call([&](Context &Ctx) {
-    if (Pool != getOnlyPool(Ctx) || Attribute != hipMemPoolAttrReleaseThreshold)
-      return hipErrorInvalidValue;
-    return give(static_cast<uint64_t *>(Value), Ctx.ReleaseThreshold);
-  });
-}
-
-hipError_t hipMemPoolSetAttribute(hipMemPool_t Pool, hipMemPoolAttr Attribute,
-                                  void *Value) {
-  return call([&](Context &Ctx) {
-    if (Pool != getOnlyPool(Ctx) ||
-        Attribute != hipMemPoolAttrReleaseThreshold || !Value)
-      return hipErrorInvalidValue;
-    return give(&Ctx.ReleaseThreshold, *static_cast<uint64_t *>(Value));
-  });
+/// All memory is coherent, so the flags change nothing.
+hipError_t hipExtMallocWithFlags(void **Result, size_t Size, unsigned Flags) {
+  if (Flags > hipDeviceMallocUncached)
+    return LastError = hipErrorInvalidValue;
+  return hipMalloc(Result, Size);
 }
 
 hipError_t cuMemAlloc(void **Result, size_t Size) {
@@ -286,7 +234,6 @@ MYGPU_FOR_CUDA(Malloc)
 MYGPU_FOR_CUDA(MallocPitch)
 MYGPU_FOR_CUDA(Malloc3D)
 MYGPU_FOR_CUDA(MallocManaged)
-MYGPU_FOR_CUDA(MallocAsync)
 MYGPU_FOR_CUDA(Free)
 MYGPU_FOR_CUDA(FreeAsync)
 MYGPU_FOR_CUDA(HostAlloc)
@@ -298,14 +245,14 @@ MYGPU_FOR_CUDA(HostGetDevicePointer)
 MYGPU_FOR_CUDA(HostGetFlags)
 MYGPU_FOR_CUDA(MemGetInfo)
 MYGPU_FOR_CUDA(PointerGetAttributes)
-MYGPU_FOR_CUDA(MemPrefetchAsync)
-MYGPU_FOR_CUDA(MemAdvise)
-MYGPU_FOR_CUDA(StreamAttachMemAsync)
-MYGPU_FOR_CUDA(DeviceGetDefaultMemPool)
-MYGPU_FOR_CUDA(MemPoolGetAttribute)
-MYGPU_FOR_CUDA(MemPoolSetAttribute)
 
 MYGPU_FOR_DRIVER(MemGetInfo)
+MYGPU_FOR_DRIVER(MemGetAddressRange)
+MYGPU_FOR_DRIVER(MemAllocPitch)
+MYGPU_ALIAS(cuMemHostAlloc, hipHostAlloc)
+MYGPU_ALIAS(cuMemHostRegister, hipHostRegister)
+MYGPU_ALIAS(cuMemHostUnregister, hipHostUnregister)
+MYGPU_ALIAS(cuMemHostGetDevicePointer, hipHostGetDevicePointer)
 MYGPU_ALIAS(cuMemAllocManaged, hipMallocManaged)
 MYGPU_ALIAS(cuMemAllocHost, hipMallocHost)
 MYGPU_ALIAS(cuMemFree, hipFree)

@@ -56,6 +56,7 @@ static hipError_t addModule(Context &Ctx, hipModule_t *Handle,
     return E;
   *Handle = Ctx.makeHandle<hipModule_t>();
   Ctx.Modules[*Handle] = Loaded;
+  Ctx.adopt(*Handle);
   return hipSuccess;
 }
 
@@ -72,6 +73,13 @@ template <typename Map, typename Predicate>
 static void eraseValues(Map &Table, Predicate IsDead) {
   for (auto Row = Table.begin(); Row != Table.end();)
     Row = IsDead(Row->second) ? Table.erase(Row) : std::next(Row);
+}
+
+void Context::removeModule(hipModule_t Handle) {
+  ModuleRef Dying = Modules.extract(Handle).mapped();
+  Homes.erase(Handle);
+  eraseValues(Functions, [&](Function &F) { return F.Module == Dying; });
+  eraseValues(Regions, [&](Region &R) { return R.Owner == Dying; });
 }
 
 extern "C" {
@@ -100,10 +108,8 @@ hipError_t hipModuleLoadDataEx(hipModule_t *Handle, const void *Image, unsigned,
 }
 
 hipError_t hipModuleUnload(hipModule_t Handle) {
-  return callOnModule(Handle, [&](Context &Ctx, const ModuleRef &Dying) {
-    Ctx.Modules.erase(Handle);
-    eraseValues(Ctx.Functions, [&](Function &F) { return F.Module == Dying; });
-    eraseValues(Ctx.Regions, [&](Region &R) { return R.Owner == Dying; });
+  return callOnModule(Handle, [&](Context &Ctx, const ModuleRef &) {
+    Ctx.removeModule(Handle);
     return hipSuccess;
   });
 }

@@ -55,9 +55,10 @@ hipError_t hipStreamCreateWithPriority(hipStream_t *Handle, unsigned Flags,
   return call([&](Context &Ctx) {
     if (!Handle || Flags & ~hipStreamNonBlocking)
       return hipErrorInvalidValue;
-    return give(Handle,
-                Ctx.addStream(Flags, std::clamp(Priority, GreatestPriority,
-                                                LeastPriority)));
+    *Handle = Ctx.addStream(
+        Flags, std::clamp(Priority, GreatestPriority, LeastPriority));
+    Ctx.adopt(*Handle);
+    return hipSuccess;
   });
 }
 
@@ -89,10 +90,11 @@ hipError_t hipStreamGetPriority(hipStream_t Handle, int *Priority) {
 }
 
 hipError_t hipStreamDestroy(hipStream_t Handle) {
-  return callOn(Handle, [&](Context &, Stream &Lane) {
+  return callOn(Handle, [&](Context &Ctx, Stream &Lane) {
     if (!Handle || Handle == hipStreamLegacy || Handle == hipStreamPerThread)
       return hipErrorInvalidHandle;
     Lane.IsDestroyed = true;
+    Ctx.Homes.erase(Handle);
     return hipSuccess;
   });
 }
@@ -115,9 +117,10 @@ hipError_t hipStreamWaitEvent(hipStream_t Handle, hipEvent_t Awaited,
     Marker *Found = lookup(Ctx.Markers, Awaited);
     if (!Found)
       return hipErrorInvalidHandle;
-    if (!Flags)
-      Ctx.enqueue(Lane, nullptr, Found->Recorded);
-    return require(!Flags);
+    if (Flags > hipEventWaitExternal)
+      return hipErrorInvalidValue;
+    Ctx.enqueue(Lane, nullptr, Found->Recorded);
+    return hipSuccess;
   });
 }
 
@@ -149,6 +152,7 @@ hipError_t hipEventCreateWithFlags(hipEvent_t *Handle, unsigned Flags) {
       return hipErrorInvalidValue;
     *Handle = Ctx.makeHandle<hipEvent_t>();
     Ctx.Markers[*Handle] = {Flags};
+    Ctx.adopt(*Handle);
     return hipSuccess;
   });
 }
@@ -159,7 +163,10 @@ hipError_t hipEventCreate(hipEvent_t *Handle) {
 
 hipError_t hipEventDestroy(hipEvent_t Handle) {
   return call([&](Context &Ctx) {
-    return require(Ctx.Markers.erase(Handle), hipErrorInvalidHandle);
+    if (!Ctx.Markers.erase(Handle))
+      return hipErrorInvalidHandle;
+    Ctx.Homes.erase(Handle);
+    return hipSuccess;
   });
 }
 
@@ -169,9 +176,10 @@ hipError_t hipEventRecordWithFlags(hipEvent_t Handle, hipStream_t Where,
     Marker *Found = lookup(Ctx.Markers, Handle);
     if (!Found)
       return hipErrorInvalidHandle;
-    if (!Flags)
-      Found->Recorded = Ctx.enqueue(Lane, nullptr);
-    return require(!Flags);
+    // That flag matters only while a stream is captured.
+    if (Flags > hipEventRecordExternal)
+      return hipErrorInvalidValue;
+    return give(&Found->Recorded, Ctx.enqueue(Lane, nullptr));
   });
 }
 

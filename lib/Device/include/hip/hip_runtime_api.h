@@ -24,6 +24,7 @@
 typedef enum hipError_t {
 #define __MYGPU_ERROR(Code, Cuda, Hip, Driver, Text) hip##Hip = Code,
 #include "../mygpu_errors.def"
+  HIP_SUCCESS = hipSuccess,
   hipErrorMemoryAllocation = hipErrorOutOfMemory,
   hipErrorInitializationError = hipErrorNotInitialized,
   hipErrorInvalidResourceHandle = hipErrorInvalidHandle
@@ -35,11 +36,15 @@ typedef enum hipDeviceAttribute_t {
 #include "../mygpu_attributes.def"
   hipDeviceAttributeSharedMemPerMultiprocessor =
       hipDeviceAttributeMaxSharedMemoryPerMultiprocessor,
+  hipDeviceAttributePhysicalMultiProcessorCount =
+      hipDeviceAttributeMultiprocessorCount,
+  hipDeviceAttributeWallClockRate = hipDeviceAttributeClockRate,
   hipDeviceAttributeClockInstructionRate = hipDeviceAttributeClockRate
 } hipDeviceAttribute_t;
 
 #include "../mygpu_hip_calls.h"
 
+typedef hipUUID_t hipUUID;
 typedef int hipDevice_t;
 typedef void *hipDeviceptr_t;
 typedef struct CUctx_st *hipCtx_t;
@@ -69,6 +74,15 @@ typedef enum hipJitOption { hipJitOptionMaxRegisters } hipJitOption;
 #define hipHostMallocCoherent 0x40000000
 #define hipHostMallocNonCoherent 0x80000000
 
+#define hipDeviceMallocDefault 0
+#define hipDeviceMallocFinegrained 1
+#define hipDeviceMallocUncached 3
+
+// Memory is always coherent.
+#define hipEventDisableSystemFence 0
+#define hipEventReleaseToDevice 0
+#define hipEventReleaseToSystem 0
+
 #define HIP_LAUNCH_PARAM_BUFFER_POINTER ((void *)1)
 #define HIP_LAUNCH_PARAM_BUFFER_SIZE ((void *)2)
 #define HIP_LAUNCH_PARAM_END ((void *)3)
@@ -81,21 +95,32 @@ extern "C" {
 #endif
 
 hipError_t hipInit(unsigned __flags);
+hipError_t hipDrvGetErrorName(hipError_t, const char **);
+hipError_t hipDrvGetErrorString(hipError_t, const char **);
 hipError_t hipDeviceGet(hipDevice_t *, int __number);
 hipError_t hipDeviceGetName(char *, int __size, hipDevice_t);
 hipError_t hipDeviceComputeCapability(int *__major, int *__minor, hipDevice_t);
+hipError_t hipDeviceGetUuid(hipUUID *, hipDevice_t);
 hipError_t hipDeviceTotalMem(size_t *, hipDevice_t);
 
 hipError_t hipCtxCreate(hipCtx_t *, unsigned __flags, hipDevice_t);
 hipError_t hipCtxDestroy(hipCtx_t);
 hipError_t hipCtxGetCurrent(hipCtx_t *);
 hipError_t hipCtxSetCurrent(hipCtx_t);
+hipError_t hipCtxPushCurrent(hipCtx_t);
+hipError_t hipCtxPopCurrent(hipCtx_t *);
+hipError_t hipCtxGetDevice(hipDevice_t *);
 hipError_t hipCtxSynchronize(void);
 hipError_t hipDevicePrimaryCtxRetain(hipCtx_t *, hipDevice_t);
 hipError_t hipDevicePrimaryCtxRelease(hipDevice_t);
+hipError_t hipDevicePrimaryCtxReset(hipDevice_t);
 
 hipError_t hipHostMalloc(void **, size_t, unsigned __flags);
 hipError_t hipHostFree(void *);
+hipError_t hipExtMallocWithFlags(void **, size_t, unsigned __flags);
+hipError_t hipMemAllocPitch(hipDeviceptr_t *, size_t *__pitch, size_t __width,
+                            size_t __height, unsigned __element_size);
+hipError_t hipMemGetAddressRange(hipDeviceptr_t *, size_t *, hipDeviceptr_t);
 hipError_t hipMemcpyWithStream(void *__to, const void *__from, size_t,
                                hipMemcpyKind, hipStream_t);
 hipError_t hipMemcpyHtoD(hipDeviceptr_t, const void *, size_t);
@@ -109,6 +134,12 @@ hipError_t hipMemcpyDtoDAsync(hipDeviceptr_t, hipDeviceptr_t, size_t,
 hipError_t hipMemsetD8(hipDeviceptr_t, unsigned char, size_t);
 hipError_t hipMemsetD16(hipDeviceptr_t, unsigned short, size_t);
 hipError_t hipMemsetD32(hipDeviceptr_t, int, size_t);
+hipError_t hipMemsetD8Async(hipDeviceptr_t, unsigned char, size_t,
+                            hipStream_t __MYGPU_DEFAULT(0));
+hipError_t hipMemsetD16Async(hipDeviceptr_t, unsigned short, size_t,
+                             hipStream_t __MYGPU_DEFAULT(0));
+hipError_t hipMemsetD32Async(hipDeviceptr_t, int, size_t,
+                             hipStream_t __MYGPU_DEFAULT(0));
 
 hipError_t hipModuleLoad(hipModule_t *, const char *__path);
 hipError_t hipModuleLoadData(hipModule_t *, const void *__image);

@@ -22,20 +22,64 @@ static void devices() {
   EQUAL(number * 10 + minor, 80);
   OK(hipDeviceGetAttribute(&number, hipDeviceAttributeWarpSize, device));
   EQUAL(number, 32);
+  hipUUID id;
+  OK(hipDeviceGetUuid(&id, device));
+  EQUAL(strcmp(id.bytes, "MyGPU-mg100"), 0);
   size_t bytes, free, total;
   OK(hipDeviceTotalMem(&bytes, device));
   OK(hipMemGetInfo(&free, &total));
   TRUE(bytes == total && total == 4ull << 30);
+}
 
-  hipCtx_t context, current;
-  OK(hipDevicePrimaryCtxRetain(&context, device));
-  OK(hipCtxSetCurrent(context));
-  EQUAL(hipCtxSetCurrent((hipCtx_t)name), 201);
-  OK(hipDevicePrimaryCtxRelease(device));
-  OK(hipCtxCreate(&context, 0, device));
+static void contexts() {
+  hipCtx_t primary, outer, inner, current;
+  hipDevice_t device;
+  OK(hipDevicePrimaryCtxRetain(&primary, 0));
+  OK(hipCtxSetCurrent(primary));
+  EQUAL(hipCtxSetCurrent((hipCtx_t)&device), 201);
+  EQUAL(hipCtxDestroy(primary), 201);
+  OK(hipCtxGetDevice(&device));
+  EQUAL(device, 0);
+
+  // Each takes with it what was made while it was current.
+  hipDeviceptr_t kept, lost, freed;
+  hipStream_t stream;
+  hipEvent_t event;
+  hipModule_t module;
+  size_t before, after, total;
+  OK(hipCtxCreate(&outer, 0, device));
+  OK(hipMalloc(&kept, 8));
+  OK(hipMemGetInfo(&before, &total));
+  OK(hipCtxCreate(&inner, 0, device));
+  OK(hipMalloc(&lost, 1 << 20));
+  OK(hipMalloc(&freed, 8));
+  OK(hipFree(freed));
+  OK(hipStreamCreateWithFlags(&stream, 0));
+  OK(hipEventCreateWithFlags(&event, 0));
+  OK(hipModuleLoad(&module, "module.co"));
+  OK(hipCtxPopCurrent(&current));
+  TRUE(current == inner);
+  OK(hipCtxPushCurrent(inner));
+  OK(hipCtxDestroy(inner));
+  OK(hipMemGetInfo(&after, &total));
+  EQUAL(after, before);
+  EQUAL(hipFree(lost), 1);
+  EQUAL(hipStreamQuery(stream), 400);
+  EQUAL(hipEventQuery(event), 400);
+  EQUAL(hipModuleUnload(module), 1);
+  EQUAL(hipCtxPushCurrent(inner), 201);
   OK(hipCtxGetCurrent(&current));
-  TRUE(current == context);
-  OK(hipCtxDestroy(context));
+  TRUE(current == outer);
+  OK(hipMemsetD8(kept, 0, 8));
+  OK(hipCtxDestroy(outer));
+  EQUAL(hipMemsetD8(kept, 0, 8), 1);
+
+  OK(hipMalloc(&lost, 8));
+  OK(hipDevicePrimaryCtxRelease(device));
+  OK(hipDevicePrimaryCtxReset(device));
+  EQUAL(hipFree(lost), 1);
+  OK(hipCtxPopCurrent(nullptr));
+  EQUAL(hipCtxPopCurrent(nullptr), 201);
 }
 
 static void memory() {
@@ -70,8 +114,12 @@ static void memory() {
   OK(hipEventSynchronize(stop));
   EQUAL(*pinned, 9);
   OK(hipEventQuery(stop));
+  OK(hipMemsetD32Async(managed, 0x01020304, 1, stream));
+  OK(hipMemsetD16Async(managed, 0x0506, 1, stream));
+  OK(hipMemsetD8Async(managed, 7, 1, stream));
   OK(hipStreamSynchronize(stream));
   OK(hipStreamQuery(stream));
+  EQUAL(*(unsigned *)managed, 0x01020507);
   float time;
   OK(hipEventElapsedTime(&time, start, stop));
   TRUE(time > 0);
@@ -81,7 +129,23 @@ static void memory() {
   EQUAL(hipFree(a), 1);
   OK(hipFreeHost(pinned));
 
+  hipDeviceptr_t first;
+  size_t pitch, size;
+  const char *text;
+  EQUAL(hipMemAllocPitch(&a, &pitch, 10, 3, 2), 1);
+  OK(hipMemAllocPitch(&a, &pitch, 10, 3, 4));
+  OK(hipMemGetAddressRange(&first, &size, hipDeviceptr_t((char *)a + 300)));
+  TRUE(first == a && pitch == 256 && size == 768);
+  EQUAL(hipMemGetAddressRange(&first, &size, hipDeviceptr_t(host)), 500);
+
 #if 1 // HIP only
+  EQUAL(hipExtMallocWithFlags(&a, 4, 8), 1);
+  OK(hipExtMallocWithFlags(&a, 4, hipDeviceMallocFinegrained));
+  OK(hipMemsetD32(a, 0, 1));
+  OK(hipDrvGetErrorName(HIP_SUCCESS, &text));
+  EQUAL(strcmp(text, "hipSuccess"), 0);
+  OK(hipDrvGetErrorString(hipErrorOutOfMemory, &text));
+  EQUAL(strcmp(text, "out of memory"), 0);
   EQUAL(hipHostMalloc(&pinned, 4, hipHostMallocCoherent | hipHostMallocNonCoherent), 1);
   OK(hipHostMalloc(&pinned, 4, hipHostMallocMapped | hipHostMallocCoherent));
   OK(hipMemcpyWithStream(pinned, b, 4, hipMemcpyDeviceToHost, hipStreamPerThread));
@@ -90,7 +154,18 @@ static void memory() {
   EQUAL(hipHostFree(b), 1);
 #else
   EQUAL(cuMemAlloc(&a, 0), CUDA_ERROR_INVALID_VALUE);
-  const char *text;
+  OK(cuMemHostAlloc((void **)&pinned, 4, CU_MEMHOSTALLOC_DEVICEMAP));
+  OK(cuMemHostRegister(host, 8, CU_MEMHOSTREGISTER_DEVICEMAP));
+  OK(cuMemHostGetDevicePointer(&a, host, 0));
+  OK(cuMemcpyAsync(a + 4, b, 4, 0));
+  OK(cuMemcpy(CUdeviceptr(pinned), a + 4, 4));
+  EQUAL(*pinned, 9);
+  OK(cuMemHostUnregister(host));
+  CUcontext context;
+  OK(cuCtxCreate(&context, NULL, CU_CTX_SCHED_YIELD, 0));
+  OK(cuCtxSetLimit(CU_LIMIT_STACK_SIZE, 4096));
+  OK(cuCtxGetLimit(&size, CU_LIMIT_STACK_SIZE));
+  EQUAL(size, 4096);
   OK(cuGetErrorName(CUDA_ERROR_NOT_FOUND, &text));
   EQUAL(strcmp(text, "CUDA_ERROR_NOT_FOUND"), 0);
   OK(cuGetErrorString(CUDA_ERROR_OUT_OF_MEMORY, &text));
@@ -140,6 +215,9 @@ static void run(hipModule_t module) {
   OK(hipModuleOccupancyMaxPotentialBlockSize(&host[0], &host[1], scale, 0, 0));
   TRUE(host[0] == 8 && host[1] == 1024);
 #else
+  auto perThread = [](int threads) { return size_t(threads) * 1024; };
+  OK(cuOccupancyMaxPotentialBlockSize(&host[0], &host[1], scale, perThread, 0, 0));
+  TRUE(host[0] == 4 && host[1] == 96);
   EQUAL(cuFuncGetAttribute(&number, CU_FUNC_ATTRIBUTE_NUM_REGS, nullptr), 400);
   OK(cuFuncSetAttribute(scale, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, 4));
   EQUAL(cuLaunchKernel(scale, 1, 1, 1, 2, 1, 1, 8, 0, each, nullptr), 1);
@@ -151,6 +229,7 @@ static void run(hipModule_t module) {
 
 int main() {
   devices();
+  contexts();
   memory();
 
   hipModule_t module;

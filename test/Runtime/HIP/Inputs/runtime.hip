@@ -95,6 +95,7 @@ static void devices() {
   EQUAL(number, 0);
   EQUAL(hipDeviceEnablePeerAccess(0, 0), 101);
   EQUAL(hipDeviceDisablePeerAccess(0), 705);
+  EQUAL(hipDeviceGetP2PAttribute(&number, hipDevP2PAttrAccessSupported, 0, 0), 101);
   OK(hipProfilerStart());
   OK(hipProfilerStop());
 }
@@ -173,13 +174,81 @@ static void allocations() {
   EQUAL(hipFree(device), 1);
   OK(hipMemGetInfo(&after, &total));
   EQUAL(after, before);
+}
 
-  hipMemPool_t pool;
-  uint64_t threshold = 5, kept;
-  OK(hipDeviceGetDefaultMemPool(&pool, 0));
-  OK(hipMemPoolSetAttribute(pool, hipMemPoolAttrReleaseThreshold, &threshold));
-  OK(hipMemPoolGetAttribute(pool, hipMemPoolAttrReleaseThreshold, &kept));
-  EQUAL(kept, 5);
+static uint64_t amount(hipMemPool_t pool, hipMemPoolAttr which) {
+  uint64_t bytes;
+  OK(hipMemPoolGetAttribute(pool, which, &bytes));
+  return bytes;
+}
+
+static void pools() {
+  hipMemPool_t usual, pool, current;
+  uint64_t five = 5, zero = 0;
+  int *a, *b, *c, allowed = 0;
+  OK(hipDeviceGetDefaultMemPool(&usual, 0));
+  OK(hipMemPoolSetAttribute(usual, hipMemPoolAttrReleaseThreshold, &five));
+  EQUAL(amount(usual, hipMemPoolAttrReleaseThreshold), 5);
+  OK(hipMemPoolSetAttribute(usual, hipMemPoolReuseAllowOpportunistic, &allowed));
+  OK(hipMemPoolGetAttribute(usual, hipMemPoolReuseFollowEventDependencies, &allowed));
+  EQUAL(allowed, 1);
+  OK(hipMemPoolGetAttribute(usual, hipMemPoolReuseAllowOpportunistic, &allowed));
+  EQUAL(allowed, 0);
+  EQUAL(hipMemPoolDestroy(usual), 1);
+
+  hipMemPoolProps wanted = {};
+  EQUAL(hipMemPoolCreate(&pool, &wanted), 1);
+  wanted.allocType = hipMemAllocationTypePinned;
+  wanted.location = {hipMemLocationTypeDevice, 0};
+  wanted.maxSize = 1000;
+  OK(hipMemPoolCreate(&pool, &wanted));
+  OK(hipMallocAsync(&a, 400, pool, 0));
+  OK(hipDeviceSetMemPool(0, pool));
+  OK(hipMallocAsync(&b, 500, 0));
+  EQUAL(hipMallocFromPoolAsync(&c, 200, pool, 0), 2);
+  OK(hipFreeAsync(b, 0));
+  OK(hipMemPoolTrimTo(pool, 0));
+  EQUAL(amount(pool, hipMemPoolAttrUsedMemCurrent), 400);
+  EQUAL(hipMemPoolSetAttribute(pool, hipMemPoolAttrUsedMemCurrent, &zero), 1);
+  EQUAL(hipMemPoolSetAttribute(pool, hipMemPoolAttrUsedMemHigh, &five), 1);
+  OK(hipMemPoolSetAttribute(pool, hipMemPoolAttrUsedMemHigh, &zero));
+  EQUAL(amount(pool, hipMemPoolAttrUsedMemHigh), 400);
+  EQUAL(amount(pool, hipMemPoolAttrReservedMemHigh), 900);
+
+  OK(hipMemPoolDestroy(pool));
+  EQUAL(hipMemPoolTrimTo(pool, 0), 1);
+  OK(hipDeviceGetMemPool(&current, 0));
+  TRUE(current == usual);
+  OK(hipMemset(a, 0, 400));
+  add<<<1, 100>>>(a, 3);
+  EQUAL(fetch(a + 99), 3);
+  OK(hipFree(a));
+}
+
+static void hints() {
+  const size_t page = 4096;
+  char *managed;
+  int found[3];
+  OK(hipMallocManaged(&managed, 2 * page));
+  auto ask = [&](hipMemRangeAttribute which, size_t size) {
+    OK(hipMemRangeGetAttribute(found, 4, which, managed, size));
+    return *found;
+  };
+  EQUAL(ask(hipMemRangeAttributeLastPrefetchLocation, 1), -2);
+  OK(hipMemPrefetchAsync(managed, 2 * page, hipCpuDeviceId));
+  OK(hipMemAdvise(managed, 1, hipMemAdviseSetReadMostly, 0));
+  OK(hipMemAdvise(managed, page, hipMemAdviseSetPreferredLocation, 0));
+  OK(hipMemAdvise(managed, page + 1, hipMemAdviseSetAccessedBy, 0));
+  EQUAL(ask(hipMemRangeAttributeLastPrefetchLocation, 2 * page), -1);
+  EQUAL(ask(hipMemRangeAttributeReadMostly, page), 1);
+  EQUAL(ask(hipMemRangeAttributeReadMostly, page + 1), 0);
+  EQUAL(ask(hipMemRangeAttributePreferredLocation, page), 0);
+  EQUAL(ask(hipMemRangeAttributePreferredLocation, page + 1), -2);
+  OK(hipMemRangeGetAttribute(found, 12, hipMemRangeAttributeAccessedBy, managed, 2 * page));
+  TRUE(found[0] == 0 && found[1] == -2 && found[2] == -2);
+  EQUAL(hipMemRangeGetAttribute(found, 8, hipMemRangeAttributeReadMostly, managed, 1), 1);
+  EQUAL(hipMemRangeGetAttribute(found, 4, hipMemRangeAttributeReadMostly, managed + 1, 2 * page), 1);
+  OK(hipFree(managed));
 }
 
 static void copies() {
@@ -280,6 +349,7 @@ static void streams() {
   float time;
   OK(hipEventQuery(start));
   EQUAL(hipEventElapsedTime(&time, start, stop), 400);
+  EQUAL(hipEventRecordWithFlags(start, held, 2), 1);
   hipGetLastError();
 
   Gate gate(held);
@@ -288,8 +358,8 @@ static void streams() {
   OK(hipMallocAsync(&data, 4, held));
   OK(hipMemcpyAsync(data, &pageable, 4, hipMemcpyHostToDevice, held));
   pageable = 0;
-  OK(hipEventRecordWithFlags(copied, held, hipEventRecordDefault));
-  OK(hipStreamWaitEvent(urgent, copied));
+  OK(hipEventRecordWithFlags(copied, held, hipEventRecordExternal));
+  OK(hipStreamWaitEvent(urgent, copied, hipEventWaitExternal));
   add<<<1, 1, 0, urgent>>>(data, 2);
   OK(hipMemcpyAsync(seen, data, 4, hipMemcpyDeviceToHost, urgent));
   OK(hipFreeAsync(data, urgent));
@@ -335,6 +405,9 @@ static void launches() {
   void *arguments[] = {&data, &amount};
   OK(hipLaunchKernel(add, 1, 1, arguments));
   EQUAL(fetch(data), 5);
+  hipLaunchConfig_t how = {1, 1};
+  OK(hipLaunchKernelEx(&how, add, data, 2.5));
+  EQUAL(fetch(data), 7);
   EQUAL(hipLaunchKernel(fetch, 1, 1, arguments), 98);
   add<<<1, 2048>>>(data, 1);
   EQUAL(hipGetLastError(), 9);
@@ -367,7 +440,13 @@ static void launches() {
   OK(hipOccupancyMaxPotentialBlockSizeVariableSMem(&blocks, &threads, add, [](int n) { return n * 1024; }));
   TRUE(blocks == 4 && threads == 96);
 
+  OK(hipOccupancyMaxPotentialBlockSizeWithFlags(&blocks, &threads, add, 0, 512, hipOccupancyDefault));
+  TRUE(blocks == 16 && threads == 512);
+
   size_t limit;
+  OK(hipOccupancyAvailableDynamicSMemPerBlock(&limit, bounded, 2, 128));
+  EQUAL(limit, 49152 - 1024);
+  EQUAL(hipOccupancyAvailableDynamicSMemPerBlock(&limit, add, 3, 1024), 1);
   EQUAL(hipDeviceSetLimit(hipLimitDevRuntimeSyncDepth, 2), 215);
   OK(hipDeviceGetLimit(&limit, hipLimitPrintfFifoSize));
   EQUAL(limit, 4 << 20);
@@ -416,6 +495,8 @@ int main() {
   devices();
   errors();
   allocations();
+  pools();
+  hints();
   copies();
   symbols();
   streams();
@@ -428,6 +509,13 @@ int main() {
 #ifndef __HIP__
   EQUAL(cudaThreadSynchronize(), 719);
   OK(cudaThreadExit());
+  size_t limit;
+  cudaFuncCache cache;
+  OK(cudaThreadSetLimit(cudaLimitStackSize, 2048));
+  OK(cudaThreadGetLimit(&limit, cudaLimitStackSize));
+  OK(cudaThreadSetCacheConfig(cudaFuncCachePreferShared));
+  OK(cudaThreadGetCacheConfig(&cache));
+  TRUE(limit == 2048 && cache == 1);
 #endif
 
   int first;

@@ -1,6 +1,7 @@
 /^#if 1 .. HIP only/s/1/0/
 s,hip/hip_runtime_api.h,cuda.h,
 s/hipCtx_t/CUcontext/g
+s/hipUUID/CUuuid/g
 s/hipDeviceptr_t/CUdeviceptr/g
 s/hip(Device|Module|Function|Stream|Event)_t/CU\L\1/g
 s/hipDeviceAttributeWarpSize/CU_DEVICE_ATTRIBUTE_WARP_SIZE/g

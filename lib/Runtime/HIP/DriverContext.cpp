@@ -1,0 +1,148 @@
+//===-- DriverContext.cpp - The driver API's contexts ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// A context is only a lifetime: what is made while it is current dies with it.
+/// All of them share the device's memory, settings and fault.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Context.h"
+
+using namespace llvm;
+using namespace mygpu;
+using namespace mygpu::hip;
+
+/// It is plain data, because static destructors run after those of a thread's
+/// variables.
+constexpr unsigned MaxDepth = 64;
+static thread_local hipCtx_t Stack[MaxDepth];
+static thread_local unsigned Depth = 0;
+
+static hipCtx_t getPrimary(Context &Ctx) {
+  return reinterpret_cast<hipCtx_t>(&Ctx);
+}
+
+static hipCtx_t getCurrent(Context &Ctx) {
+  return Depth ? Stack[Depth - 1] : getPrimary(Ctx);
+}
+
+static bool exists(Context &Ctx, hipCtx_t Handle) {
+  return Handle == getPrimary(Ctx) || Ctx.Created.contains(Handle);
+}
+
+static hipError_t push(hipCtx_t Handle) {
+  return Depth == MaxDepth ? hipErrorOutOfMemory
+                           : give(&Stack[Depth++], Handle);
+}
+
+void Context::adopt(const void *Resource) {
+  if (hipCtx_t Home = getCurrent(*this); Created.contains(Home))
+    Homes[Resource] = Home;
+}
+
+/// The device must be idle.
+static void discard(Context &Ctx, const void *Resource) {
+  void *Handle = const_cast<void *>(Resource);
+  Ctx.Homes.erase(Resource);
+  if (Stream *Lane = lookup(Ctx.Streams, hipStream_t(Handle)))
+    Lane->IsDestroyed = true;
+  else if (Ctx.Modules.count(hipModule_t(Handle)))
+    Ctx.removeModule(hipModule_t(Handle));
+  else if (!Ctx.Markers.erase(hipEvent_t(Handle)))
+    Ctx.removeRegion(Resource);
+}
+
+extern "C" {
+
+hipError_t hipCtxCreate(hipCtx_t *Handle, unsigned Flags, hipDevice_t Device) {
+  if (hipError_t E = hipSetDevice(Device))
+    return E;
+  if (hipError_t E = hipSetDeviceFlags(Flags))
+    return E;
+  return call([&](Context &Ctx) {
+    if (hipError_t E = give(Handle, Ctx.makeHandle<hipCtx_t>()))
+      return E;
+    Ctx.Created.insert(*Handle);
+    return push(*Handle);
+  });
+}
+
+hipError_t hipCtxDestroy(hipCtx_t Handle) {
+  return callDespiteFault([&](Context &Ctx) {
+    if (!Ctx.Created.erase(Handle))
+      return Handle ? hipErrorInvalidContext : hipErrorInvalidValue;
+    Depth -= getCurrent(Ctx) == Handle;
+    Ctx.waitForAll();
+    for (auto [Resource, Home] : make_early_inc_range(Ctx.Homes))
+      if (Home == Handle)
+        discard(Ctx, Resource);
+    // The next context must start without this one's fault.
+    Ctx.Fault = Ctx.StickyError = hipSuccess;
+    return hipSuccess;
+  });
+}
+
+hipError_t hipCtxGetCurrent(hipCtx_t *Handle) {
+  return callDespiteFault(
+      [&](Context &Ctx) { return give(Handle, getCurrent(Ctx)); });
+}
+
+/// It replaces the top of the stack. Null only pops it.
+hipError_t hipCtxSetCurrent(hipCtx_t Handle) {
+  return callDespiteFault([&](Context &Ctx) {
+    if (Handle && !exists(Ctx, Handle))
+      return hipErrorInvalidContext;
+    Depth -= Depth != 0;
+    return Handle ? push(Handle) : hipSuccess;
+  });
+}
+
+hipError_t hipCtxPushCurrent(hipCtx_t Handle) {
+  return callDespiteFault([&](Context &Ctx) {
+    return exists(Ctx, Handle) ? push(Handle) : hipErrorInvalidContext;
+  });
+}
+
+hipError_t hipCtxPopCurrent(hipCtx_t *Handle) {
+  return callDespiteFault([&](Context &) {
+    if (!Depth)
+      return hipErrorInvalidContext;
+    give(Handle, Stack[--Depth]);
+    return hipSuccess;
+  });
+}
+
+hipError_t hipCtxGetDevice(hipDevice_t *Device) { return hipGetDevice(Device); }
+
+hipError_t hipDevicePrimaryCtxRetain(hipCtx_t *Handle, hipDevice_t Device) {
+  return callDespiteFault([&](Context &Ctx) {
+    return Device ? hipErrorInvalidDevice : give(Handle, getPrimary(Ctx));
+  });
+}
+
+/// The runtime keeps a reference of its own, so this is never the last.
+hipError_t hipDevicePrimaryCtxRelease(hipDevice_t Device) {
+  return hipSetDevice(Device);
+}
+
+hipError_t hipDevicePrimaryCtxReset(hipDevice_t Device) {
+  hipError_t E = hipSetDevice(Device);
+  return E ? E : hipDeviceReset();
+}
+
+} // extern "C"
+
+MYGPU_FOR_DRIVER(CtxCreate)
+MYGPU_FOR_DRIVER(CtxDestroy)
+MYGPU_FOR_DRIVER(CtxGetCurrent)
+MYGPU_FOR_DRIVER(CtxSetCurrent)
+MYGPU_FOR_DRIVER(CtxPushCurrent)
+MYGPU_FOR_DRIVER(CtxPopCurrent)
+MYGPU_FOR_DRIVER(CtxGetDevice)
+MYGPU_FOR_DRIVER(DevicePrimaryCtxRetain)
+MYGPU_FOR_DRIVER(DevicePrimaryCtxRelease)
+MYGPU_FOR_DRIVER(DevicePrimaryCtxReset)
