@@ -56,7 +56,9 @@ static constexpr StringLiteral OffloadOptions[] = {
     // Programs shuffle values that only one lane has set, and drop results that
     // were never returned. Clang would take such paths for unreachable.
     "-Xclang=-no-enable-noundef-analysis", "-fno-strict-return",
-    "-Xclang=-target-sdk-version=12.0",
+    // As with nvcc, a pass need not resolve the calls in the other side's code.
+    // Programs make functions __device__ only if __CUDA_ARCH__ is defined.
+    "-fgpu-defer-diag", "-Xclang=-target-sdk-version=12.0",
     "-Xclang=-fcuda-allow-variadic-functions"};
 
 Expected<std::unique_ptr<Module>> Compilation::readIR(MemoryBufferRef Buffer) {

@@ -2,6 +2,9 @@ mygpu_add_tool(mygpu-cc
   CommandLine.cpp
   MakeRule.cpp
   Program.cpp
+  Relocatable.cpp
+  RepeatFilter.cpp
+  Survey.cpp
   VendorOptions.cpp
   mygpu-cc.cpp
 

@@ -57,6 +57,7 @@ have C (.c), C++ (.cpp, .cc, .cxx), objects and libraries.
 
 For programs:
   -c                   Write an object for each source, and do not link
+  -lib                 Write a static library
   -fgpu-rdc            Let device code use what other files define
   --save-temps         Keep each stage in the current folder
   --offload-device-only
@@ -186,17 +187,23 @@ bool CommandLine::parseHostOption(StringRef Word, StringRef Value) {
   auto StartsWithAny = [&](ArrayRef<StringLiteral> Starts) {
     return any_of(Starts, [&](StringRef S) { return Word.starts_with(S); });
   };
-  if (is_contained({"-l", "-L", "-shared", "-rdynamic", "-static-libstdc++",
-                    "-static-libgcc"},
+  if (is_contained({"-l", "-L", "-shared", "--shared", "-rdynamic", "-s",
+                    "-pie", "-no-pie", "-static-libstdc++", "-static-libgcc"},
                    Word) ||
       Word.starts_with("-Wl,"))
     HostInputs.push_back({(Word + Value).str(), HostInput::ForLinker});
   else if (Word == "--save-temps" || Word == "-save-temps")
     SavesTemps = true;
+  else if (Word == "--emit-static-lib")
+    WantsArchive = true;
+  else if (Word.split('=').first == "-fopenmp")
+    UsesOpenMP = true;
   else if (Word == "-dlink")
     WantsDeviceLink = true;
   else if (Word == "-fgpu-rdc")
     IsRelocatable = true;
+  else if (Word == "-mwavefrontsize64")
+    return false;
   else if (StartsWithAny({"-m", "-pthread", "-pipe", "-fPI", "-fpi", "-fopenmp",
                           "-fsanitize", "-flto", "-fstack-", "-fprofile-",
                           "-fuse-ld", "-fvisibility", "-fcf-protection"}))
@@ -343,7 +350,8 @@ Error CommandLine::parseWords(ArrayRef<const char *> Words) {
         return makeUsageError("'" + Word + "' needs a value");
       if (Value.empty())
         Value = Words.consume_front();
-      else if (Word == "-mllvm")
+      // nvcc allows -I=FOLDER and -isystem=FOLDER.
+      else if (is_contained({"-mllvm", "-I", "-isystem", "-L", "-x"}, Word))
         Value.consume_front("=");
     }
 
@@ -366,7 +374,8 @@ Error CommandLine::parseWords(ArrayRef<const char *> Words) {
     } else if (Word == "-o") {
       Output = Value;
     } else if (Word == "-mllvm") {
-      Options.LLVMOptions.emplace_back(Value);
+      if (!Value.ltrim('-').starts_with("amdgpu-"))
+        Options.LLVMOptions.emplace_back(Value);
     } else if (Word.consume_front("-Xfrontend=")) {
       Options.FrontendOptions.emplace_back(Word);
     } else if (Word.consume_front("-Xhost=")) {

@@ -43,6 +43,8 @@ public:
   bool WantsProgram = false;
   bool WantsLink = true;
   bool WantsDeviceLink = false;
+  bool WantsArchive = false;
+  bool UsesOpenMP = false;
   bool SavesTemps = false;
   /// Whether device code is linked across files, when the program runs.
   bool IsRelocatable = false;

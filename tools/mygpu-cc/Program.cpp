@@ -12,12 +12,15 @@
 //===----------------------------------------------------------------------===//
 
 #include "Program.h"
+#include "Relocatable.h"
+#include "RepeatFilter.h"
+#include "Survey.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IRReader/IRReader.h"
+#include "llvm/Object/ArchiveWriter.h"
 #include "llvm/Object/ObjectFile.h"
-#include "llvm/Support/EndianStream.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -44,53 +47,61 @@ public:
   Expected<bool> build();
 
 private:
-  Error run(const Command &Words) const;
-  Error produce(Command Words, StringRef Path) const;
+  Error run(const Command &Words);
+  Error produce(Command Words, StringRef Path, bool IsProgram = false);
+  Command startDeviceCommand() const;
+  Error checkDeviceLink(StringRef Program);
+  Error archive(ArrayRef<std::string> Objects) const;
   std::string chooseStem(StringRef Path);
-  HostInput::KindType findKind(const HostInput &Source) const;
   Command getSharedOptions(const HostInput &Source, bool IsHIP) const;
   Expected<std::string> compileDevice(StringRef Path,
                                       ArrayRef<std::string> Shared,
-                                      const std::string &Stem) const;
+                                      const std::string &Stem);
   Expected<std::string> compile(const HostInput &Source);
-  Error link(ArrayRef<std::string> Objects) const;
+  Error link(ArrayRef<std::string> Objects);
 
   const CommandLine &Line;
   const std::string Libraries = getPrefix().str() + "/lib";
   const std::string Headers = Libraries + "/mygpu/include";
   SmallString<128> Scratch;
   StringSet<> Stems;
+  RepeatFilter Repeats;
 };
 
 } // namespace
 
-static int execute(const Command &Words,
-                   ArrayRef<std::optional<StringRef>> Redirects,
-                   std::string *Why) {
-  SmallVector<StringRef> Arguments(Words.begin(), Words.end());
-  return sys::ExecuteAndWait(Words.front(), Arguments, std::nullopt, Redirects,
-                             0, 0, Why);
-}
-
-Error ProgramBuilder::run(const Command &Words) const {
+Error ProgramBuilder::run(const Command &Words) {
   if (Line.WantsSteps)
     printCommand(errs(), Words);
   std::string Why;
-  int Status = execute(Words, {}, &Why);
+  std::string Log = (Scratch + "/log").str();
+  std::ignore = sys::fs::remove(Log);
+  SmallVector<StringRef> Arguments(Words.begin(), Words.end());
+  int Status =
+      sys::ExecuteAndWait(Words.front(), Arguments, std::nullopt,
+                          {std::nullopt, std::nullopt, Log}, 0, 0, &Why);
+  if (auto Text = MemoryBuffer::getFile(Log))
+    errs() << Repeats.filter((*Text)->getBuffer());
   if (Status < 0)
     return makeError(Words.front(), Why);
   return Status ? make_error<ReportedError>() : Error::success();
 }
 
 /// Clang and the linker delete their output if they fail, so they get another.
-Error ProgramBuilder::produce(Command Words, StringRef Path) const {
+Error ProgramBuilder::produce(Command Words, StringRef Path, bool IsProgram) {
   bool Replaces = sys::fs::is_regular_file(Path);
   SmallString<128> Fresh(Path);
   if (Replaces)
     sys::fs::createUniquePath(Path + "-%%%%%%", Fresh, /*MakeAbsolute=*/false);
   append_values(Words, "-o", Fresh.str().str());
-  if (Error E = run(Words); E || !Replaces)
+  if (Error E = run(Words))
     return E;
+  if (Error E = IsProgram ? checkDeviceLink(Fresh) : Error::success()) {
+    std::ignore = sys::fs::remove(Fresh);
+    return E;
+  }
+  if (!Replaces)
+    return Error::success();
   if (Line.WantsSteps)
     printCommand(errs(), {"mv", Fresh.str().str(), Path.str()});
   if (std::error_code EC = sys::fs::rename(Fresh, Path))
@@ -104,28 +115,6 @@ std::string ProgramBuilder::chooseStem(StringRef Path) {
   while (!Stems.insert(Stem).second)
     Stem += '_';
   return (Line.SavesTemps ? "." : Scratch.str()).str() + "/" + Stem;
-}
-
-/// hipcc takes .cpp and .cu files for HIP, and nvcc does not. What a file
-/// includes says which of them it was written for.
-HostInput::KindType ProgramBuilder::findKind(const HostInput &Source) const {
-  if (Source.Kind == HostInput::HIP || Source.Kind == HostInput::C)
-    return Source.Kind;
-  Command Words = {MYGPU_CLANG, "-xc++",           "-E",       "-H",
-                   "-w",        "-ferror-limit=0", "-isystem", Headers};
-  append_range(Words, Line.Options.FrontendOptions);
-  append_values(Words, Source.Word, "-o", "/dev/null");
-  std::string List = (Scratch + "/includes").str();
-  std::ignore = sys::fs::remove(List);
-  execute(Words, {"", "", List}, nullptr);
-  auto Text = MemoryBuffer::getFile(List);
-  auto Includes = [&](const char *Name) {
-    return Text && (*Text)->getBuffer().contains(Headers + Name);
-  };
-  if (Includes("/hip/hip_runtime.h\n"))
-    return HostInput::HIP;
-  // As cuda_fp16.h does, which is not plain C++.
-  return Includes("/mygpu_device.h\n") ? HostInput::CUDA : Source.Kind;
 }
 
 /// The options on which the two sides must agree.
@@ -147,25 +136,7 @@ Command ProgramBuilder::getSharedOptions(const HostInput &Source,
   return Words;
 }
 
-/// Bitcode does not say where it ends, and the runtime is given no size.
-static Error wrapBitcode(StringRef From, StringRef To) {
-  auto Bitcode = MemoryBuffer::getFile(From);
-  if (!Bitcode)
-    return makeError(From, "cannot read: " + Bitcode.getError().message());
-  return writeToOutput(To, [&](raw_ostream &OS) {
-    const uint32_t Header[] = {0x0B17C0DE, /*Version*/ 0, /*Offset*/ 20,
-                               uint32_t((*Bitcode)->getBufferSize()),
-                               /*Processor*/ 0};
-    support::endian::write_array<uint32_t>(OS, Header, endianness::little);
-    OS << (*Bitcode)->getBuffer();
-    return Error::success();
-  });
-}
-
-/// Returns the file that the host's object is to hold.
-Expected<std::string>
-ProgramBuilder::compileDevice(StringRef Path, ArrayRef<std::string> Shared,
-                              const std::string &Stem) const {
+Command ProgramBuilder::startDeviceCommand() const {
   const CompileOptions &Options = Line.Options;
   Command Start = {getPrefix().str() + "/bin/mygpu-cc", "--offload-device-only",
                    "-mcpu=" + Options.Processor,
@@ -177,13 +148,43 @@ ProgramBuilder::compileDevice(StringRef Path, ArrayRef<std::string> Shared,
     Start.push_back("--dynamic-stack=" + utostr(*Options.DynamicStackBytes));
   for (const std::string &Word : Options.LLVMOptions)
     append_values(Start, "-mllvm", Word);
+  return Start;
+}
+
+/// The runtime links relocatable device code. This tries that beforehand, so
+/// that a missing function fails the build.
+Error ProgramBuilder::checkDeviceLink(StringRef Program) {
+  std::vector<std::string> Files = findEmbeddedBitcode(Program);
+  if (Files.empty())
+    return Error::success();
+  Command Words = startDeviceCommand();
+  for (const std::string &Bitcode : Files) {
+    Words.push_back((Scratch + "/" + Twine(Words.size()) + ".bc").str());
+    if (Error E = writeToOutput(Words.back(), [&](raw_ostream &OS) {
+          OS << Bitcode;
+          return Error::success();
+        }))
+      return E;
+  }
+  append_values(Words, "-o", (Scratch + "/linked.mgo").str());
+  return run(Words);
+}
+
+/// Returns the file that the host's object is to hold.
+Expected<std::string>
+ProgramBuilder::compileDevice(StringRef Path, ArrayRef<std::string> Shared,
+                              const std::string &Stem) {
   Command From;
   for (const std::string &Word : Shared)
     From.push_back("-Xfrontend=" + Word);
+  // The device's pass must see the same program. With a later version, <omp.h>
+  // would need the pragmas.
+  if (Line.UsesOpenMP)
+    From.emplace_back("-D_OPENMP=201511");
   append_values(From, "-xhip", Path.str());
 
   auto Make = [&](StringRef Suffix, const Command &Flags) {
-    Command Words = Start;
+    Command Words = startDeviceCommand();
     append_range(Words, concat<const std::string>(From, Flags));
     append_values(Words, "-o", Stem + Suffix.str());
     return run(Words);
@@ -247,16 +248,26 @@ static Error mendHostCode(StringRef Path) {
 /// Returns the object's path.
 Expected<std::string> ProgramBuilder::compile(const HostInput &Source) {
   std::string Stem = chooseStem(Source.Word);
+  Repeats = {};
   const Command Start = {MYGPU_CLANG, "-O" + utostr(Line.Options.OptLevel),
                          "-Qunused-arguments"};
   Command Words = Start;
   append_values(Words, "-D__MYGPU__", "-isystem", Headers);
   // nvcc leaves the host's code unoptimized, and programs have come to need it.
   append_values(Words, "-fwrapv", "-fno-strict-aliasing");
-  HostInput::KindType Kind = findKind(Source);
+  auto [Kind, Foreign] = survey(Source, Line.Options.FrontendOptions, Headers,
+                                (Scratch + "/includes").str());
+  if (!Foreign.empty()) {
+    errs() << Source.Word << ": warning: MyGPU has no '"
+           << sys::path::filename(Foreign) << "', and " << Foreign
+           << " is NVIDIA's\n";
+    Words.emplace_back("-Wfatal-errors");
+  }
   bool HasDeviceCode = Kind == HostInput::HIP || Kind == HostInput::CUDA;
   if (HasDeviceCode) {
     Command Shared = getSharedOptions(Source, Kind == HostInput::HIP);
+    if (!Foreign.empty())
+      Shared.emplace_back("-Wfatal-errors");
     Expected<std::string> Image = compileDevice(Source.Word, Shared, Stem);
     if (!Image)
       return Image.takeError();
@@ -274,6 +285,9 @@ Expected<std::string> ProgramBuilder::compile(const HostInput &Source) {
     Words.emplace_back("-xc++");
     append_range(Words, Line.Options.FrontendOptions);
   }
+  // Clang's driver would take -fopenmp for a second kind of offloading.
+  if (Line.UsesOpenMP)
+    Words.emplace_back("-Xclang=-fopenmp");
   append_range(Words, Line.HostOptions);
   Words.push_back(Source.Word);
 
@@ -306,7 +320,28 @@ Expected<std::string> ProgramBuilder::compile(const HostInput &Source) {
   return Object;
 }
 
-Error ProgramBuilder::link(ArrayRef<std::string> Objects) const {
+Error ProgramBuilder::archive(ArrayRef<std::string> Objects) const {
+  std::string Output = Line.getOutputFor(Line.HostInputs.front());
+  std::vector<NewArchiveMember> Members;
+  for (StringRef Path : Objects) {
+    // A makefile gives the same libraries to every command.
+    if (Path.starts_with("-"))
+      continue;
+    if (!Path.ends_with(".o") && !Path.ends_with(".obj"))
+      return makeError(Path, "only objects can go into a static library");
+    if (Error E = NewArchiveMember::getFile(Path, /*Deterministic=*/true)
+                      .moveInto(Members.emplace_back()))
+      return makeError(Path, "cannot read: " + toString(std::move(E)));
+    Members.back().MemberName = sys::path::filename(Path);
+  }
+  if (Error E = writeArchive(Output, Members, SymtabWritingMode::NormalSymtab,
+                             object::Archive::K_GNU, /*Deterministic=*/true,
+                             /*Thin=*/false))
+    return makeError(Output, "cannot write: " + toString(std::move(E)));
+  return Error::success();
+}
+
+Error ProgramBuilder::link(ArrayRef<std::string> Objects) {
   std::string Output = Line.getOutputFor(Line.HostInputs.front());
   // nvcc's -dlink. The runtime does that work, so its object has nothing to
   // add.
@@ -314,9 +349,13 @@ Error ProgramBuilder::link(ArrayRef<std::string> Objects) const {
     return produce({MYGPU_CLANG, "-c", "-xc", "/dev/null"}, Output);
   Command Words = {MYGPU_CLANG, "--driver-mode=g++", "-Qunused-arguments"};
   append_range(Words, concat<const std::string>(Line.HostOptions, Objects));
+  if (Line.UsesOpenMP)
+    Words.emplace_back("-fopenmp");
   append_values(Words, Libraries + "/libMyGPUHIP.so", "-Xlinker",
                 "-rpath=" + Libraries);
-  return produce(Words, Output);
+  return produce(Words, Output,
+                 !is_contained(Objects, "-shared") &&
+                     !is_contained(Objects, "--shared"));
 }
 
 static bool definesMain(StringRef Path) {
@@ -340,6 +379,11 @@ Expected<bool> ProgramBuilder::build() {
   }
   if (!Line.WantsLink)
     return true;
+  if (Line.WantsArchive) {
+    if (Error E = archive(Objects))
+      return E;
+    return true;
+  }
   if (!Line.WantsDeviceLink && Line.Inputs.size() == Objects.size() &&
       none_of(Objects, definesMain))
     return false;

@@ -33,7 +33,9 @@ static constexpr Translation Translations[] = {
     {"-arch -gpu-architecture -code -gpu-code -gencode -generate-code "
      "-offload-arch -cuda-gpu-arch -amdgpu-target -ccbin -compiler-bindir "
      "-cudart -cuda-path -rocm-path -hip-path -threads -t -Xptxas "
-     "-ptxas-options -Xcudafe -Xfatbin -Xnvlink -diag-suppress",
+     "-ptxas-options -Xcudafe -Xfatbin -Xnvlink -diag-suppress -diag-warn "
+     "-nvlink-options -split-compile -parallel-jobs -hip-device-lib-path "
+     "-gpu-max-threads-per-block -cudadevrt -dopt -machine",
      Translation::HasValue, ""},
     // They permit what we do anyway, or what we need not do.
     {"-ftz -prec-div -prec-sqrt -default-stream", Translation::HasValue, ""},
@@ -41,13 +43,23 @@ static constexpr Translation Translations[] = {
      "-forward-unknown-to-host-compiler -Wno-deprecated-gpu-targets -restrict "
      "-resource-usage -res-usage -munsafe-fp-atomics -hip-link -fno-gpu-rdc "
      "-rdc=false -relocatable-device-code=false -fmad=true "
-     "-Werror=cross-execution-space-call",
+     "-Werror=cross-execution-space-call -allow-unsupported-compiler "
+     "-forward-unknown-to-host-linker -forward-unknown-opts -dlto -lto "
+     "-dlink-time-opt -extra-device-vectorization -src-in-ptx -source-in-ptx "
+     "-mno-unsafe-fp-atomics -mcumode -mno-cumode -mno-wavefrontsize64 "
+     "-fgpu-flush-denormals-to-zero -fcuda-flush-denormals-to-zero "
+     "-fgpu-default-stream=per-thread -link",
      Translation::Flag, ""},
     {"-lcuda -lcudart -lcudart_static -lcudadevrt -lamdhip64",
      Translation::Flag, ""},
+    // Our headers for these let nothing be used.
+    {"-lcublas -lcurand -lcufft -lcusparse", Translation::Flag, ""},
+    // Clang's code calls its own library, and two would not share threads.
+    {"-lgomp", Translation::Flag, "-lomp"},
 
-    {"-G -device-debug -lineinfo -generate-line-info -ggdb", Translation::Flag,
-     "-g"},
+    {"-G -device-debug -lineinfo -generate-line-info -ggdb -ggdb3 -debug "
+     "-gdwarf-4 -gdwarf-5",
+     Translation::Flag, "-g"},
     {"-O -Os -Oz", Translation::Flag, "-O2"},
     {"-Werror=all-warnings", Translation::Flag, "-Werror"},
     {"-Og", Translation::Flag, "-O1"},
@@ -63,6 +75,18 @@ static constexpr Translation Translations[] = {
     {"-Xcompiler -compiler-options", Translation::HasList, "-Xhost=%"},
     {"-Xlinker -linker-options", Translation::HasValue, "-Wl,%"},
     {"-output-file", Translation::HasValue, "-o %"},
+    {"-include-path", Translation::HasList, "-I%"},
+    {"-system-include", Translation::HasList, "-isystem%"},
+    {"-pre-include", Translation::HasList, "-include%"},
+    {"-define-macro", Translation::HasList, "-D%"},
+    {"-undefine-macro", Translation::HasList, "-U%"},
+    {"-library-path", Translation::HasList, "-L%"},
+    {"-library", Translation::HasList, "-l%"},
+    {"-optimize", Translation::HasValue, "-O%"},
+    {"-disable-warnings", Translation::Flag, "-w"},
+    {"-verbose", Translation::Flag, "-v"},
+    {"-V", Translation::Flag, "--version"},
+    {"-lib", Translation::Flag, "--emit-static-lib"},
     {"-compile", Translation::Flag, "-c"},
     {"-device-link", Translation::Flag, "-dlink"},
     {"-keep", Translation::Flag, "--save-temps"},

@@ -109,6 +109,8 @@ static Error run(ArrayRef<const char *> Arguments) {
   if (!IsBuilt || *IsBuilt)
     return IsBuilt.takeError();
   Line.chooseOutputs();
+  // The first attempt has given the warnings.
+  Line.Options.FrontendOptions.emplace_back("-w");
   errs() << "mygpu-cc: warning: there is no main(), so '" << Line.Output
          << "' is a code object and not a program\n";
   return compileFiles(Line);

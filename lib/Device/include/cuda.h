@@ -14,6 +14,8 @@
 #define CUDA_VERSION CUDART_VERSION
 #define CUDAAPI
 #define CUDA_CB
+// Programs test the toolkit's own guard.
+#define __cuda_cuda_h__
 
 typedef int CUdevice;
 typedef unsigned long long CUdeviceptr;

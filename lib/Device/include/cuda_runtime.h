@@ -19,10 +19,18 @@
 #define __CUDA_RUNTIME_API_H__
 #define __DRIVER_TYPES_H__
 
+#if defined(MYGPU_HIP_HIP_RUNTIME_API_H) && defined(__cplusplus)
+// Ported programs say so themselves.
+typedef hipError_t cudaError_t, cudaError;
+#define __MYGPU_ERROR(Code, Cuda, Hip, Driver, Text)                           \
+  static const cudaError_t cuda##Cuda = hip##Hip;
+#include "mygpu_errors.def"
+#else
 typedef enum cudaError {
 #define __MYGPU_ERROR(Code, Cuda, Hip, Driver, Text) cuda##Cuda = Code,
 #include "mygpu_errors.def"
 } cudaError_t;
+#endif
 
 typedef enum cudaDeviceAttr {
 #define __MYGPU_ATTRIBUTE(Number, Cuda, Hip, Driver, Member)                   \

@@ -18,7 +18,19 @@
 
 #include <stddef.h>
 
+// No compiler claims both languages, so programs that build as either are
+// confused by one that does.
+#ifdef __HIP__
+#include "mygpu_platform.h"
+#else
 #define __CUDACC__ 1
+#define __NVCC__ 1
+#define __CUDACC_VER_MAJOR__ 12
+#define __CUDACC_VER_MINOR__ 0
+#define __CUDACC_VER_BUILD__ 0
+#define __CUDACC_EXTENDED_LAMBDA__ 1
+#define __CUDACC_RELAXED_CONSTEXPR__ 1
+#endif
 
 #define __host__ __attribute__((host))
 #define __device__ __attribute__((device))
@@ -26,6 +38,7 @@
 #define __shared__ __attribute__((shared))
 #define __constant__ __attribute__((constant))
 #define __forceinline__ __inline__ __attribute__((always_inline))
+#define __inline_hint__
 #define __grid_constant__ __attribute__((grid_constant))
 #define __align__(N) __attribute__((aligned(N)))
 #define __builtin_align__(N) __align__(N)

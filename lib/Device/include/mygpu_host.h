@@ -29,14 +29,8 @@
 #define __forceinline__ __inline__ __attribute__((always_inline))
 #define __align__(N) __attribute__((aligned(N)))
 
-#ifdef __cplusplus
-#define __MYGPU_ANYWHERE static inline
+#define __MYGPU_ANYWHERE static __inline__
 #include "mygpu_vectors.h"
-#else
-typedef struct dim3 {
-  unsigned x, y, z;
-} dim3;
-#endif
 
 #endif
 

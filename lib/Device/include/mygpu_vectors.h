@@ -44,28 +44,39 @@
   constexpr Name(_Xt __x, _Yt __y, _Zt __z, _Wt __w)                           \
       : x(__x), y(__y), z(__z), w(__w) {}
 
+#ifdef __cplusplus
+#define __MYGPU_MAKE(Name, Parameters, ...)                                    \
+  __MYGPU_ANYWHERE constexpr Name make_##Name Parameters {                     \
+    return {__VA_ARGS__};                                                      \
+  }
+#else
+#define __MYGPU_MAKE(Name, Parameters, ...)                                    \
+  __MYGPU_ANYWHERE Name make_##Name Parameters { return (Name){__VA_ARGS__}; }
+#endif
+
 #define __MYGPU_VECTOR(Name, T, Size, Alignment, ...)                          \
-  struct __align__(Alignment) Name##Size {                                     \
+  typedef struct __align__(Alignment) Name {                                   \
     T __VA_ARGS__;                                                             \
-    __MYGPU_VECTOR_MEMBERS(Name##Size, T, Size)                                \
-  };
+    __MYGPU_VECTOR_MEMBERS(Name, T, Size)                                      \
+  } Name;
+
+#define __MYGPU_VECTOR4(Name, T, Alignment)                                    \
+  __MYGPU_VECTOR(Name, T, 4, Alignment, x, y, z, w)                            \
+  __MYGPU_MAKE(Name, (T __x, T __y, T __z, T __w), __x, __y, __z, __w)
 
 #define __MYGPU_VECTORS(Name, T)                                               \
-  __MYGPU_VECTOR(Name, T, 1, sizeof(T), x)                                     \
-  __MYGPU_VECTOR(Name, T, 2, 2 * sizeof(T), x, y)                              \
-  __MYGPU_VECTOR(Name, T, 3, sizeof(T), x, y, z)                               \
-  __MYGPU_VECTOR(Name, T, 4, sizeof(T) < 4 ? 4 * sizeof(T) : 16, x, y, z, w)   \
-  __MYGPU_ANYWHERE constexpr Name##1 make_##Name##1(T __x) { return {__x}; }   \
-  __MYGPU_ANYWHERE constexpr Name##2 make_##Name##2(T __x, T __y) {            \
-    return {__x, __y};                                                         \
-  }                                                                            \
-  __MYGPU_ANYWHERE constexpr Name##3 make_##Name##3(T __x, T __y, T __z) {     \
-    return {__x, __y, __z};                                                    \
-  }                                                                            \
-  __MYGPU_ANYWHERE constexpr Name##4 make_##Name##4(T __x, T __y, T __z,       \
-                                                    T __w) {                   \
-    return {__x, __y, __z, __w};                                               \
-  }
+  __MYGPU_VECTOR(Name##1, T, 1, sizeof(T), x)                                  \
+  __MYGPU_VECTOR(Name##2, T, 2, 2 * sizeof(T), x, y)                           \
+  __MYGPU_VECTOR(Name##3, T, 3, sizeof(T), x, y, z)                            \
+  __MYGPU_MAKE(Name##1, (T __x), __x)                                          \
+  __MYGPU_MAKE(Name##2, (T __x, T __y), __x, __y)                              \
+  __MYGPU_MAKE(Name##3, (T __x, T __y, T __z), __x, __y, __z)                  \
+  __MYGPU_VECTOR4(Name##4, T, sizeof(T) < 4 ? 4 * sizeof(T) : 16)
+
+#define __MYGPU_WIDE_VECTORS(Name, T)                                          \
+  __MYGPU_VECTORS(Name, T)                                                     \
+  __MYGPU_VECTOR4(Name##4_16a, T, 16)                                          \
+  __MYGPU_VECTOR4(Name##4_32a, T, 32)
 
 __MYGPU_VECTORS(char, signed char)
 __MYGPU_VECTORS(uchar, unsigned char)
@@ -73,12 +84,12 @@ __MYGPU_VECTORS(short, short)
 __MYGPU_VECTORS(ushort, unsigned short)
 __MYGPU_VECTORS(int, int)
 __MYGPU_VECTORS(uint, unsigned)
-__MYGPU_VECTORS(long, long)
-__MYGPU_VECTORS(ulong, unsigned long)
-__MYGPU_VECTORS(longlong, long long)
-__MYGPU_VECTORS(ulonglong, unsigned long long)
+__MYGPU_WIDE_VECTORS(long, long)
+__MYGPU_WIDE_VECTORS(ulong, unsigned long)
+__MYGPU_WIDE_VECTORS(longlong, long long)
+__MYGPU_WIDE_VECTORS(ulonglong, unsigned long long)
 __MYGPU_VECTORS(float, float)
-__MYGPU_VECTORS(double, double)
+__MYGPU_WIDE_VECTORS(double, double)
 
 //===----------------------------------------------------------------------===//
 // HIP's operators. As templates, they yield to a program's own.
@@ -156,36 +167,62 @@ __MYGPU_FOR_VECTOR bool operator!=(const _Vt &__a, const _Vt &__b) {
   return !(__a == __b);
 }
 
+#define __MYGPU_COMPARE_TO_SCALAR(Op)                                          \
+  __MYGPU_FOR_VECTOR bool operator Op(const _Vt &__a, __MYGPU_SCALAR __b) {    \
+    return __a Op _Vt(__b);                                                    \
+  }                                                                            \
+  __MYGPU_FOR_VECTOR bool operator Op(__MYGPU_SCALAR __a, const _Vt &__b) {    \
+    return _Vt(__a) Op __b;                                                    \
+  }
+
+__MYGPU_COMPARE_TO_SCALAR(==)
+__MYGPU_COMPARE_TO_SCALAR(!=)
+
 #endif // __HIP__
 
 //===----------------------------------------------------------------------===//
 // Indices
 //===----------------------------------------------------------------------===//
 
-struct dim3 {
+typedef struct dim3 {
   unsigned x, y, z;
 
+#ifdef __cplusplus
   constexpr dim3(unsigned __x = 1, unsigned __y = 1, unsigned __z = 1)
       : x(__x), y(__y), z(__z) {}
   constexpr dim3(uint3 __v) : x(__v.x), y(__v.y), z(__v.z) {}
+  template <class _Index, class = typename _Index::__is_index>
+  constexpr dim3(const _Index &__v) : x(__v.x), y(__v.y), z(__v.z) {}
   constexpr operator uint3() const { return {x, y, z}; }
-};
+#endif
+} dim3;
 
 #if defined(__CUDA__) || defined(__HIP__)
-#include <__clang_cuda_builtin_vars.h>
-
-#define __MYGPU_INDEX(Name)                                                    \
-  __device__ inline __cuda_builtin_##Name##_t::operator dim3() const {         \
-    return {x, y, z};                                                          \
-  }                                                                            \
-  __device__ inline __cuda_builtin_##Name##_t::operator uint3() const {        \
-    return {x, y, z};                                                          \
+#define __MYGPU_AXIS(Register, Axis)                                           \
+  __declspec(property(get = __get_##Axis)) unsigned Axis;                      \
+  __MYGPU_DEVICE unsigned __get_##Axis() {                                     \
+    return __nvvm_read_ptx_sreg_##Register##_##Axis();                         \
   }
 
-__MYGPU_INDEX(threadIdx)
-__MYGPU_INDEX(blockIdx)
-__MYGPU_INDEX(blockDim)
-__MYGPU_INDEX(gridDim)
+/// Unlike clang's, it can be copied, to an `auto` or to a template's parameter.
+#define __MYGPU_INDEX(Name, Register)                                          \
+  struct __mygpu_##Name {                                                      \
+    __MYGPU_AXIS(Register, x)                                                  \
+    __MYGPU_AXIS(Register, y)                                                  \
+    __MYGPU_AXIS(Register, z)                                                  \
+    typedef void __is_index;                                                   \
+    __device__ __forceinline__ operator uint3() const { return {x, y, z}; }    \
+    __mygpu_##Name(const __mygpu_##Name &) = default;                          \
+    void operator=(const __mygpu_##Name &) = delete;                           \
+  };                                                                           \
+  extern const __device__ __attribute__((weak)) __mygpu_##Name Name;
+
+__MYGPU_INDEX(threadIdx, tid)
+__MYGPU_INDEX(blockIdx, ctaid)
+__MYGPU_INDEX(blockDim, ntid)
+__MYGPU_INDEX(gridDim, nctaid)
+
+__device__ const int warpSize = 32;
 #endif
 
 #ifdef __HIP__

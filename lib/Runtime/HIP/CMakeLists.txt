@@ -19,6 +19,8 @@ target_include_directories(MyGPUHIP PRIVATE ${PROJECT_SOURCE_DIR}/lib)
 target_include_directories(MyGPUHIP SYSTEM
   PRIVATE ${PROJECT_SOURCE_DIR}/lib/Device/include
   INTERFACE $<INSTALL_INTERFACE:lib/mygpu/include>)
+# It defines CUDA's names with HIP's types, so it must not see them declared.
+target_compile_definitions(MyGPUHIP PRIVATE __HIP_PLATFORM_AMD__)
 target_link_options(MyGPUHIP PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/Exports.map)
 

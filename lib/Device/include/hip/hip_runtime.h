@@ -14,6 +14,15 @@
 
 #include "hip_runtime_api.h"
 
+// Programs count on AMD's header to include these.
+#if defined(__cplusplus) && __cplusplus >= 201103L
+extern "C++" {
+#include <algorithm>
+#include <array>
+#include <thread>
+}
+#endif
+
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 #define hipLaunchKernelGGL(Kernel, Grid, Block, Shared, Stream, ...)           \
   (Kernel)<<<(Grid), (Block), (Shared), (Stream)>>>(__VA_ARGS__)

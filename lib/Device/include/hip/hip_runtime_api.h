@@ -15,6 +15,7 @@
 #pragma GCC system_header
 
 #include "../mygpu_host.h"
+#include "../mygpu_platform.h"
 
 #define HIP_VERSION_MAJOR 6
 #define HIP_VERSION_MINOR 0
@@ -173,6 +174,12 @@ inline hipError_t hipHostMalloc(_Tp **__p, size_t __size,
                                 unsigned __flags = 0) {
   return hipHostMalloc((void **)__p, __size, __flags);
 }
+#endif
+
+// That platform has CUDA's names too, unless a ported program has taken them.
+#if defined(__HIP_PLATFORM_NVIDIA__) && !defined(cudaError_t) &&               \
+    !defined(cudaSuccess) && !defined(cudaMalloc)
+#include "../cuda_runtime.h"
 #endif
 
 #endif // MYGPU_HIP_HIP_RUNTIME_API_H

@@ -1,0 +1,12 @@
+//===-- hip_version.h - Part of hip_runtime_api.h -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_HIP_HIP_VERSION_H
+#define MYGPU_HIP_HIP_VERSION_H
+
+#include <hip/hip_runtime_api.h>
+
+#endif // MYGPU_HIP_HIP_VERSION_H

@@ -1,0 +1,28 @@
+//===-- Survey.h - What a source includes ---------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_TOOLS_MYGPU_CC_SURVEY_H
+#define MYGPU_TOOLS_MYGPU_CC_SURVEY_H
+
+#include "CommandLine.h"
+
+namespace mygpu {
+
+struct Survey {
+  /// hipcc takes .cpp and .cu files for HIP, and nvcc does not. What a file
+  /// includes says which of them it was written for.
+  HostInput::KindType Kind;
+  /// A header of an installed toolkit whose types clash with ours, or empty.
+  std::string ToolkitHeader;
+};
+
+/// Preprocesses \p Source against our \p Headers. \p List names a scratch file.
+Survey survey(const HostInput &Source, llvm::ArrayRef<std::string> Options,
+              const std::string &Headers, llvm::StringRef List);
+
+} // namespace mygpu
+
+#endif // MYGPU_TOOLS_MYGPU_CC_SURVEY_H
