@@ -187,8 +187,8 @@ bool CommandLine::parseHostOption(StringRef Word, StringRef Value) {
   auto StartsWithAny = [&](ArrayRef<StringLiteral> Starts) {
     return any_of(Starts, [&](StringRef S) { return Word.starts_with(S); });
   };
-  if (is_contained({"-l", "-L", "-shared", "--shared", "-rdynamic", "-s",
-                    "-pie", "-no-pie", "-static-libstdc++", "-static-libgcc"},
+  if (is_contained({"-l", "-L", "-shared", "-rdynamic", "-s", "-pie", "-no-pie",
+                    "-static-libstdc++", "-static-libgcc"},
                    Word) ||
       Word.starts_with("-Wl,"))
     HostInputs.push_back({(Word + Value).str(), HostInput::ForLinker});

@@ -48,9 +48,10 @@ public:
 
 private:
   Error run(const Command &Words);
-  Error produce(Command Words, StringRef Path, bool IsProgram = false);
+  Error produce(StringRef Path, function_ref<Error(StringRef)> Write);
+  Error produce(StringRef Path, Command Words);
   Command startDeviceCommand() const;
-  Error checkDeviceLink(StringRef Program);
+  Error checkDeviceLink(ArrayRef<std::string> Files);
   Error archive(ArrayRef<std::string> Objects) const;
   std::string chooseStem(StringRef Path);
   Command getSharedOptions(const HostInput &Source, bool IsHIP) const;
@@ -88,16 +89,15 @@ Error ProgramBuilder::run(const Command &Words) {
 }
 
 /// Clang and the linker delete their output if they fail, so they get another.
-Error ProgramBuilder::produce(Command Words, StringRef Path, bool IsProgram) {
+Error ProgramBuilder::produce(StringRef Path,
+                              function_ref<Error(StringRef)> Write) {
   bool Replaces = sys::fs::is_regular_file(Path);
   SmallString<128> Fresh(Path);
   if (Replaces)
     sys::fs::createUniquePath(Path + "-%%%%%%", Fresh, /*MakeAbsolute=*/false);
-  append_values(Words, "-o", Fresh.str().str());
-  if (Error E = run(Words))
-    return E;
-  if (Error E = IsProgram ? checkDeviceLink(Fresh) : Error::success()) {
-    std::ignore = sys::fs::remove(Fresh);
+  if (Error E = Write(Fresh)) {
+    if (sys::fs::is_regular_file(Fresh))
+      std::ignore = sys::fs::remove(Fresh);
     return E;
   }
   if (!Replaces)
@@ -107,6 +107,13 @@ Error ProgramBuilder::produce(Command Words, StringRef Path, bool IsProgram) {
   if (std::error_code EC = sys::fs::rename(Fresh, Path))
     return makeError(Path, "cannot write: " + EC.message());
   return Error::success();
+}
+
+Error ProgramBuilder::produce(StringRef Path, Command Words) {
+  return produce(Path, [&](StringRef Fresh) {
+    append_values(Words, "-o", Fresh.str());
+    return run(Words);
+  });
 }
 
 /// How the names of a source's stages start.
@@ -153,10 +160,7 @@ Command ProgramBuilder::startDeviceCommand() const {
 
 /// The runtime links relocatable device code. This tries that beforehand, so
 /// that a missing function fails the build.
-Error ProgramBuilder::checkDeviceLink(StringRef Program) {
-  std::vector<std::string> Files = findEmbeddedBitcode(Program);
-  if (Files.empty())
-    return Error::success();
+Error ProgramBuilder::checkDeviceLink(ArrayRef<std::string> Files) {
   Command Words = startDeviceCommand();
   for (const std::string &Bitcode : Files) {
     Words.push_back((Scratch + "/" + Twine(Words.size()) + ".bc").str());
@@ -167,7 +171,9 @@ Error ProgramBuilder::checkDeviceLink(StringRef Program) {
       return E;
   }
   append_values(Words, "-o", (Scratch + "/linked.mgo").str());
-  return run(Words);
+  if (errorToBool(run(Words)))
+    return makeError("mygpu-cc", "cannot link the device code");
+  return Error::success();
 }
 
 /// Returns the file that the host's object is to hold.
@@ -315,7 +321,7 @@ Expected<std::string> ProgramBuilder::compile(const HostInput &Source) {
   }
   std::string Object = Line.WantsLink ? Stem + ".host.o" : Output;
   Words.emplace_back("-c");
-  if (Error E = produce(Words, Object))
+  if (Error E = produce(Object, Words))
     return E;
   return Object;
 }
@@ -346,16 +352,31 @@ Error ProgramBuilder::link(ArrayRef<std::string> Objects) {
   // nvcc's -dlink. The runtime does that work, so its object has nothing to
   // add.
   if (Line.WantsDeviceLink)
-    return produce({MYGPU_CLANG, "-c", "-xc", "/dev/null"}, Output);
+    return produce(Output, Command{MYGPU_CLANG, "-c", "-xc", "/dev/null"});
   Command Words = {MYGPU_CLANG, "--driver-mode=g++", "-Qunused-arguments"};
   append_range(Words, concat<const std::string>(Line.HostOptions, Objects));
   if (Line.UsesOpenMP)
     Words.emplace_back("-fopenmp");
   append_values(Words, Libraries + "/libMyGPUHIP.so", "-Xlinker",
                 "-rpath=" + Libraries);
-  return produce(Words, Output,
-                 !is_contained(Objects, "-shared") &&
-                     !is_contained(Objects, "--shared"));
+  return produce(Output, [&](StringRef Fresh) -> Error {
+    append_values(Words, "-o", Fresh.str());
+    while (true) {
+      if (Error E = run(Words))
+        return E;
+      std::vector<std::string> Bitcode = findEmbeddedBitcode(Fresh);
+      size_t OldSize = Words.size();
+      for (const std::string &Mark : findNeededMembers(Bitcode, Objects))
+        if (std::string Word = "-Wl,--undefined=" + Mark;
+            !is_contained(Words, Word))
+          Words.push_back(Word);
+      if (Words.size() != OldSize)
+        continue;
+      if (Bitcode.empty() || is_contained(Objects, "-shared"))
+        return Error::success();
+      return checkDeviceLink(Bitcode);
+    }
+  });
 }
 
 static bool definesMain(StringRef Path) {

@@ -7,6 +7,7 @@
 #ifndef MYGPU_TOOLS_MYGPU_CC_RELOCATABLE_H
 #define MYGPU_TOOLS_MYGPU_CC_RELOCATABLE_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
 namespace mygpu {
@@ -16,6 +17,13 @@ llvm::Error wrapBitcode(llvm::StringRef From, llvm::StringRef To);
 
 /// The bitcode that the program at \p Path holds, file by file.
 std::vector<std::string> findEmbeddedBitcode(llvm::StringRef Path);
+
+/// The host's linker takes from an archive only what host code needs. Gives a
+/// host symbol of each member that defines what the device code \p Bitcode
+/// lacks. \p LinkerWords name the archives, by path or with -L and -l.
+std::vector<std::string>
+findNeededMembers(llvm::ArrayRef<std::string> Bitcode,
+                  llvm::ArrayRef<std::string> LinkerWords);
 
 } // namespace mygpu
 

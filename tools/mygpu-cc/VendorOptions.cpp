@@ -86,6 +86,7 @@ static constexpr Translation Translations[] = {
     {"-disable-warnings", Translation::Flag, "-w"},
     {"-verbose", Translation::Flag, "-v"},
     {"-V", Translation::Flag, "--version"},
+    {"-shared", Translation::Flag, "-shared"},
     {"-lib", Translation::Flag, "--emit-static-lib"},
     {"-compile", Translation::Flag, "-c"},
     {"-device-link", Translation::Flag, "-dlink"},
@@ -101,7 +102,7 @@ mygpu::translateVendorOption(ArrayRef<const char *> &Words,
                              StringSaver &Saver) {
   StringRef Word = Words.front();
   // Ours, which a translation gives.
-  if (Word.starts_with("-std="))
+  if (Word.starts_with("-std=") || Word == "-shared")
     return std::nullopt;
   StringRef Short = Word.drop_front(Word.starts_with("--") && Word.size() > 3);
   // These values are part of a row's name, and may stand apart too.

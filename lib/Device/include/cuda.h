@@ -27,6 +27,12 @@ typedef cudaEvent_t CUevent;
 typedef cudaUUID_t CUuuid;
 typedef size_t (*CUoccupancyB2DSize)(int __threads);
 
+typedef enum CUcomputemode_enum {
+  CU_COMPUTEMODE_DEFAULT,
+  CU_COMPUTEMODE_PROHIBITED = 2,
+  CU_COMPUTEMODE_EXCLUSIVE_PROCESS
+} CUcomputemode;
+
 typedef enum CUlimit_enum {
   CU_LIMIT_STACK_SIZE,
   CU_LIMIT_PRINTF_FIFO_SIZE,
@@ -94,6 +100,7 @@ CUresult cuDeviceGet(CUdevice *, int __number);
 CUresult cuDeviceGetName(char *, int __size, CUdevice);
 CUresult cuDeviceGetAttribute(int *, CUdevice_attribute, CUdevice);
 CUresult cuDeviceComputeCapability(int *__major, int *__minor, CUdevice);
+CUresult cuDeviceCanAccessPeer(int *, CUdevice, CUdevice __peer);
 CUresult cuDeviceGetUuid(CUuuid *, CUdevice);
 CUresult cuDeviceTotalMem(size_t *, CUdevice);
 

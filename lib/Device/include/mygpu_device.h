@@ -95,6 +95,14 @@ __MYGPU_DEVICE void __assert_fail(const char *__condition, const char *__file,
   __assertfail(__condition, __file, __line, __function, sizeof(char));
 }
 
+#if defined(__CLANG_RDC__) && defined(__MYGPU_PROGRAM__)
+/// Clang embeds a file's device code only if it has a kernel or a variable.
+static __global__ __attribute__((used)) void __mygpu_anchor() {}
+#ifndef __HIP__
+#define __CUDACC_RDC__ 1
+#endif
+#endif
+
 // Programs count on the vendors' headers to include these.
 #include <assert.h>
 #include <stdint.h>

@@ -22,6 +22,8 @@ static void devices() {
   EQUAL(number * 10 + minor, 80);
   OK(hipDeviceGetAttribute(&number, hipDeviceAttributeWarpSize, device));
   EQUAL(number, 32);
+  OK(hipDeviceCanAccessPeer(&number, device, device));
+  EQUAL(number, 0);
   hipUUID id;
   OK(hipDeviceGetUuid(&id, device));
   EQUAL(strcmp(id.bytes, "MyGPU-mg100"), 0);
