@@ -152,8 +152,11 @@ Error Compilation::runClang(const Command &Words, StringRef Path,
   std::shared_ptr<clang::CompilerInvocation> Invocation;
   if (Error E = createInvocation(Words, Log).moveInto(Invocation))
     return E;
-  Invocation->getPreprocessorOpts().addRemappedFile(
-      Path, MemoryBuffer::getMemBufferCopy(Text, Path).release());
+  // The options may name a mended copy to read instead.
+  clang::PreprocessorOptions &Reading = Invocation->getPreprocessorOpts();
+  if (!is_contained(make_first_range(Reading.RemappedFiles), Path))
+    Reading.addRemappedFile(
+        Path, MemoryBuffer::getMemBufferCopy(Text, Path).release());
 
   DiagnosticRecorder Recorder(Log, Invocation->getDiagnosticOpts());
   clang::CompilerInstance Clang(Invocation);

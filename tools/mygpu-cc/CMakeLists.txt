@@ -1,5 +1,7 @@
 mygpu_add_tool(mygpu-cc
+  Chevrons.cpp
   CommandLine.cpp
+  HostCode.cpp
   MakeRule.cpp
   Program.cpp
   Relocatable.cpp

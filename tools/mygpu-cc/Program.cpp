@@ -12,22 +12,19 @@
 //===----------------------------------------------------------------------===//
 
 #include "Program.h"
+#include "HostCode.h"
 #include "Relocatable.h"
 #include "RepeatFilter.h"
 #include "Survey.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/IR/Constants.h"
-#include "llvm/IRReader/IRReader.h"
 #include "llvm/Object/ArchiveWriter.h"
 #include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
-#include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/xxhash.h"
-#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 using namespace mygpu;
@@ -217,40 +214,6 @@ ProgramBuilder::compileDevice(StringRef Path, ArrayRef<std::string> Shared,
   return Stem + ".device.mgo";
 }
 
-/// Clang registers a file's kernels after its static constructors, which may
-/// launch them. This moves that ahead of every ordinary constructor.
-static void registerFirst(Module &Host) {
-  constexpr int FirstUnreservedPriority = 101;
-  transformGlobalCtors(Host, [](Constant *Entry) -> Constant * {
-    Constant *Callee = Entry->getAggregateElement(1);
-    if (Callee->getName() != "__hip_module_ctor")
-      return Entry;
-    auto *Type = cast<StructType>(Entry->getType());
-    return ConstantStruct::get(
-        Type,
-        ConstantInt::get(Type->getElementType(0), FirstUnreservedPriority),
-        Callee, Entry->getAggregateElement(2));
-  });
-}
-
-static Error mendHostCode(StringRef Path) {
-  LLVMContext Context;
-  SMDiagnostic Why;
-  std::unique_ptr<Module> Host = parseIRFile(Path, Why, Context);
-  if (!Host)
-    return makeError(Path, Why.getMessage());
-  registerFirst(*Host);
-  // With -fgpu-rdc, clang leaves this to a linker of its own.
-  for (GlobalVariable &Handle : Host->globals())
-    if (Handle.isDeclaration() &&
-        Handle.getName().starts_with("__hip_gpubin_handle"))
-      Handle.setInitializer(Constant::getNullValue(Handle.getValueType()));
-  return writeToOutput(Path, [&](raw_ostream &OS) {
-    OS << *Host;
-    return Error::success();
-  });
-}
-
 /// Returns the object's path.
 Expected<std::string> ProgramBuilder::compile(const HostInput &Source) {
   std::string Stem = chooseStem(Source.Word);
@@ -261,8 +224,11 @@ Expected<std::string> ProgramBuilder::compile(const HostInput &Source) {
   append_values(Words, "-D__MYGPU__", "-isystem", Headers);
   // nvcc leaves the host's code unoptimized, and programs have come to need it.
   append_values(Words, "-fwrapv", "-fno-strict-aliasing");
-  auto [Kind, Foreign] = survey(Source, Line.Options.FrontendOptions, Headers,
-                                (Scratch + "/includes").str());
+  Survey Found;
+  if (Error E = survey(Source, Line.Options.FrontendOptions, Headers, Scratch)
+                    .moveInto(Found))
+    return E;
+  const auto &[Kind, Foreign, Remaps] = Found;
   if (!Foreign.empty()) {
     errs() << Source.Word << ": warning: MyGPU has no '"
            << sys::path::filename(Foreign) << "', and " << Foreign
@@ -272,6 +238,7 @@ Expected<std::string> ProgramBuilder::compile(const HostInput &Source) {
   bool HasDeviceCode = Kind == HostInput::HIP || Kind == HostInput::CUDA;
   if (HasDeviceCode) {
     Command Shared = getSharedOptions(Source, Kind == HostInput::HIP);
+    append_range(Shared, Remaps);
     if (!Foreign.empty())
       Shared.emplace_back("-Wfatal-errors");
     Expected<std::string> Image = compileDevice(Source.Word, Shared, Stem);

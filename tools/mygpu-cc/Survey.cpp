@@ -5,7 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Survey.h"
+#include "Chevrons.h"
+#include "DiagnosticLog.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
@@ -13,45 +16,76 @@
 using namespace llvm;
 using namespace mygpu;
 
-/// In what clang's -H printed, the header through which the program reaches a
-/// toolkit's own types.
-static std::string findToolkitHeader(StringRef List) {
-  SmallVector<StringRef> Open;
-  for (StringRef Line : split(List, '\n')) {
-    auto [Dots, Path] = Line.split(' ');
-    if (Dots.empty() || Dots.find_first_not_of('.') != StringRef::npos)
-      continue;
-    Open.resize(Dots.size() - 1);
-    Open.push_back(Path);
-    if (Path.consume_back("crt/host_defines.h"))
-      return find_if(Open,
-                     [Path = Path](StringRef File) {
-                       return File.starts_with(Path);
-                     })
-          ->str();
-  }
-  return "";
+static std::string readOrNothing(const Twine &Path) {
+  auto File = MemoryBuffer::getFile(Path);
+  return File ? (*File)->getBuffer().str() : "";
 }
 
-Survey mygpu::survey(const HostInput &Source, ArrayRef<std::string> Options,
-                     const std::string &Headers, StringRef List) {
+/// Gives \p Visit each header in what clang's -H printed, as the last of the
+/// chain that includes it.
+static void forEachHeader(StringRef List,
+                          function_ref<void(ArrayRef<StringRef>)> Visit) {
+  SmallVector<StringRef> Chain;
+  for (StringRef Line : split(List, '\n')) {
+    auto [Dots, Path] = Line.split(' ');
+    if (Dots.empty() || !Dots.ltrim('.').empty())
+      continue;
+    Chain.resize(Dots.size() - 1);
+    Chain.push_back(Path);
+    Visit(Chain);
+  }
+}
+
+Expected<Survey> mygpu::survey(const HostInput &Source,
+                               ArrayRef<std::string> Options,
+                               const std::string &Headers, StringRef Scratch) {
+  Survey Found = {Source.Kind};
   if (Source.Kind == HostInput::HIP || Source.Kind == HostInput::C)
-    return {Source.Kind};
+    return Found;
+  std::string List = (Scratch + "/includes").str(),
+              Text = (Scratch + "/text").str();
   SmallVector<StringRef> Words = {MYGPU_CLANG, "-xc++", "-E",
                                   "-H",        "-w",    "-ferror-limit=0",
                                   "-isystem",  Headers};
   append_range(Words, Options);
-  append_values(Words, Source.Word, "-o", "/dev/null");
+  Words.push_back(Source.Word);
   std::ignore = sys::fs::remove(List);
-  sys::ExecuteAndWait(Words.front(), Words, std::nullopt, {"", "", List});
-  auto File = MemoryBuffer::getFile(List);
-  StringRef Text = File ? (*File)->getBuffer() : "";
+  std::ignore = sys::fs::remove(Text);
+  sys::ExecuteAndWait(Words.front(), Words, std::nullopt, {"", Text, List});
 
-  Survey Found = {Source.Kind, findToolkitHeader(Text)};
-  if (Text.contains(Headers + "/hip/hip_runtime.h\n"))
+  StringSet<> Files = {Source.Word};
+  forEachHeader(readOrNothing(List), [&](ArrayRef<StringRef> Chain) {
+    StringRef Path = Chain.back();
+    Files.insert(Path);
+    if (Path.consume_back("crt/host_defines.h") && Found.ToolkitHeader.empty())
+      Found.ToolkitHeader = *find_if(
+          Chain, [&](StringRef File) { return File.starts_with(Path); });
+  });
+
+  // cuda_fp16.h is not plain C++. Neither is a launch, and only hipcc takes one
+  // in a .cpp file.
+  bool NeedsCUDA = Files.contains(Headers + "/mygpu_device.h");
+  if (Files.contains(Headers + "/hip/hip_runtime.h") ||
+      (Source.Kind == HostInput::CXX && !NeedsCUDA &&
+       hasLaunch(readOrNothing(Text))))
     Found.Kind = HostInput::HIP;
-  // As cuda_fp16.h does, which is not plain C++.
-  else if (Text.contains(Headers + "/mygpu_device.h\n"))
+  else if (NeedsCUDA)
     Found.Kind = HostInput::CUDA;
+  if (Found.Kind == HostInput::CXX)
+    return Found;
+
+  for (StringRef Path : Files.keys()) {
+    std::optional<std::string> Joined = joinChevrons(readOrNothing(Path));
+    if (!Joined)
+      continue;
+    std::string Copy = (Scratch + "/joined" + Twine(Found.Remaps.size())).str();
+    if (Error E = writeToOutput(Copy, [&](raw_ostream &OS) {
+          OS << *Joined;
+          return Error::success();
+        }))
+      return E;
+    append_values(Found.Remaps, "-Xclang=-remap-file",
+                  "-Xclang=" + Path.str() + ";" + Copy);
+  }
   return Found;
 }

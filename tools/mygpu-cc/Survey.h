@@ -17,11 +17,15 @@ struct Survey {
   HostInput::KindType Kind;
   /// A header of an installed toolkit whose types clash with ours, or empty.
   std::string ToolkitHeader;
+  /// Options that give clang a mended copy of each file that it needs one of.
+  std::vector<std::string> Remaps;
 };
 
-/// Preprocesses \p Source against our \p Headers. \p List names a scratch file.
-Survey survey(const HostInput &Source, llvm::ArrayRef<std::string> Options,
-              const std::string &Headers, llvm::StringRef List);
+/// Preprocesses \p Source against our \p Headers. \p Scratch is a folder.
+llvm::Expected<Survey> survey(const HostInput &Source,
+                              llvm::ArrayRef<std::string> Options,
+                              const std::string &Headers,
+                              llvm::StringRef Scratch);
 
 } // namespace mygpu
 

@@ -89,6 +89,8 @@ __device__ __attribute__((weak)) void __cxa_pure_virtual() { __builtin_trap(); }
 extern "C" __device__ __attribute__((noreturn)) void
 __assertfail(const char *, const char *, unsigned, const char *, size_t);
 
+__MYGPU_DEVICE __attribute__((noreturn)) void abort() { __builtin_trap(); }
+
 /// What the C library's assert calls.
 __MYGPU_DEVICE void __assert_fail(const char *__condition, const char *__file,
                                   unsigned __line, const char *__function) {

@@ -12,7 +12,9 @@
 #endif
 #include <hip/hip_runtime.h>
 #include <hip/hip_ext.h>
+#include <hip/hip_math_constants.h>
 #include <hip/hip_version.h>
+static_assert(HIP_PI_F == float(M_PI), "");
 #if !defined(__HIP_PLATFORM_NVIDIA__) || __HIP_ARCH_HAS_DYNAMIC_PARALLEL__ ||                      \
     __HIP_ARCH_HAS_DOUBLES__ != defined(__HIP_DEVICE_COMPILE__) ||                                 \
     __HIP_ARCH_HAS_WARP_SHUFFLE__ != defined(__CUDA_ARCH__)

@@ -24,7 +24,7 @@ __global__ void __launch_bounds__(128) bounded(int *data) {
   *data = fixed[0] + more[20000];
 }
 __global__ void insist(int value) { assert(value == 1); }
-__global__ void trap() { __builtin_trap(); }
+__global__ void trap() { abort(); }
 
 __device__ __noinline__ int descend(int depth) {
   volatile int frame[64];
