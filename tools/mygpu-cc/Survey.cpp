@@ -47,6 +47,9 @@ Expected<Survey> mygpu::survey(const HostInput &Source,
   SmallVector<StringRef> Words = {MYGPU_CLANG, "-xc++", "-E",
                                   "-H",        "-w",    "-ferror-limit=0",
                                   "-isystem",  Headers};
+  // A file that builds as either language stays CUDA.
+  if (Source.Kind == HostInput::CUDA)
+    append_values(Words, "-D__CUDACC__", "-D__NVCC__");
   append_range(Words, Options);
   Words.push_back(Source.Word);
   std::ignore = sys::fs::remove(List);

@@ -11,6 +11,8 @@
 #error HIP has the wrong macros
 #endif
 #include <hip/hip_runtime.h>
+#include <hip/cooperative_groups/hip_reduce.h>
+#include <hip/cooperative_groups/hip_scan.h>
 #include <hip/hip_ext.h>
 #include <hip/hip_math_constants.h>
 #include <hip/hip_version.h>
