@@ -53,9 +53,9 @@ static constexpr StringLiteral OpenCLOptions[] = {
 static constexpr StringLiteral OffloadOptions[] = {
     "--offload-targets=nvptx64-nvidia-cuda", "--offload-arch=sm_80",
     "--cuda-path=/nonexistent", "-nogpuinc", "-fno-math-errno",
-    // Programs shuffle values that only one lane has set, and drop results that
-    // were never returned. Clang would take such paths for unreachable.
-    "-Xclang=-no-enable-noundef-analysis", "-fno-strict-return",
+    // Programs drop results that were never returned. Clang would take such
+    // paths for unreachable.
+    "-fno-strict-return",
     // As with nvcc, a pass need not resolve the calls in the other side's code.
     // Programs make functions __device__ only if __CUDA_ARCH__ is defined.
     "-fgpu-defer-diag", "-Xclang=-target-sdk-version=12.0",

@@ -246,6 +246,9 @@ Expected<std::string> ProgramBuilder::compile(const HostInput &Source) {
       return Image.takeError();
     append_range(Words, getOffloadOptions(Language::HIP));
     append_range(Words, Shared);
+    // Programs pass variables that were never set. For the device, the importer
+    // allows that.
+    Words.emplace_back("-Xclang=-no-enable-noundef-analysis");
     append_values(Words, "--offload-host-only", "-nogpulib",
                   "-Xclang=-fcuda-include-gpubinary", "-Xclang=" + *Image);
   } else if (Source.Kind == HostInput::C) {

@@ -17,6 +17,7 @@
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUIRPasses.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/AutoUpgrade.h"
 #include "llvm/IR/InstIterator.h"
@@ -49,7 +50,31 @@ static void importLaunchBounds(Function &F) {
     F.addFnAttr(MaxRegistersAttr, utostr(*Registers));
 }
 
+template <typename Holder> static void dropNoUndef(Holder &H) {
+  H.removeRetAttr(Attribute::NoUndef);
+  for (unsigned I : seq<unsigned>(H.arg_size()))
+    H.removeParamAttr(I, Attribute::NoUndef);
+}
+
+/// Programs shuffle values that only one lane has set, and `noundef` would make
+/// the other lanes' paths unreachable. A variadic call keeps it, as nothing
+/// else tells a struct's members from whole arguments.
+static void allowUnsetValues(Function &F) {
+  // Clang sets this flag for CUDA and HIP alone. A function that was imported
+  // has lost its processor, and has only what the optimizer has proved.
+  if (!F.getParent()->getModuleFlag("nvvm-reflect-ftz") ||
+      !F.hasFnAttribute("target-cpu"))
+    return;
+  if (F.getCallingConv() == CallingConv::C)
+    dropNoUndef(F);
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<CallBase>(&I);
+        Call && !Call->getFunctionType()->isVarArg())
+      dropNoUndef(*Call);
+}
+
 static void importFunction(Function &F) {
+  allowUnsetValues(F);
   bool IsKernel =
       is_contained({CallingConv::SPIR_KERNEL, CallingConv::PTX_Kernel,
                     CallingConv::AMDGPU_KERNEL},
