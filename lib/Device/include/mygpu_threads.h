@@ -104,7 +104,17 @@ typedef unsigned __mygpu_lanes;
 __MYGPU_DEVICE void __syncwarp(__mygpu_lanes __mask = ~0U) {
   __nvvm_bar_warp_sync(__mask);
 }
-__MYGPU_DEVICE __mygpu_lanes __activemask() { return __nvvm_activemask(); }
+
+/// What takes no mask comes from GPUs whose warps always join again. CUDA's
+/// __activemask is younger, and promises nothing.
+__device__ unsigned __mygpu_lockstep_mask() __asm("llvm.mygpu.lockstep.mask");
+__MYGPU_DEVICE __mygpu_lanes __activemask() {
+#ifdef __HIP__
+  return __mygpu_lockstep_mask();
+#else
+  return __nvvm_activemask();
+#endif
+}
 __MYGPU_DEVICE unsigned __lane_id() { return __nvvm_read_ptx_sreg_laneid(); }
 
 #ifdef __HIP__
@@ -123,7 +133,7 @@ __MYGPU_LANE_MASK(gt)
     return __nvvm_vote_##Name##_sync(__mask, __p);                             \
   }                                                                            \
   __MYGPU_DEVICE Result __##Name(int __p) {                                    \
-    return __##Name##_sync(__activemask(), __p);                               \
+    return __##Name##_sync(__mygpu_lockstep_mask(), __p);                      \
   }
 
 __MYGPU_VOTE(int, all)
@@ -146,7 +156,7 @@ __MYGPU_VOTE(__mygpu_lanes, ballot)
   }                                                                            \
   template <class _Tp>                                                         \
   __MYGPU_DEVICE _Tp Name(_Tp __value, int __lane, int __width = warpSize) {   \
-    return Name##_sync(__activemask(), __value, __lane, __width);              \
+    return Name##_sync(__mygpu_lockstep_mask(), __value, __lane, __width);     \
   }
 
 __MYGPU_SHUFFLE(__shfl, idx, warpSize - 1)
@@ -173,12 +183,12 @@ __MYGPU_DEVICE __mygpu_lanes __match_all_sync(__mygpu_lanes __mask, _Tp __value,
 }
 
 template <class _Tp> __MYGPU_DEVICE __mygpu_lanes __match_any(_Tp __value) {
-  return __match_any_sync(__activemask(), __value);
+  return __match_any_sync(__mygpu_lockstep_mask(), __value);
 }
 
 template <class _Tp>
 __MYGPU_DEVICE __mygpu_lanes __match_all(_Tp __value, int *__same) {
-  return __match_all_sync(__activemask(), __value, __same);
+  return __match_all_sync(__mygpu_lockstep_mask(), __value, __same);
 }
 
 #define __MYGPU_REDUCE(_Tp, Name, Operation)                                   \

@@ -64,6 +64,10 @@ const BuiltinInfo *MyGPU::getCalledBuiltin(const Value &V) {
   return Callee ? lookupBuiltin(*Callee) : nullptr;
 }
 
+bool MyGPU::readsLockstepMask(const Value &V) {
+  return getCalledBuiltin(V) == &getBuiltinInfo(Builtin::lockstep_mask);
+}
+
 Function *MyGPU::getOrInsertBuiltin(Module &M, Builtin ID) {
   const BuiltinInfo &Info = getBuiltinInfo(ID);
   FunctionType *Type = Info.getType(M.getContext());

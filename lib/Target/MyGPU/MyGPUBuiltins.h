@@ -66,6 +66,9 @@ const BuiltinInfo *lookupBuiltin(const Function &F);
 /// The built-in that \p V calls, or null if it is no such call.
 const BuiltinInfo *getCalledBuiltin(const Value &V);
 
+/// True for a call of llvm.mygpu.lockstep.mask.
+bool readsLockstepMask(const Value &V);
+
 /// A declaration that \p M already has must be of the right type.
 Function *getOrInsertBuiltin(Module &M, Builtin ID);
 

@@ -26,6 +26,9 @@ inline constexpr StringLiteral DynamicStackAttr = "mygpu-dynamic-stack-bytes";
 /// Says that a call never waits for a lane that is not making the same call.
 inline constexpr StringLiteral NeverWaitsAttr = "mygpu-never-waits";
 
+/// Says that a function uses llvm.mygpu.lockstep.mask, itself or by a call.
+inline constexpr StringLiteral LockstepAttr = "mygpu-lockstep";
+
 using BlockShape = std::array<unsigned, 3>;
 
 inline bool isKernel(const Function &F) {

@@ -125,6 +125,7 @@ void MyGPUPassConfig::addIRPasses() {
 }
 
 bool MyGPUPassConfig::addPreISel() {
+  addPass(&MyGPUStructurizeID);
   addPass(&MyGPUPrepareSelectionID);
   return false;
 }

@@ -30,6 +30,14 @@ foreach Axis = Axes in {
                       !cast<LaunchWord>("GlobalOffset"#Suffix)>;
 }
 
+// Reconvergence provides for this, and then makes it an activemask.
+let isConvergent = true, hasSideEffects = true, VariesByLane = true in
+def LOCKSTEP_MASK : MyGPUPseudo<(outs GPR32:$d), (ins)>,
+                    Builtin<"lockstep.mask", i32, []> {
+  string Summary = "d = the mask of the running lanes, once those that took "
+                   "other ways here have joined.";
+}
+
 // A predicate or a barrier in a stack slot, which then becomes a register.
 multiclass SpillThroughRegister<string name, RegisterClass registers> {
   let mayStore = true in

@@ -2,8 +2,10 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPUDivergence.cpp
   MyGPUGuardExits.cpp
   MyGPUJoins.cpp
+  MyGPULockstep.cpp
   MyGPUPromoteUniform.cpp
   MyGPUReconverge.cpp
+  MyGPUStructurize.cpp
   MyGPUUniformOffsets.cpp
   MyGPUVerifyConvergence.cpp
   )

@@ -6,6 +6,7 @@
 
 #include "MyGPUDivergence.h"
 #include "MyGPUFunctionAttributes.h"
+#include "MyGPUJoins.h"
 #include "Verify/MyGPUVerifier.h"
 #include <map>
 
@@ -47,7 +48,7 @@ void Divergence::addControl(const MachineFunction &MF,
         Split = addFact({Split, Own});
       } else if (MI.getOpcode() == BSYNC) {
         Split = SplitAfterSync[&MI] = addFact();
-      } else if (is_contained({BAR_SYNC, BAR_COUNT}, MI.getOpcode())) {
+      } else if (isBlockBarrier(MI)) {
         Split = addFact();
       }
       FlowInto(getBranchTarget(MI));

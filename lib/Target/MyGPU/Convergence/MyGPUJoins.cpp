@@ -18,6 +18,10 @@ bool MyGPU::onlyExits(const MachineBasicBlock &MBB) {
          });
 }
 
+bool MyGPU::isBlockBarrier(const MachineInstr &MI) {
+  return is_contained({BAR_SYNC, BAR_COUNT}, MI.getOpcode());
+}
+
 namespace {
 
 /// The control-flow graph without its leaving edges, and with one root that
@@ -140,17 +144,22 @@ SmallVector<unsigned> StayingGraph::findPostDominators() const {
   return Parent;
 }
 
-Joins::Joins(MachineFunction &MF) : JoinOf(MF.getNumBlockIDs()) {
+Joins::Joins(MachineFunction &MF)
+    : PostDominators(MF.getNumBlockIDs()), IsFork(MF.getNumBlockIDs()) {
   StayingGraph Graph(MF);
   SmallVector<unsigned> Parent = Graph.findPostDominators();
   for (MachineBasicBlock &MBB : MF) {
     unsigned Join = Parent[MBB.getNumber()];
-    if (Graph.isFork(MBB.getNumber()) && Join != Graph.Root &&
-        !onlyExits(*MF.getBlockNumbered(Join)))
-      JoinOf[MBB.getNumber()] = MF.getBlockNumbered(Join);
+    IsFork[MBB.getNumber()] = Graph.isFork(MBB.getNumber());
+    if (Join < Graph.Root && !onlyExits(*MF.getBlockNumbered(Join)))
+      PostDominators[MBB.getNumber()] = MF.getBlockNumbered(Join);
   }
 }
 
 MachineBasicBlock *Joins::getJoin(const MachineBasicBlock &MBB) const {
-  return JoinOf[MBB.getNumber()];
+  return IsFork[MBB.getNumber()] ? getPostDominator(MBB) : nullptr;
+}
+
+MachineBasicBlock *Joins::getPostDominator(const MachineBasicBlock &MBB) const {
+  return PostDominators[MBB.getNumber()];
 }

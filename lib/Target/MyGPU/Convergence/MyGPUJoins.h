@@ -7,17 +7,22 @@
 #ifndef MYGPU_LIB_TARGET_MYGPU_CONVERGENCE_MYGPUJOINS_H
 #define MYGPU_LIB_TARGET_MYGPU_CONVERGENCE_MYGPUJOINS_H
 
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/SmallVector.h"
 
 namespace llvm {
 
 class MachineBasicBlock;
 class MachineFunction;
+class MachineInstr;
 
 namespace MyGPU {
 
 /// Whether \p MBB does nothing but leave the kernel.
 bool onlyExits(const MachineBasicBlock &MBB);
+
+/// Whether \p MI waits for the whole block, and so joins the warp.
+bool isBlockBarrier(const MachineInstr &MI);
 
 /// Post-dominators, ignoring paths that only leave the kernel.
 ///
@@ -32,10 +37,13 @@ public:
   /// The first block after \p MBB that all lanes reach unless they leave.
   /// Null if there is none, or if the lanes that stay all go one way.
   MachineBasicBlock *getJoin(const MachineBasicBlock &MBB) const;
+  /// The same, even if they all go one way.
+  MachineBasicBlock *getPostDominator(const MachineBasicBlock &MBB) const;
 
 private:
   /// By block number.
-  SmallVector<MachineBasicBlock *> JoinOf;
+  SmallVector<MachineBasicBlock *> PostDominators;
+  BitVector IsFork;
 };
 
 } // namespace MyGPU

@@ -11,14 +11,15 @@
 ///
 /// Needs:  SSA form, so that uniformity is known.
 /// Leaves: each bssy run once for each bsync. No lane held at a bsync is one
-///         that another lane waits for.
+///         that another lane waits for, except on the way to a lockstep mask.
 ///
-/// Leaving a barrier out is always correct; it only costs time.
+/// Leaving a barrier out only costs time. But code that reads the lockstep mask
+/// was written for warps that always join, so there it would be wrong.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "MyGPUFunctionAttributes.h"
-#include "MyGPUJoins.h"
+#include "MyGPULockstep.h"
 #include "MyGPUMachinePass.h"
 #include "MyGPUUniformity.h"
 #include "llvm/ADT/MapVector.h"
@@ -34,7 +35,6 @@ using namespace llvm::MyGPU;
 
 namespace {
 
-using BlockSet = SmallSetVector<MachineBasicBlock *, 16>;
 /// The divergent branches of each join.
 using BranchMap =
     MapVector<MachineBasicBlock *, SmallVector<MachineBasicBlock *, 2>>;
@@ -56,8 +56,10 @@ private:
   bool run(MachineFunction &MF) override;
   bool mayWaitForOutsiders(const BlockSet &Region) const;
   bool mayPoll(const MachineInstr &MI) const;
-  bool joinAfterIndirectCalls(MachineFunction &MF,
-                              const MachineUniformityInfo *Uniformity) const;
+  bool joinAfterCalls(MachineFunction &MF, const BlockSet &Lockstep,
+                      const MachineUniformityInfo *Uniformity) const;
+  BlockSet postponeJoins(BranchMap &Branches, const Joins &AllJoins,
+                         const BlockSet &Lockstep) const;
   void addBarrier(const BlockSet &Region, MachineBasicBlock &Join) const;
   MachineBasicBlock *gatherEdges(ArrayRef<MachineBasicBlock *> From,
                                  MachineBasicBlock &To) const;
@@ -122,10 +124,13 @@ bool MyGPUReconverge::mayPoll(const MachineInstr &MI) const {
 }
 
 static bool callMayWait(const MachineInstr &Call) {
-  const MachineOperand &Callee = Call.getOperand(0);
-  const auto *F = Callee.isGlobal() ? cast<Function>(Callee.getGlobal())
-                                    : &Call.getMF()->getFunction();
-  return !F->hasFnAttribute(NeverWaitsAttr);
+  return !calleeHas(Call, NeverWaitsAttr);
+}
+
+/// Before the region's first branch, the lanes are still together.
+static bool canFollowSplit(MachineBasicBlock &MBB, const BlockSet &Region) {
+  return any_of(MBB.predecessors(),
+                [&](MachineBasicBlock *From) { return Region.contains(From); });
 }
 
 /// Lanes at the join would wait for ever for these:
@@ -134,9 +139,7 @@ static bool callMayWait(const MachineInstr &Call) {
 ///   unlock(lock);                      // and the others spin.
 bool MyGPUReconverge::mayWaitForOutsiders(const BlockSet &Region) const {
   for (MachineBasicBlock *MBB : Region) {
-    // Before the first branch, the lanes are still together.
-    if (none_of(MBB->predecessors(),
-                [&](MachineBasicBlock *From) { return Region.contains(From); }))
+    if (!canFollowSplit(*MBB, Region))
       continue;
     for (const MachineInstr &MI : *MBB) {
       if (MI.isInlineAsm() ? MI.isConvergent() || MI.hasUnmodeledSideEffects()
@@ -151,6 +154,12 @@ bool MyGPUReconverge::mayWaitForOutsiders(const BlockSet &Region) const {
     }
   }
   return false;
+}
+
+static bool holdsBlockBarrier(const BlockSet &Region) {
+  return any_of(Region, [&](MachineBasicBlock *MBB) {
+    return canFollowSplit(*MBB, Region) && any_of(*MBB, isBlockBarrier);
+  });
 }
 
 /// Leads the edges from \p From to \p To through a new block.
@@ -226,14 +235,19 @@ void MyGPUReconverge::addBarrier(const BlockSet &Region,
 }
 
 /// An indirect call is a region of its own: lanes that go to different callees
-/// come back one group at a time.
-bool MyGPUReconverge::joinAfterIndirectCalls(
-    MachineFunction &MF, const MachineUniformityInfo *Uniformity) const {
+/// come back one group at a time. In lockstep any call is, since its callee may
+/// have left a barrier out.
+bool MyGPUReconverge::joinAfterCalls(
+    MachineFunction &MF, const BlockSet &Lockstep,
+    const MachineUniformityInfo *Uniformity) const {
+  auto Splits = [&](const MachineInstr &Call) {
+    return Call.getOpcode() == CALL_REGISTER && !callMayWait(Call) &&
+           (!Uniformity || Uniformity->isDivergentUse(Call.getOperand(0)));
+  };
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF) {
     for (MachineInstr &Call : MBB) {
-      if (Call.getOpcode() != CALL_REGISTER || callMayWait(Call) ||
-          (Uniformity && !Uniformity->isDivergentUse(Call.getOperand(0))))
+      if (!Call.isCall() || (!Lockstep.contains(&MBB) && !Splits(Call)))
         continue;
       auto Start = Call.getIterator(), End = Start;
       while (!TII->isFrameSetup(*Start))
@@ -250,6 +264,25 @@ bool MyGPUReconverge::joinAfterIndirectCalls(
   return Changed;
 }
 
+/// Moves each join that lockstep code needs, but that could hold a lane that
+/// others wait for. Returns the new joins.
+BlockSet MyGPUReconverge::postponeJoins(BranchMap &Branches,
+                                        const Joins &AllJoins,
+                                        const BlockSet &Lockstep) const {
+  BlockSet Late;
+  BranchMap Moved;
+  for (auto &[Join, Forks] : Branches) {
+    MachineBasicBlock *Place = Join;
+    if (Lockstep.contains(Join))
+      if (BlockSet Region = findRegion(Join, Branches);
+          mayWaitForOutsiders(Region) && !holdsBlockBarrier(Region))
+        Late.insert(Place = findLastJoin(Join, AllJoins));
+    Moved[Place].append(Forks);
+  }
+  Branches = std::move(Moved);
+  return Late;
+}
+
 bool MyGPUReconverge::run(MachineFunction &MF) {
   std::optional<MachineUniformityInfo> Uniformity = findUniformity(MF, *this);
   Joins AllJoins(MF);
@@ -259,11 +292,22 @@ bool MyGPUReconverge::run(MachineFunction &MF) {
       if (MachineBasicBlock *Join = AllJoins.getJoin(*MBB))
         Branches[Join].push_back(MBB);
 
-  bool Changed =
-      joinAfterIndirectCalls(MF, Uniformity ? &*Uniformity : nullptr);
+  BlockSet Late = postponeJoins(Branches, AllJoins, findLockstepBlocks(MF));
+  for (MachineBasicBlock *Join : Late) {
+    BlockSet Region = findRegion(Join, Branches);
+    if (!Region.contains(Join) &&
+        all_of(Join->predecessors(),
+               [&](MachineBasicBlock *From) { return Region.contains(From); }))
+      splitLastJoin(*Join);
+  }
+
+  bool Changed = joinAfterCalls(MF, findLockstepBlocks(MF),
+                                Uniformity ? &*Uniformity : nullptr);
+  Changed |= lowerLockstepMasks(MF);
   for (MachineBasicBlock *Join : Branches.keys()) {
     BlockSet Region = findRegion(Join, Branches);
-    if (mayWaitForOutsiders(Region))
+    if (Late.contains(Join) ? holdsBlockBarrier(Region)
+                            : mayWaitForOutsiders(Region))
       continue;
     addBarrier(Region, *Join);
     Changed = true;

@@ -16,6 +16,7 @@
 
 #include "MyGPUDivergence.h"
 #include "MyGPUFunctionAttributes.h"
+#include "MyGPUJoins.h"
 #include "Verify/MyGPUVerifier.h"
 
 using namespace llvm;
@@ -111,6 +112,9 @@ void MyGPUVerifyConvergence::checkWaysIn(const MachineInstr &Sync) {
 }
 
 static bool mayWait(const MachineInstr &MI) {
+  // Such code expects that the lanes which a bsync holds take no part.
+  if (MI.getMF()->getFunction().hasFnAttribute(LockstepAttr))
+    return isBlockBarrier(MI);
   if (MI.isInlineAsm())
     return MI.isConvergent();
   if (!MI.isCall())

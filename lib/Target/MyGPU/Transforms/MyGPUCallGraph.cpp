@@ -12,7 +12,8 @@
 ///
 /// Needs:  every function that will be compiled, and atomics not yet expanded.
 /// Leaves: on each device function, the register cap and the launch bounds that
-///         hold for all kernels that reach it; "mygpu-never-waits" where true.
+///         hold for all kernels that reach it; "mygpu-never-waits" and
+///         "mygpu-lockstep" where true.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -153,5 +154,9 @@ bool MyGPU::propagateAttributes(Module &M, const TargetMachine &TM) {
     else
       F.addFnAttr(NeverWaitsAttr);
   }
+
+  for (Function *F : findFunctionsThatRun(M, readsLockstepMask))
+    if (F)
+      F->addFnAttr(LockstepAttr);
   return true;
 }

@@ -1,0 +1,83 @@
+//===-- MyGPULockstep.cpp - Where a warp has to be joined -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "MyGPULockstep.h"
+#include "MyGPUFunctionAttributes.h"
+#include "MyGPUSubtarget.h"
+#include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/CodeGen/MachineFunction.h"
+
+using namespace llvm;
+using namespace llvm::MyGPU;
+
+bool MyGPU::calleeHas(const MachineInstr &Call, StringRef Attribute) {
+  const MachineOperand &Callee = Call.getOperand(0);
+  const auto *F = Callee.isGlobal() ? cast<Function>(Callee.getGlobal())
+                                    : &Call.getMF()->getFunction();
+  return F->hasFnAttribute(Attribute);
+}
+
+static bool readsMask(const MachineInstr &MI) {
+  return MI.isCall() ? calleeHas(MI, LockstepAttr)
+                     : MI.getOpcode() == LOCKSTEP_MASK;
+}
+
+static bool endsRegion(const MachineInstr &MI) {
+  return readsMask(MI) || isBlockBarrier(MI);
+}
+
+BlockSet MyGPU::findLockstepBlocks(MachineFunction &MF) {
+  BlockSet Blocks;
+  for (MachineBasicBlock &MBB : MF)
+    if (any_of(MBB, readsMask))
+      Blocks.insert(&MBB);
+  for (unsigned I = 0; I != Blocks.size(); ++I)
+    Blocks.insert_range(Blocks[I]->predecessors());
+  return Blocks;
+}
+
+MachineBasicBlock *MyGPU::findLastJoin(MachineBasicBlock *Join,
+                                       const Joins &AllJoins) {
+  while (MachineBasicBlock *Next = AllJoins.getPostDominator(*Join)) {
+    df_iterator_default_set<MachineBasicBlock *> Seen;
+    Seen.insert(Next);
+    for (MachineBasicBlock *MBB : depth_first_ext(Join, Seen))
+      if (any_of(*MBB, endsRegion))
+        return Join;
+    Join = Next;
+  }
+  return Join;
+}
+
+void MyGPU::splitLastJoin(MachineBasicBlock &Join) {
+  MachineFunction &MF = *Join.getParent();
+  const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
+  auto End = std::find_if(Join.begin(), Join.getFirstTerminator(), endsRegion);
+  if (End != Join.end() && End->isCall())
+    while (!TII.isFrameSetup(*End))
+      --End;
+
+  MachineBasicBlock *Head = MF.CreateMachineBasicBlock();
+  MF.insert(Join.getIterator(), Head);
+  Head->splice(Head->end(), &Join, Join.begin(), End);
+  for (MachineBasicBlock *From : to_vector(Join.predecessors()))
+    From->ReplaceUsesOfBlockWith(&Join, Head);
+  Head->addSuccessor(&Join);
+}
+
+bool MyGPU::lowerLockstepMasks(MachineFunction &MF) {
+  const MyGPUInstrInfo &TII = *MF.getSubtarget<MyGPUSubtarget>().getInstrInfo();
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : make_early_inc_range(MBB))
+      if (MI.getOpcode() == LOCKSTEP_MASK) {
+        TII.build(MBB, MI, MI.getDebugLoc(), ACTIVEMASK,
+                  {MI.getOperand(0).getReg()}, {});
+        MI.eraseFromParent();
+        Changed = true;
+      }
+  return Changed;
+}

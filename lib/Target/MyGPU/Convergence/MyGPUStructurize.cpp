@@ -1,0 +1,122 @@
+//===-- MyGPUStructurize.cpp - Give lockstep code its joins ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Code for a GPU that runs in lockstep expects all lanes that come to a place
+/// to come together. A join is at a post-dominator, which may be too late:
+///
+///   if (a || b) x = __ballot(p);
+///
+/// Two groups would vote apart. Where that can happen, this pass has LLVM's
+/// structurizer gather them first. Other functions keep their faster shape.
+///
+/// Needs:  "mygpu-lockstep", and no later pass that threads jumps.
+/// Leaves: one way from a divergent branch to each use of the lockstep mask
+///         that lies before its post-dominator.
+///
+//===----------------------------------------------------------------------===//
+
+#include "MyGPU.h"
+#include "MyGPUFunctionAttributes.h"
+#include "Transforms/MyGPUIRPasses.h"
+#include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/Analysis/PostDominators.h"
+#include "llvm/Analysis/UniformityAnalysis.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Transforms/Scalar/StructurizeCFG.h"
+#include "llvm/Transforms/Utils/FixIrreducible.h"
+#include "llvm/Transforms/Utils/LowerSwitch.h"
+#include "llvm/Transforms/Utils/UnifyFunctionExitNodes.h"
+#include "llvm/Transforms/Utils/UnifyLoopExits.h"
+
+using namespace llvm;
+using namespace llvm::MyGPU;
+
+#define DEBUG_TYPE "mygpu-structurize"
+
+namespace {
+class MyGPUStructurize final : public FunctionPass {
+public:
+  static char ID;
+  MyGPUStructurize() : FunctionPass(ID) {}
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<TargetPassConfig>();
+  }
+  bool runOnFunction(Function &F) override;
+};
+} // namespace
+
+char MyGPUStructurize::ID;
+char &llvm::MyGPUStructurizeID = MyGPUStructurize::ID;
+INITIALIZE_PASS(MyGPUStructurize, DEBUG_TYPE, "MyGPU structurize", false, false)
+
+static bool needsLockstep(const Instruction &I) {
+  if (!isRealCall(I))
+    return readsLockstepMask(I);
+  const Function *Callee = getCallee(cast<CallInst>(I));
+  return !Callee || Callee->hasFnAttribute(LockstepAttr);
+}
+
+static bool mayArriveApart(Function &F, FunctionAnalysisManager &Analyses) {
+  SmallPtrSet<BasicBlock *, 8> Users;
+  for (BasicBlock &BB : F)
+    if (any_of(BB, needsLockstep))
+      Users.insert(&BB);
+  auto &Uniformity = Analyses.getResult<UniformityInfoAnalysis>(F);
+  auto &PostDominators = Analyses.getResult<PostDominatorTreeAnalysis>(F);
+
+  for (BasicBlock &Fork : F) {
+    if (succ_size(&Fork) < 2 || !Uniformity.hasDivergentTerminator(Fork))
+      continue;
+    // Selection may give even one case of a switch several ways in.
+    bool IsSwitch = isa<SwitchInst>(Fork.getTerminator());
+    SmallPtrSet<BasicBlock *, 8> Reached;
+    for (BasicBlock *Arm : successors(&Fork)) {
+      df_iterator_default_set<BasicBlock *> Seen;
+      Seen.insert(PostDominators[&Fork]->getIDom()->getBlock());
+      for (BasicBlock *BB : depth_first_ext(Arm, Seen))
+        if (Users.contains(BB) && (IsSwitch || !Reached.insert(BB).second))
+          return true;
+    }
+  }
+  return false;
+}
+
+/// The structurizer leaves alone whatever has more than one way out.
+static void returnAfterTraps(Function &F) {
+  Type *Result = F.getReturnType();
+  for (BasicBlock &BB : F) {
+    Instruction *End = BB.getTerminator();
+    if (!isa<UnreachableInst>(End))
+      continue;
+    IRBuilder<>(End).CreateRet(Result->isVoidTy() ? nullptr
+                                                  : PoisonValue::get(Result));
+    End->eraseFromParent();
+  }
+}
+
+bool MyGPUStructurize::runOnFunction(Function &F) {
+  if (!F.hasFnAttribute(LockstepAttr))
+    return false;
+  // The legacy pass manager could not keep these passes from other functions.
+  FunctionAnalysisManager Analyses;
+  PassBuilder(&getAnalysis<TargetPassConfig>().getTM<TargetMachine>())
+      .registerFunctionAnalyses(Analyses);
+  if (!mayArriveApart(F, Analyses))
+    return false;
+
+  returnAfterTraps(F);
+  Analyses.clear();
+  FunctionPassManager Passes;
+  Passes.addPass(LowerSwitchPass());
+  Passes.addPass(UnifyFunctionExitNodesPass());
+  Passes.addPass(FixIrreduciblePass());
+  Passes.addPass(UnifyLoopExitsPass());
+  Passes.addPass(StructurizeCFGPass());
+  Passes.run(F, Analyses);
+  return true;
+}

@@ -1,0 +1,54 @@
+// Warp operations without a mask see the whole warp, whatever split it before.
+// DEFINE: %{cc} = mygpu-cc -I %S/Inputs -mllvm -verify-machineinstrs
+// RUN: export MYGPU_MAX_INSTRUCTIONS=10000000
+// RUN: %{cc} %s -o %t && %t
+// RUN: %{cc} -O0 %s -o %t && %t
+// RUN: %python %S/Inputs/lockstep.py 0 20 > %t.hip
+// RUN: %{cc} -O0 %t.hip -o %t && %t
+// RUN: %{cc} -O2 %t.hip -o %t && %t && env MYGPU_SHUFFLE=1 %t
+
+#include "expect.h"
+#include <hip/hip_runtime.h>
+
+__managed__ int totals[32], cell, lock;
+
+__device__ int countLanes() {
+  int count = 1;
+  for (int step = 16; step; step /= 2)
+    count += __shfl_xor(count, step);
+  return count;
+}
+
+__device__ __noinline__ int lanesHere() { return __popcll(__activemask()); }
+__device__ int none() { return 0; }
+__device__ int (*volatile functions[])() = {none, lanesHere};
+
+template <class Split> __global__ void after(Split split) {
+  int value = split(threadIdx.x);
+  totals[threadIdx.x] = 100 * value + countLanes();
+}
+
+template <class Split, class Wanted> void check(Split split, Wanted wanted, int line) {
+  after<<<1, 32>>>(split);
+  OK(hipDeviceSynchronize());
+  for (int lane = 0; lane < 32; ++lane)
+    expectEqual("a total", totals[lane], 100 * wanted(lane) + 32, line);
+}
+#define CHECK(wanted, ...)                                                                         \
+  check([] __device__(int lane) -> int { __VA_ARGS__ }, [](int lane) { return wanted; }, __LINE__)
+
+int main() {
+  CHECK(lane < 5 ? 2 : 0, return lane < 5 ? __shfl_sync(31, lane, 2) : 0;);
+  CHECK(0, if (lane == 3) printf("\n"); return 0;);
+  CHECK(lane % 2 * 16, return functions[lane % 2](););
+  CHECK(lane < 20 ? 20 : 0, if (lane >= 8) assert(lane < 40);
+        return lane < 8 || *(volatile int *)&lock + lane < 20 ? lanesHere() : 0;);
+  CHECK(1, for (bool done = false; !done;) if (!atomicCAS(&lock, 0, 1)) done = atomicExch(&lock, 0);
+        return 1;);
+  CHECK(0, for (int i = 0; i < lane % 2 + 1; ++i) {
+          while (atomicCAS(&lock, 0, 1)) {}
+          *(volatile int *)&cell += 1;
+          atomicExch(&lock, 0);
+        } return 0;);
+  EQUAL(cell, 48);
+}
