@@ -156,10 +156,13 @@ struct coalesced_group : __lane_group<coalesced_group> {
 
   /// The lanes of this rank and above.
   __device__ unsigned __from(unsigned __rank) const {
-    unsigned __rest = __lanes;
-    for (; __rank; --__rank)
-      __rest &= __rest - 1;
-    return __rest;
+    if (__rank == 0 || __rank >= size())
+      return __rank ? 0 : __lanes;
+    unsigned __lane = 0;
+    for (unsigned __step = warpSize / 2; __step; __step /= 2)
+      if (__popc(__lanes >> (__lane + __step)) >= size() - __rank)
+        __lane += __step;
+    return __lanes & ~0U << __lane;
   }
   __device__ unsigned __to_ranks(unsigned __mask) const {
     unsigned __ranks = 0, __bit = 1;
