@@ -24,6 +24,12 @@ struct MemRef {
   int64_t Offset;
 };
 
+struct MemRef1D {
+  MemRef Start;
+  int64_t Size;
+  int64_t Stride;
+};
+
 /// The addresses from Begin up to End.
 struct Span {
   uint64_t Begin;
@@ -228,5 +234,16 @@ void mgpuMemHostUnregisterMemRef(int64_t Rank, const MemRef *View,
   if (auto [Begin, End] = spanOf(Rank, *View, ElementBytes); Begin != End)
     mgpuMemHostUnregister(reinterpret_cast<void *>(Begin));
 }
+
+/// Programs for ROCm ask where the device sees registered memory. It is where
+/// the host does.
+MemRef1D mgpuMemGetDeviceMemRef1dFloat(uintptr_t Allocated, uintptr_t Aligned,
+                                       int64_t Offset, int64_t Size,
+                                       int64_t Stride) {
+  return {{Allocated, Aligned, Offset}, Size, Stride};
+}
+
+decltype(mgpuMemGetDeviceMemRef1dFloat) mgpuMemGetDeviceMemRef1dInt32
+    __attribute__((alias("mgpuMemGetDeviceMemRef1dFloat")));
 
 } // extern "C"

@@ -5,6 +5,7 @@
 !words = memref<?xi32>
 
 func.func private @printMemrefI32(memref<*xi32>)
+func.func private @mgpuMemGetDeviceMemRef1dInt32(!words) -> !words
 
 func.func @print(%words: !words) {
   %any = memref.cast %words : !words to memref<*xi32>
@@ -84,7 +85,8 @@ func.func @overlapping() {
   gpu.host_register %whole : memref<*xi32>
   gpu.host_register %whole : memref<*xi32>
   gpu.host_unregister %part : memref<*xi32>
-  call @count(%words, %c6) : (!words, index) -> ()
+  %seen = call @mgpuMemGetDeviceMemRef1dInt32(%words) : (!words) -> !words
+  call @count(%seen, %c6) : (!words, index) -> ()
   // CHECK: [10, 11, 12, 13, 14, 15]
   call @print(%words) : (!words) -> ()
   return
