@@ -80,3 +80,9 @@ foreach(header IN LISTS headers)
   configure_file(include/${header}
     ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/mygpu/include/${header} COPYONLY)
 endforeach()
+
+file(READ include/math_constants.h constants)
+string(REPLACE CUDART_ HIP_ constants "${constants}")
+string(REPLACE MYGPU_ MYGPU_HIP_ constants "${constants}")
+file(CONFIGURE CONTENT "@constants@" @ONLY OUTPUT
+  ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/mygpu/include/hip/hip_math_constants.h)

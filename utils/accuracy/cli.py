@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from build_tree import BuildTree
 
-from . import cuda, declarations, harness, opencl
+from . import cuda, declarations, harness, hip, opencl
 from .declarations import Function
 from .formats import FORMATS, Real
 
@@ -20,6 +20,8 @@ CALLS_IN_A_KERNEL = 200
 LANGUAGES = {
     "opencl": (".cl", declarations.opencl, opencl),
     "cuda": (".cu", declarations.cuda, cuda),
+    "hip": (".hip", declarations.hip, hip),
+    "host": (".hip", declarations.host, hip),
 }
 
 
@@ -74,7 +76,7 @@ def main() -> int:
     threads = -(-options.values // harness.BLOCK) * harness.BLOCK
 
     with tempfile.TemporaryDirectory() as folder:
-        source = Path(folder, "calls" + suffix)
+        source = Path(folder, options.language + suffix)
         compared = [f for f in functions if not re.fullmatch(language.UNCOMPARED, f.name)]
         if unknown := [str(f) for f in compared if not language.find(f)]:
             raise SystemExit(f"There is no reference for {', '.join(unknown)}")

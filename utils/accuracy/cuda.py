@@ -1,6 +1,6 @@
 """References for CUDA's arithmetic, under the language's names and under libdevice's.
 
-Where OpenCL has the same function, its reference and its bound serve.
+Where OpenCL has the same function and both are exact, its reference serves.
 """
 
 import operator
@@ -9,30 +9,32 @@ from typing import Any
 
 import numpy as np
 
-from . import functions as fn
-from . import opencl
+from . import cuda_integers, cuda_math, opencl
+from .cuda_integers import RELATIONS, pack
 from .declarations import Function
 from .formats import HALF, ROUND, Array, Integer, Real
-from .reference import Expected, References, each, exact_root, exactly, real, whole
+from .reference import Expected, References, exact_root, exactly, real, whole
 
 reference = References()
 
 # test/Execute/Builtins runs these.
 ELSEWHERE = r"__syncthreads_\w+|__threadfence\w*|clock(64)?|mem(cpy|set)|free|__trap|(__nv_)?nanf?"
 ELSEWHERE += r"|__(all|any|uni|ballot|reduce_\w+|syncwarp|activemask|lane_id|nanosleep)(_sync)?"
-ELSEWHERE += r"|atomic\w+|__assert\w+"
+ELSEWHERE += r"|wall_clock64|__lanemask_\w+|(unsafeA|safeA|a)tomic\w+|__assert\w+"
+ELSEWHERE += r"|__cvta_\w+"
 # Clang's headers have these for the inner workings of NVIDIA's.
 PRIVATE = r"__\w{1,3}Atomic\w+|__mygpu\w+|__pm\d|__brkpt|__is[A-Z]\w+|__nv_rcp64h|__(mul|div)[sd]c3"
+PRIVATE += r"|__get_[xyz]"  # Members of threadIdx and its kin.
 UNCOMPARED = f"{ELSEWHERE}|{PRIVATE}"
 
-INTEGER = "(?:u?int|u?ll|u?short)"
+INTEGER = "(?:u?int|u?ll|u?short|u?char)"
 REAL = "(?:float|double|half|bfloat16)"
 
 SAME = {
     "nearbyint": "rint",
     "scalbn": "ldexp",
     "scalbln": "ldexp",
-    "powi": "pown",
+    "powi": "pow",
     "finite": "isfinite",
     "isfinited": "isfinite",
     "isinfd": "isinf",
@@ -53,52 +55,6 @@ ARITHMETIC: dict[str, Any] = {
     "rcp": lambda x: 1 / x,
     "fma": lambda x, y, z: x * y + z,
 }
-
-
-def norm(*parts: Array) -> Array:
-    values = np.hstack(parts)
-    infinite = np.isinf(values).any(axis=1, keepdims=True)
-    return np.where(infinite, np.inf, np.sqrt(opencl.total(values**2)))
-
-
-def norm_of_array(count: Array, values: Array) -> Array:
-    return norm(np.where(np.arange(values.shape[1]) < count, values, 0))
-
-
-opencl.add_math(
-    reference,
-    {
-        "rcbrt": (3, lambda x: 1 / np.cbrt(x)),
-        "norm": (3, norm_of_array),
-        "norm3d": (3, norm),
-        "norm4d": (3, norm),
-        "rnorm": (3, lambda *operands: 1 / norm_of_array(*operands)),
-        **dict.fromkeys(["rhypot", "rnorm3d", "rnorm4d"], (3, lambda *parts: 1 / norm(*parts))),
-        "erfcx": (8, fn.erfcx),
-        "erfinv": (8, lambda y: fn.invert_erf(y, 1 - abs(y))),
-        "erfcinv": (8, fn.erfcinv),
-        "normcdf": (8, lambda x: fn.erfc(-x / np.sqrt(2 * fn.ONE)) / 2),
-        "normcdfinv": (8, lambda p: 0 - np.sqrt(2 * fn.ONE) * fn.erfcinv(2 * p)),
-        "cyl_bessel_i0": (8, lambda x: fn.modified_bessel(0, x)),
-        "cyl_bessel_i1": (8, lambda x: fn.modified_bessel(1, x)),
-        "sqrt": (0, exact_root),
-        "frsqrt_rn": (0, lambda x: 1 / np.sqrt(x)),
-        "fdivide": (0, lambda x, y: exactly(operator.truediv, x, y)),
-    },
-)
-
-
-@reference("([jy])([01n])")
-def bessel(f: Function, kind: str, order: str, *operands: Array) -> Expected:
-    value = fn.libm(kind + order)(*operands)
-    ulps, absolute = (1, 1e-14) if f.result.name == "float" else (64, 1e-14)
-    return Expected(value, ulps, absolute)
-
-
-@reference("sincos(pi)?")
-def sincos(f: Function, turns: str, x: Array, *_: Array) -> Any:
-    values = (fn.sinpi(x), fn.cospi(x)) if turns else (np.sin(x), np.cos(x))
-    return tuple(Expected(value, 4) for value in values)
 
 
 @reference("ilogb")
@@ -122,13 +78,6 @@ def order(f: Function, which: str, *operands: Array) -> Any:
     if isinstance(f.result.format, Integer):
         operands = tuple(map(f.result.format.wrap, operands))
     return opencl.order(f, "f", which, *operands)
-
-
-@reference("fast_(\\w+)")
-def fast(f: Function, name: str, *operands: Array) -> Any:
-    if name == "sincos":
-        return tuple(opencl.native(f, part, operands[0]) for part in ("sin", "cos"))
-    return opencl.native(f, {"fdivide": "divide", "pow": "powr"}.get(name, name), *operands)
 
 
 @reference("[fd]?(add|sub|mul|div|rcp|sqrt|fma)f?(?:_ieee)?_r([nzud])")
@@ -183,82 +132,6 @@ def join(f: Function, high: Array, low: Array) -> Array:
     return opencl.from_bits(f.result.format, high << 32 | low % 2**32)
 
 
-# Integers
-
-WORD = Integer(32, False)
-
-
-@reference("(brev|clz|ffs)(?:ll)?")
-def scan(f: Function, name: str, x: Array) -> Array:
-    size = f.parameters[0].format.bits
-    compute: dict[str, Any] = {
-        "brev": lambda bits: int(f"{bits:0{size}b}"[::-1], 2),
-        "clz": lambda bits: size - bits.bit_length(),
-        "ffs": lambda bits: (bits & -bits).bit_length(),
-    }
-    return each(compute[name], x % 2**size)
-
-
-@reference("u?mul24")
-def mul24(f: Function, x: Array, y: Array) -> Array:
-    narrow = Integer(24, f.result.format.signed)
-    return narrow.wrap(x) * narrow.wrap(y)
-
-
-@reference("funnelshift_([lr])(c?)")
-def funnel(f: Function, way: str, clamp: str, low: Array, high: Array, n: Array) -> Array:
-    n = np.minimum(n, 32) if clamp else n % 32
-    return (high << 32 | low) >> (32 - n if way == "l" else n)
-
-
-def unpack(x: Array, part: Integer) -> Array:
-    return part.wrap(x >> np.arange(0, 32, part.bits).astype(object)) if x.shape[1] == 1 else x
-
-
-def pack(parts: Array) -> Array:
-    size = 32 // parts.shape[1]
-    return opencl.total(parts.astype(object) % 2**size << np.arange(0, 32, size).astype(object))
-
-
-@reference("dp([24])a(?:_(lo|hi))?")
-def dot_product(f: Function, count: str, half: str, x: Array, y: Array, z: Array) -> Array:
-    signed, first = f.result.format.signed, 2 * (half == "hi")
-    x, y = unpack(x, Integer(32 // int(count), signed)), unpack(y, Integer(8, signed))
-    return opencl.total(x * y[:, first : first + int(count)]) + z
-
-
-@reference("byte_perm")
-def byte_perm(f: Function, x: Array, y: Array, picks: Array) -> Array:
-    pool = WORD.wrap(y) << 32 | WORD.wrap(x)
-    return pack(pool >> 8 * (picks >> np.arange(0, 16, 4).astype(object) & 7))
-
-
-RELATIONS = "eq|ne|lt|le|gt|ge"
-PACKED: dict[str, Any] = {
-    **ARITHMETIC,
-    "abs": abs,
-    "neg": operator.neg,
-    "min": np.minimum,
-    "max": np.maximum,
-    "absdiff": lambda x, y: abs(x - y),
-    "hadd": lambda x, y: x + y >> 1,
-    "avg": lambda x, y: x + y + (x + y >= 0) >> 1,
-}
-
-
-@reference(f"v(cmp|set)?(absdiff|sad|{RELATIONS}|{'|'.join(PACKED)})([su]?)(s?)([24])")
-def packed(
-    f: Function, test: str, name: str, sign: str, sat: str, count: str, *words: Array
-) -> Any:
-    part = Integer(32 // int(count), sign != "u")
-    parts = [unpack(word, part) for word in words]
-    if test:
-        return pack(getattr(operator, name)(*parts) * (1 if test == "set" else -1))
-    if name == "sad":
-        return opencl.total(PACKED["absdiff"](*parts))
-    return pack(part.clamp(PACKED[name](*parts)) if sat else PACKED[name](*parts))
-
-
 # 16-bit floats
 
 
@@ -268,10 +141,14 @@ def arithmetic(f: Function, name: str, finish: str, *operands: Array) -> Any:
         return operands[0] + operands[1] >> 1
     value = exactly(ARITHMETIC[name], *operands)
     if finish in ("sat", "relu"):
-        return Expected(
-            saturate(value) if finish == "sat" else np.maximum(value, 0), signed_zero=False
-        )
+        return saturate(value) if finish == "sat" else np.where(value <= 0, 0, value)
     return value
+
+
+@reference("hcmadd")
+def complex_multiply_add(f: Function, a: Array, b: Array, c: Array) -> Array:
+    first = f.result.format.round(exactly(ARITHMETIC["fma"], a[:, :1], b, c))
+    return exactly(ARITHMETIC["fma"], a[:, 1:], b[:, ::-1] * [-1, 1], first)
 
 
 @reference("h(min|max)2?(_nan)?")
@@ -290,13 +167,16 @@ def compare(
 
 reference.plain(
     {
-        "saturate": lambda x: Expected(saturate(x), signed_zero=False),
-        "u?sad": lambda x, y, z: abs(x - y) + z,
+        "saturate": saturate,
+        "frsqrt_rn": lambda x: 1 / np.sqrt(x),
+        "sqrt": exact_root,
+        "fdivide": lambda x, y: exactly(operator.truediv, x, y),
         "hneg2?": operator.neg,
         "habs2?": abs,
         "hisnan2?": np.isnan,
         "hisinf": lambda x: np.isinf(x) * np.where(x < 0, -1, 1),
-        "h2?rcp": lambda x: Expected(1 / x, 1),
+        "h2?tanh_approx": lambda x: Expected(np.tanh(x), 1),
+        "h2?rcp": lambda x: 1 / x,
         f"(?:make_|halves2|floats2){REAL}2(?:_rn)?": lambda x, y: np.hstack([x, y]),
         f"low2{REAL}2?": lambda v: v[:, :1],
         f"high2{REAL}2?": lambda v: v[:, 1:],
@@ -307,17 +187,46 @@ reference.plain(
 )
 
 
+# Complex numbers
+
+
+def as_complex(v: Array) -> Array:
+    return v[:, :1] + v[:, 1:] * np.clongdouble(1j)
+
+
+@reference("C(mul|div|fma)")
+def complex_product(f: Function, name: str, *operands: Array) -> Expected:
+    """The error is relative to the terms. Only a division guards against their overflow."""
+    form, numbers = f.result.format, [as_complex(v) for v in operands]
+    value, size = ARITHMETIC[name](*numbers), ARITHMETIC[name](*map(abs, numbers))
+    finite = np.isfinite(np.hstack(operands)).all(axis=1, keepdims=True)
+    parts = np.hstack([value.real, value.imag])
+    return Expected(parts, absolute=4 * form.ulp(size), where=finite & (size < form.beyond / 8))
+
+
+reference.plain(
+    {
+        r"make_\w+Complex": lambda x, y: np.hstack([x, y]),
+        r"Complex\w+To\w+": lambda v: v,
+        "Creal": lambda v: v[:, :1],
+        "Cimag": lambda v: v[:, 1:],
+        "Conj": lambda v: v * [1, -1],
+        "Cadd": lambda v, w: exactly(operator.add, v, w),
+        "Csub": lambda v, w: exactly(operator.sub, v, w),
+        "Cabs": lambda v: Expected(np.hypot(v[:, :1], v[:, 1:]), 3),
+    }
+)
+
+
 def find(f: Function) -> Any:
     """Tries the name without its prefix, and then without the letters that give its type."""
-    name = re.sub("^__(nv_)?", "", f.name)
-    if re.fullmatch("__(sin|cos|tan|sincos|exp|exp10|log|log2|log10|pow|fdivide)f", f.name):
+    name = re.sub("^(__nv_|__|cu(?=C)|hip(?=C))", "", f.name)
+    if re.fullmatch("__(sin|cos|tanh?|sincos|exp|exp10|log|log2|log10|pow|fdivide)f", f.name):
         name = f"fast_{name}"
-    if name == "pow" and f.parameters[1].name == "int":
-        name = "pown"
     for stem in (name.removesuffix("f"), name, re.sub("^h2?", "", name)):
-        stem = SAME.get(stem, stem)
-        if found := reference.find(f, stem) or opencl.reference.find(f, stem):
-            return found
+        for table in (reference, cuda_math.reference, cuda_integers.reference, opencl.reference):
+            if found := table.find(f, SAME.get(stem, stem)):
+                return found
     return None
 
 

@@ -10,6 +10,12 @@ from build_tree import BuildTree
 from .formats import FORMATS
 
 ATTRIBUTE = r"__attribute__\(\(\w+\)\)"
+HOST, DEVICE = (rf"__attribute__\(\({side}\)\)" for side in ("host", "device"))
+SIGNATURE = r"((?:\w+ )+)(\w+) ?\(([\w ,*]*)\)"
+INCLUDES = {
+    "cuda": "#include <cuda_bf16.h>\n#include <cuComplex.h>\n",
+    "hip": "#include <hip/hip_bf16.h>\n#include <hip/hip_complex.h>\n",
+}
 OPENCL_EXTENSIONS = "fp16 fp64 int64_base_atomics int64_extended_atomics".split() + [
     f"{space}_int32_{set}_atomics" for space in ("global", "local") for set in ("base", "extended")
 ]
@@ -86,14 +92,45 @@ def opencl(build: BuildTree) -> list[Function]:
     return [parse(*match.groups()) for match in matches if match and "image" not in match[0]]
 
 
+def language_headers(build: BuildTree, language: str) -> str:
+    options = [f"-x{language}", "--offload-device-only", "--cuda-path=/nonexistent", "-nogpuinc"]
+    options += ["--offload-targets=nvptx64-nvidia-cuda", "--offload-arch=sm_80", "-nogpulib"]
+    options += ["-isystem", f"{build.path}/lib/mygpu/include"]
+    text = preprocess(build, options, INCLUDES[language])
+    return re.sub(r"\b(?:cu|hip)(Double|Float|)Complex\b", complex_as_vector, text)
+
+
+def complex_as_vector(match: re.Match[str]) -> str:
+    return "double2" if match[1] == "Double" else "float2"
+
+
+def defined(text: str, sides: str) -> list[Function]:
+    """The inline functions that are not templates."""
+    pattern = rf"(?<!> )static {sides} __inline__ {ATTRIBUTE} {SIGNATURE} \{{"
+    return [parse(*match) for match in re.findall(pattern, text) if "constexpr" not in match[0]]
+
+
+def on_device(build: BuildTree, language: str) -> list[Function]:
+    text = language_headers(build, language)
+    linked = re.findall(rf"{DEVICE} {SIGNATURE}(?:;| __asm)", text)
+    library = [parse(*match) for match in linked if match[1].startswith(("__nv_", "__ocml_"))]
+    return defined(text, f"(?:{HOST} )?{DEVICE}") + library
+
+
 def cuda(build: BuildTree) -> list[Function]:
     """The device's functions that are not templates, and all of libdevice."""
-    options = ["-xcuda", "--offload-device-only", "--cuda-path=/nonexistent", "-nogpuinc"]
-    options += ["-nogpulib", "-isystem", f"{build.path}/lib/mygpu/include"]
-    text = preprocess(build, options, "#include <cuda_bf16.h>")
-    signature = r"((?:\w+ )+)(\w+) ?\(([\w ,*]*)\)"
-    device = r"__attribute__\(\(device\)\)"
-    inline = rf"(?<!> )static (?:{ATTRIBUTE} )?{device} __inline__ {ATTRIBUTE} {signature} \{{"
-    matches = re.findall(inline, text)
-    matches += [m for m in re.findall(rf"{device} {signature};", text) if m[1].startswith("__nv_")]
-    return [parse(*match) for match in matches if "constexpr" not in match[0]]
+    return on_device(build, "cuda")
+
+
+def hip(build: BuildTree) -> list[Function]:
+    """Those that CUDA lacks, or defines otherwise."""
+    common = {f for f in cuda(build) if f.name != "__fdividef"}
+    return [f for f in on_device(build, "hip") if f not in common]
+
+
+def host(build: BuildTree) -> list[Function]:
+    """What the headers give to host code, which is more in HIP. Some are templates."""
+    text = language_headers(build, "hip")
+    templates = re.findall(rf"(?:= void>|__if_float<_Tp> = 0>) static inline {SIGNATURE}", text)
+    yielding = [parse(*(part.replace("_Tp", "float") for part in match)) for match in templates]
+    return defined(text, f"{HOST}(?: {DEVICE})?") + yielding

@@ -99,6 +99,10 @@ class Real:
         padded = bits.astype(self.host.replace("f", "u")) << self.padding
         return padded.view(self.host).astype(np.longdouble)
 
+    def rank(self, values: Array) -> Array:
+        """Neighbouring numbers differ by one in rank."""
+        return np.copysign(self.encode(abs(values)).astype(np.longdouble), values)
+
     def edges(self) -> Array:
         tiny = self.ulp(TWO * 0)
         sizes = [0, tiny, self.least_normal, 0.5, 1, 2, 3, np.inf]
@@ -140,6 +144,7 @@ FORMATS: dict[str, Integer | Real] = {
     "bool": Integer(8, False),
     "size_t": Integer(64, False),
     "unsigned": Integer(32, False),
+    "signed char": Integer(8, True),
 }
 for name, size in {"char": 8, "short": 16, "int": 32, "long": 64, "long long": 64}.items():
     FORMATS[name] = Integer(size, True)

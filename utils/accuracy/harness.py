@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from build_tree import BuildTree
 
-from .declarations import Function, Type
+from .declarations import INCLUDES, Function, Type
 from .formats import Array, Real
 from .reference import Expected, Reference
 
@@ -18,21 +18,38 @@ BLOCK = 32
 
 # With these, and less its address spaces, OpenCL C is CUDA. A call is a function of its own,
 # or else the time to compile a kernel would grow faster than the number of calls.
+ON_DEVICE = """#define CALL __device__ __noinline__ void
+#define KERNEL extern "C" __global__ void
+#define SCRATCH __shared__ double4
+#define INDEX blockIdx.x * blockDim.x + threadIdx.x
+#define LANE threadIdx.x
+"""
+# The program passes the buffer from its input to its output, and takes each thread in turn.
+ON_HOST = """#define CALL static void
+#define KERNEL void
+#define SCRATCH double4
+#define LANE 0
+size_t INDEX;
+void k(char *, char *);
+int main(int, char **argv) {
+  size_t size = atol(argv[1]);
+  char *m = (char *)aligned_alloc(128, size);
+  for (fread(m, 1, size, stdin); INDEX < atol(argv[2]); ++INDEX)
+    k(m, m);
+  fwrite(m, 1, size, stdout);
+}
+"""
 PREAMBLES = {
-    ".cl": """#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+    "opencl.cl": """#pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #define CALL __attribute__((noinline)) void
 #define KERNEL kernel void
 #define SCRATCH local ulong16
 #define INDEX get_global_id(0)
 #define LANE get_local_id(0)
 """,
-    ".cu": """#include <cuda_bf16.h>
-#define CALL __device__ __noinline__ void
-#define KERNEL extern "C" __global__ void
-#define SCRATCH __shared__ double4
-#define INDEX blockIdx.x * blockDim.x + threadIdx.x
-#define LANE threadIdx.x
-""",
+    "cuda.cu": INCLUDES["cuda"] + ON_DEVICE,
+    "hip.hip": INCLUDES["hip"] + ON_DEVICE,
+    "host.hip": INCLUDES["hip"] + ON_HOST,
 }
 PARAMETERS = "global char *m, constant char *c"
 
@@ -87,15 +104,24 @@ class Call:
         self.result = [] if function.result.name == "void" else [Column(function.result, 1)]
 
     def place_edges(self) -> None:
-        """Up to half the values are pairs of edges. Integers that size a call are kept small."""
+        """Up to half the values are pairs of edges. Integers that size a call are kept small.
+
+        A lone 16-bit operand takes every value, if there is room.
+        """
         first = [c for c in self.operands if not c.type.space][:2]
         grids = np.meshgrid(*(c.type.format.edges() for c in first))
         for column, grid in zip(first, grids, strict=True):
             count = min(grid.size, column.values.size // 2)
             column.values.flat[:count] = grid.flat[:count]
+        if len(first) == 1 and first[0].type.format.bits == 16 and first[0].values.size >= 2**16:
+            first[0].values.flat[: 2**16] = first[0].type.format.decode(np.arange(2**16))
         for column in self.operands:
             if column.type.name == "size_t":
                 column.values[:] = 1
+            if column.type.name == "bool":
+                column.values %= 2
+        if self.function.name.startswith("__fns"):
+            self.operands[1].values %= self.operands[0].type.format.bits
         if len(self.operands) == 2 and self.operands[0].type.name == "int":
             if isinstance(self.operands[1].type.format, Real):
                 self.operands[0].values %= 5 if self.operands[1].type.space else 40
@@ -149,9 +175,9 @@ def show(values: Array) -> str:
 
 def write(source: Path, lines: list[str]) -> None:
     text = "\n".join(lines)
-    if source.suffix == ".cu":
+    if source.suffix != ".cl":
         text = re.sub(r"\b(global|local|constant|private) ", "", text)
-    source.write_text(f"{PREAMBLES[source.suffix]}{text}\n")
+    source.write_text(f"{PREAMBLES[source.name]}{text}\n")
 
 
 def run(build: BuildTree, source: Path, calls: list[Call], options: list[str]) -> list[Outcome]:
@@ -170,17 +196,25 @@ def run(build: BuildTree, source: Path, calls: list[Call], options: list[str]) -
     lines += (f"call{n}(m, c, (local char *)(s + 2 * LANE), INDEX);" for n in range(len(calls)))
     write(source, [*lines, "}"])
 
-    code, before, after = (source.with_suffix(suffix) for suffix in (".mgo", ".npy", ".out.npy"))
-    np.save(before, memory)
+    code = source.with_suffix(".exe" if source.stem == "host" else ".mgo")
     subprocess.run([build.path / "bin/mygpu-cc", "-w", *options, source, "-o", code], check=True)
+    memory = execute(build, code, memory, threads)
+    return [call.judge(memory) for call in calls]
+
+
+def execute(build: BuildTree, code: Path, memory: Array, threads: int) -> Array:
+    if code.suffix == ".exe":
+        command = [str(code), str(memory.size), str(threads)]
+        return np.frombuffer(subprocess.check_output(command, input=memory.tobytes()), np.uint8)
+    before, after = code.with_suffix(".npy"), code.with_suffix(".out.npy")
+    np.save(before, memory)
     launch = ["k", f"--grid={threads // BLOCK}", f"--block={BLOCK}"]
     subprocess.run(
         [build.path / "bin/mygpu-run", code, *launch, f"inout:{before}:{after}", f"in:{before}"],
         check=True,
         stdout=subprocess.DEVNULL,
     )
-    memory = np.load(after)
-    return [call.judge(memory) for call in calls]
+    return np.load(after)
 
 
 def link(build: BuildTree, source: Path, functions: list[Function]) -> None:

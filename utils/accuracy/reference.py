@@ -14,7 +14,10 @@ from .formats import Array, Integer
 
 @dataclass
 class Expected:
-    """With no tolerance, a real must be `value` as `mode` rounds it."""
+    """With no tolerance, a real must be `value` as `mode` rounds it.
+
+    OpenCL counts ulps from `value`. CUDA counts whole ones, `from_rounded`.
+    """
 
     value: Array
     ulps: Any = 0
@@ -22,6 +25,7 @@ class Expected:
     where: Any = True
     mode: str = "n"
     signed_zero: Any = True
+    from_rounded: bool = False
 
     def errors(self, form: Any, got: Array) -> tuple[Array, float]:
         """Which elements are wrong, and the largest error in ulps of those that may have one."""
@@ -33,6 +37,9 @@ class Expected:
         right = (got == wanted) | (np.isnan(got) & np.isnan(wanted))
         distance = abs(np.clip(got, -form.beyond, form.beyond) - exact)
         error = np.where(right & ~np.isfinite(got), 0, distance / form.ulp(exact))
+        if self.from_rounded:
+            steps = abs(form.rank(got) - form.rank(wanted))
+            error = np.where(np.isfinite(exact) & ~np.isnan(got), steps, error)
         right |= ((error <= self.ulps) & (exact != 0)) | (distance < self.absolute)
         signed = np.logical_and(self.signed_zero, self.absolute == 0)
         right &= ~((exact == 0) & signed & (np.signbit(got) != np.signbit(wanted)))

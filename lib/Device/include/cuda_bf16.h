@@ -7,34 +7,50 @@
 #ifndef MYGPU_CUDA_BF16_H
 #define MYGPU_CUDA_BF16_H
 
-#include <cuda_fp16.h>
+#pragma GCC system_header
 
-#ifndef __CUDA_ARCH__
-// The host's compiler calls these to round, and GCC 12's library lacks them.
-extern "C" inline __attribute__((used)) __bf16 __truncsfbf2(float __x) {
-  unsigned __bits = __builtin_bit_cast(unsigned, __x);
-  __bits = __builtin_isnan(__x) ? __bits | 0x400000
-                                : __bits + 0x7fff + (__bits >> 16 & 1);
-  return __builtin_bit_cast(__bf16, (unsigned short)(__bits >> 16));
-}
+#include "cuda_fp16.h"
 
-/// Rounding to odd first makes the second rounding harmless.
-extern "C" inline __attribute__((used)) __bf16 __truncdfbf2(double __x) {
-  float __short = __mygpu::__to_real<float>(__mygpu::__rz, __x);
-  unsigned __odd = __builtin_bit_cast(unsigned, __short) | (__short != __x);
-  return __truncsfbf2(__builtin_bit_cast(float, __odd));
-}
+struct __nv_bfloat16_raw {
+  unsigned short x;
+};
+struct __align__(4) __nv_bfloat162_raw {
+  unsigned short x, y;
+};
+
+#ifdef __CUDA_ARCH__
+typedef __bf16 __mygpu_bfloat16;
+#else
+/// GCC 12 lacks the type, and its library cannot round to it.
+struct __mygpu_bfloat16 {
+  unsigned short __bits;
+
+  __mygpu_bfloat16() = default;
+  constexpr explicit __mygpu_bfloat16(long double __x) : __bits(0x7fff) {
+    if (__x != __x)
+      return;
+    // Rounding to odd first makes the second rounding harmless.
+    float __cut = __mygpu::__to_real<float>(__mygpu::__rz, __x);
+    unsigned __odd = __builtin_bit_cast(unsigned, __cut) | (__cut != __x);
+    __bits = (__odd + 0x7fff + (__odd >> 16 & 1)) >> 16;
+  }
+  constexpr operator float() const {
+    return __builtin_bit_cast(float, unsigned(__bits) << 16);
+  }
+};
 #endif
 
 #define __MYGPU_ONE __nv_bfloat16
 #define __MYGPU_TWO __nv_bfloat162
-#define __MYGPU_NATIVE __bf16
+#define __MYGPU_NATIVE __mygpu_bfloat16
 #define __MYGPU_NAME(Before, After) Before##bfloat16##After
 #define __MYGPU_SPLAT __bfloat162bfloat162
 #include "mygpu_real16.inc"
 
+#ifndef CUDA_NO_BFLOAT16
 typedef __nv_bfloat16 nv_bfloat16;
 typedef __nv_bfloat162 nv_bfloat162;
+#endif
 
 #define CUDART_ZERO_BF16 __ushort_as_bfloat16(0x0000)
 #define CUDART_NEG_ZERO_BF16 __ushort_as_bfloat16(0x8000)

@@ -7,7 +7,33 @@
 #ifndef MYGPU_CUDA_FP16_H
 #define MYGPU_CUDA_FP16_H
 
-#include <mygpu_device.h>
+#pragma GCC system_header
+
+#include "mygpu_real16.h"
+
+#ifdef __HIP__
+struct __half_raw {
+  union {
+    unsigned short x;
+    _Float16 data;
+  };
+};
+struct __half2_raw {
+  union {
+    struct {
+      unsigned short x, y;
+    };
+    _Float16 data __attribute__((ext_vector_type(2)));
+  };
+};
+#else
+struct __half_raw {
+  unsigned short x;
+};
+struct __align__(4) __half2_raw {
+  unsigned short x, y;
+};
+#endif
 
 #define __MYGPU_ONE __half
 #define __MYGPU_TWO __half2
@@ -16,8 +42,20 @@
 #define __MYGPU_SPLAT __half2half2
 #include "mygpu_real16.inc"
 
-typedef __half half;
-typedef __half2 half2;
+#if !defined(CUDA_NO_HALF) && !defined(HIP_NO_HALF)
+typedef __half half, nv_half, __nv_half;
+typedef __half2 half2, nv_half2, __nv_half2;
+typedef __half_raw __nv_half_raw;
+typedef __half2_raw __nv_half2_raw;
+#endif
+
+#ifdef __HIP__
+__MYGPU_DEVICE float amd_mixed_dot(__half2 __a, __half2 __b, float __c,
+                                   bool __clamps) {
+  float __sum = fmaf(__a.x, __b.x, fmaf(__a.y, __b.y, __c));
+  return __clamps ? __saturatef(__sum) : __sum;
+}
+#endif
 
 #define CUDART_ZERO_FP16 __ushort_as_half(0x0000)
 #define CUDART_NEG_ZERO_FP16 __ushort_as_half(0x8000)

@@ -1,7 +1,12 @@
-//===-- math_constants.h - CUDA's names for numbers -----------------------===//
+//===-- math_constants.h - Names for numbers ------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The build derives the other language's header from this one, by renaming.
+///
 //===----------------------------------------------------------------------===//
 
 #ifndef MYGPU_MATH_CONSTANTS_H
@@ -10,11 +15,12 @@
 #include <math.h>
 
 #define CUDART_INF __builtin_inf()
-#define CUDART_NAN __builtin_nan("")
+#define CUDART_NAN (-__builtin_nan(""))
 #define CUDART_NEG_ZERO (-0.0)
 #define CUDART_ZERO 0.0
 #define CUDART_ONE 1.0
 #define CUDART_THIRD (1.0 / 3)
+#define CUDART_TWOTHIRD (2.0 / 3)
 #define CUDART_SQRT_HALF M_SQRT1_2
 #define CUDART_SQRT_TWO M_SQRT2
 #define CUDART_PIO4 M_PI_4
@@ -32,9 +38,47 @@
 #define CUDART_MIN_DENORM __DBL_DENORM_MIN__
 #define CUDART_SQRT_2PI 2.5066282746310005024
 #define CUDART_SQRT_2OPI 0.79788456080286535588
+#define CUDART_SQRT_PIO2 1.2533141373155002512
+#define CUDART_LN2_X_1024 709.782712893384
+#define CUDART_LN2_X_1025 710.475860073944
+#define CUDART_LN2_X_1075 745.1332191019412
+#define CUDART_LG2_X_1024 308.25471555991675
+#define CUDART_LG2_X_1075 323.60724533877976
+#define CUDART_TWO_TO_23 0x1p23
+#define CUDART_TWO_TO_52 0x1p52
+#define CUDART_TWO_TO_53 0x1p53
+#define CUDART_TWO_TO_54 0x1p54
+#define CUDART_TWO_TO_M54 0x1p-54
+#define CUDART_TWO_TO_M1022 0x1p-1022
+#define CUDART_TRIG_PLOSS 0x1p31
+#define CUDART_DBL2INT_CVT 0x1.8p52
+
+// A number in two parts, whose sum has twice the precision.
+#define CUDART_SQRT_HALF_HI CUDART_SQRT_HALF
+#define CUDART_SQRT_HALF_LO (-4.833646656726457e-17)
+#define CUDART_PIO4_HI CUDART_PIO4
+#define CUDART_PIO4_LO 3.061616997868383e-17
+#define CUDART_PIO2_HI CUDART_PIO2
+#define CUDART_PIO2_LO 6.123233995736766e-17
+#define CUDART_PI_HI CUDART_PI
+#define CUDART_PI_LO 1.2246467991473532e-16
+#define CUDART_SQRT_2PI_HI CUDART_SQRT_2PI
+#define CUDART_SQRT_2PI_LO (-1.8328579980459167e-16)
+#define CUDART_SQRT_PIO2_HI CUDART_SQRT_PIO2
+#define CUDART_SQRT_PIO2_LO (-9.164289990229583e-17)
+#define CUDART_L2E_HI CUDART_L2E
+#define CUDART_L2E_LO 2.0355273740931033e-17
+#define CUDART_LG2_HI CUDART_LG2
+#define CUDART_LG2_LO (-2.8037281277851704e-18)
+#define CUDART_LGE_HI CUDART_LGE
+#define CUDART_LGE_LO 1.098319650216765e-17
+#define CUDART_LN2_HI CUDART_LN2
+#define CUDART_LN2_LO 2.3190468138462996e-17
+#define CUDART_LNT_HI CUDART_LNT
+#define CUDART_LNT_LO (-2.1707562233822494e-16)
 
 #define CUDART_INF_F ((float)CUDART_INF)
-#define CUDART_NAN_F ((float)CUDART_NAN)
+#define CUDART_NAN_F __builtin_nanf("0x3fffff")
 #define CUDART_NEG_ZERO_F ((float)CUDART_NEG_ZERO)
 #define CUDART_ZERO_F ((float)CUDART_ZERO)
 #define CUDART_ONE_F ((float)CUDART_ONE)
@@ -56,5 +100,17 @@
 #define CUDART_MIN_DENORM_F __FLT_DENORM_MIN__
 #define CUDART_MAX_NORMAL_F __FLT_MAX__
 #define CUDART_SQRT_2_OVER_PI_F ((float)CUDART_SQRT_2OPI)
+#define CUDART_SQRT_HALF_HI_F CUDART_SQRT_HALF_F
+#define CUDART_SQRT_HALF_LO_F ((float)(CUDART_SQRT_HALF - CUDART_SQRT_HALF_F))
+#define CUDART_NORM_HUGE_F __FLT_MAX__
+#define CUDART_TWO_TO_23_F 0x1p23f
+#define CUDART_TWO_TO_24_F 0x1p24f
+#define CUDART_TWO_TO_31_F 0x1p31f
+#define CUDART_TWO_TO_32_F 0x1p32f
+#define CUDART_TWO_TO_126_F 0x1p126f
+#define CUDART_TWO_TO_M126_F 0x1p-126f
+#define CUDART_TRIG_PLOSS_F 105615.0f
+#define CUDART_REMQUO_BITS_F 3U
+#define CUDART_REMQUO_MASK_F 7U
 
 #endif // MYGPU_MATH_CONSTANTS_H

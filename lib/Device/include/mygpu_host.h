@@ -30,6 +30,7 @@
 #define __align__(N) __attribute__((aligned(N)))
 
 #define __MYGPU_ANYWHERE static __inline__
+#define __MYGPU_MEMBER inline
 #include "mygpu_vectors.h"
 
 #endif

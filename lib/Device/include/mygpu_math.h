@@ -26,6 +26,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <type_traits>
 
 // They serve HIP as well. For any later version, they would use inline PTX.
 #pragma push_macro("__CUDA__")
@@ -41,12 +42,34 @@
 // With a huge exponent, these mistake zeros, infinities and NaNs.
 #define scalbln __mygpu_unused_scalbln
 #define scalblnf __mygpu_unused_scalblnf
+#ifdef __HIP__
+// mygpu_hip_math.h has these.
+#define __popc __mygpu_unused_popc
+#define __popcll __mygpu_unused_popcll
+#define __ffs __mygpu_unused_ffs
+#define __ffsll __mygpu_unused_ffsll
+#define __fdividef __mygpu_unused_fdividef
+#endif
 
 // Each needs those above it.
 // clang-format off
 #include <__clang_cuda_libdevice_declares.h>
 #include <__clang_cuda_device_functions.h>
+#if defined(__CLANG_GPU_APPROX_TRANSCENDENTALS__) && !defined(__HIP__)
+// nvcc's -use_fast_math reaches more functions than clang's.
+#define __nv_expf __nv_fast_expf
+#define __nv_exp10f __nv_fast_exp10f
+#define __nv_log10f __nv_fast_log10f
+#define __nv_tanf __nv_fast_tanf
+#define __nv_tanhf __nv_fast_tanhf
+#endif
+extern "C" __device__ float __nv_fast_tanhf(float);
 #include <__clang_cuda_math.h>
+#undef __nv_expf
+#undef __nv_exp10f
+#undef __nv_log10f
+#undef __nv_tanf
+#undef __nv_tanhf
 #undef scalbln
 #undef scalblnf
 #include <__clang_cuda_cmath.h>
@@ -56,6 +79,11 @@
 #undef __all
 #undef __any
 #undef __ballot
+#undef __popc
+#undef __popcll
+#undef __ffs
+#undef __ffsll
+#undef __fdividef
 #pragma pop_macro("CUDA_VERSION")
 #pragma pop_macro("__CUDA__")
 
@@ -107,6 +135,8 @@ __MYGPU_UNARY(float, asinh)
 __MYGPU_UNARY(float, atanh)
 __MYGPU_UNARY(float, cbrt)
 __MYGPU_UNARY(float, cospi)
+__MYGPU_UNARY(float, cyl_bessel_i0)
+__MYGPU_UNARY(float, cyl_bessel_i1)
 __MYGPU_UNARY(float, erf)
 __MYGPU_UNARY(float, erfc)
 __MYGPU_UNARY(float, erfcinv)
@@ -148,65 +178,79 @@ __MYGPU_TERNARY(float, remquo, float, int *)
 __MYGPU_TERNARY(void, sincos, float *, float *)
 __MYGPU_TERNARY(void, sincospi, float *, float *)
 
+__MYGPU_DEVICE float __tanhf(float __x) { return __nv_fast_tanhf(__x); }
 __MYGPU_DEVICE double nan(const char *) { return __builtin_nan(""); }
 __MYGPU_DEVICE float nanf(const char *) { return __builtin_nanf(""); }
 
-/// Host code checks results with these. As templates, they yield to a
-/// program's own, and to a C library's.
+/// Also on the host, and only for a float: an integer still means a double.
+#define __MYGPU_ONLY_FLOAT template <class _Tp, __mygpu::__if_float<_Tp> = 0>
+#define __MYGPU_BESSEL(Name)                                                   \
+  __MYGPU_ONLY_FLOAT __MYGPU_ANYWHERE _Tp Name##0(_Tp __x) {                   \
+    return Name##0f(__x);                                                      \
+  }                                                                            \
+  __MYGPU_ONLY_FLOAT __MYGPU_ANYWHERE _Tp Name##1(_Tp __x) {                   \
+    return Name##1f(__x);                                                      \
+  }                                                                            \
+  __MYGPU_ONLY_FLOAT __MYGPU_ANYWHERE _Tp Name##n(int __n, _Tp __x) {          \
+    return Name##nf(__n, __x);                                                 \
+  }
+
+namespace __mygpu {
+template <class _Tp>
+using __if_float = typename std::enable_if<__is_same(_Tp, float), int>::type;
+} // namespace __mygpu
+
+__MYGPU_BESSEL(j)
+__MYGPU_BESSEL(y)
+
+//===----------------------------------------------------------------------===//
+// The host's side. As templates, these yield to a program's own, and to a C
+// library's.
+//===----------------------------------------------------------------------===//
+
+#include "mygpu_special.h"
+
+#define __MYGPU_YIELDING template <class = void> static inline
 #define __MYGPU_ON_HOST(Name, Value)                                           \
-  template <class = void> static inline double Name(double __x) {              \
-    return Value;                                                              \
-  }                                                                            \
-  template <class = void> static inline float Name##f(float __x) {             \
-    return Name(double(__x));                                                  \
-  }
+  __MYGPU_YIELDING double Name(double __x) { return Value; }                   \
+  __MYGPU_YIELDING float Name##f(float __x) { return Name<>(double(__x)); }    \
+  __MYGPU_ONLY_FLOAT static inline _Tp Name(_Tp __x) { return Name##f(__x); }
 
-__MYGPU_ON_HOST(rsqrt, 1 / __builtin_sqrt(__x))
-__MYGPU_ON_HOST(rcbrt, 1 / __builtin_cbrt(__x))
-__MYGPU_ON_HOST(normcdf, __builtin_erfc(-__x / M_SQRT2) / 2)
+__MYGPU_ON_HOST(rsqrt, 1 / __builtin_sqrtl(__x))
+__MYGPU_ON_HOST(rcbrt, 1 / __builtin_cbrtl(__x))
+__MYGPU_ON_HOST(sinpi, __mygpu::__half_turns(__x).__sine)
+__MYGPU_ON_HOST(cospi, __mygpu::__half_turns(__x).__cosine)
+__MYGPU_ON_HOST(erfcx, __mygpu::__scaled_erfc(__x))
+__MYGPU_ON_HOST(erfinv, __mygpu::__inverse_erf(__x))
+__MYGPU_ON_HOST(erfcinv, __mygpu::__inverse_erfc(__x))
+__MYGPU_ON_HOST(normcdf, __builtin_erfcl(__x * -0.707106781186547524401L) / 2)
+__MYGPU_ON_HOST(normcdfinv, __mygpu::__inverse_normal(__x))
 
-//===----------------------------------------------------------------------===//
-// Integers
-//===----------------------------------------------------------------------===//
-
-__MYGPU_DEVICE unsigned __funnelshift_l(unsigned __low, unsigned __high,
-                                        unsigned __shift) {
-  return __builtin_elementwise_fshl(__high, __low, __shift);
+__MYGPU_YIELDING void sincospi(double __x, double *__s, double *__c) {
+  *__s = sinpi<>(__x), *__c = cospi<>(__x);
 }
-__MYGPU_DEVICE unsigned __funnelshift_r(unsigned __low, unsigned __high,
-                                        unsigned __shift) {
-  return __builtin_elementwise_fshr(__high, __low, __shift);
+__MYGPU_YIELDING void sincospif(float __x, float *__s, float *__c) {
+  *__s = sinpif<>(__x), *__c = cospif<>(__x);
 }
-__MYGPU_DEVICE unsigned __funnelshift_lc(unsigned __low, unsigned __high,
-                                         unsigned __shift) {
-  return __shift < 32 ? __funnelshift_l(__low, __high, __shift) : __low;
+__MYGPU_YIELDING void sincospi(float __x, float *__s, float *__c) {
+  sincospif(__x, __s, __c);
 }
-__MYGPU_DEVICE unsigned __funnelshift_rc(unsigned __low, unsigned __high,
-                                         unsigned __shift) {
-  return __shift < 32 ? __funnelshift_r(__low, __high, __shift) : __high;
+__MYGPU_YIELDING void sincos(float __x, float *__s, float *__c) {
+  sincosf(__x, __s, __c);
 }
+__MYGPU_ONLY_FLOAT static inline _Tp exp10(_Tp __x) { return exp10f(__x); }
 
-#define __MYGPU_DOT_PRODUCTS(T, Bytes, Shorts, Suffix)                         \
-  __device__ T __mygpu_dp4a(T, T, T) __asm("llvm.nvvm.idp4a." Suffix);         \
-  __MYGPU_DEVICE T __dp4a(T __a, T __b, T __c) {                               \
-    return __mygpu_dp4a(__a, __b, __c);                                        \
-  }                                                                            \
-  __MYGPU_DEVICE T __dp4a(Bytes __a, Bytes __b, T __c) {                       \
-    return __dp4a(__builtin_bit_cast(T, __a), __builtin_bit_cast(T, __b),      \
-                  __c);                                                        \
-  }                                                                            \
-  __MYGPU_DOT_OF_TWO(__dp2a_lo, x, y, T, Bytes, Shorts)                        \
-  __MYGPU_DOT_OF_TWO(__dp2a_hi, z, w, T, Bytes, Shorts)
-#define __MYGPU_DOT_OF_TWO(Name, First, Second, T, Bytes, Shorts)              \
-  __MYGPU_DEVICE T Name(Shorts __a, Bytes __b, T __c) {                        \
-    return unsigned(__c) + __a.x * __b.First + __a.y * __b.Second;             \
-  }                                                                            \
-  __MYGPU_DEVICE T Name(T __a, T __b, T __c) {                                 \
-    return Name(__builtin_bit_cast(Shorts, __a),                               \
-                __builtin_bit_cast(Bytes, __b), __c);                          \
-  }
+#define __MYGPU_NAMED_ORDER(Prefix, T)                                         \
+  __MYGPU_YIELDING T Prefix##min(T __x, T __y) { return min(__x, __y); }       \
+  __MYGPU_YIELDING T Prefix##max(T __x, T __y) { return max(__x, __y); }
 
-__MYGPU_DOT_PRODUCTS(int, char4, short2, "s.s")
-__MYGPU_DOT_PRODUCTS(unsigned, uchar4, ushort2, "u.u")
+__MYGPU_NAMED_ORDER(u, unsigned)
+__MYGPU_NAMED_ORDER(ll, long long)
+__MYGPU_NAMED_ORDER(ull, unsigned long long)
+
+#include "mygpu_integers.h"
+#ifdef __HIP__
+#include "mygpu_hip_math.h"
+#endif
 
 #endif // MYGPU_MATH_H

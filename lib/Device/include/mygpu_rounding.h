@@ -65,7 +65,7 @@ template <class _To, class _From>
 constexpr _To __to_real(__rounding __mode, _From __x) {
   _To __nearest = _To(__x);
   int __excess = 0;
-  if constexpr (__is_integral(_From))
+  if constexpr (_From(0.5) == 0)
     // The result may be too large to convert back.
     __excess = __nearest >= __limit<_From>() ? 1
                : __nearest < float(__lowest<_From>())
@@ -77,10 +77,10 @@ constexpr _To __to_real(__rounding __mode, _From __x) {
 }
 
 template <class _Tp> constexpr _Tp __to_whole(__rounding __mode, _Tp __x) {
-  return __mode == __rn   ? __builtin_elementwise_roundeven(__x)
-         : __mode == __ru ? __builtin_elementwise_ceil(__x)
-         : __mode == __rd ? __builtin_elementwise_floor(__x)
-                          : __builtin_elementwise_trunc(__x);
+  return __mode == __rn   ? __builtin_roundeven(__x)
+         : __mode == __ru ? __builtin_ceil(__x)
+         : __mode == __rd ? __builtin_floor(__x)
+                          : __builtin_trunc(__x);
 }
 
 } // namespace __mygpu
