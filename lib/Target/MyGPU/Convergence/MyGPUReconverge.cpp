@@ -56,6 +56,7 @@ private:
   bool run(MachineFunction &MF) override;
   bool mayWaitForOutsiders(const BlockSet &Region) const;
   bool mayPoll(const MachineInstr &MI) const;
+  bool branchesOnMemory(const BlockSet &Region) const;
   bool joinAfterCalls(MachineFunction &MF, const BlockSet &Lockstep,
                       const MachineUniformityInfo *Uniformity) const;
   BlockSet postponeJoins(BranchMap &Branches, const Joins &AllJoins,
@@ -85,6 +86,12 @@ static BlockSet findRegion(MachineBasicBlock *Join, const BranchMap &Branches) {
     }
   }
   return Region;
+}
+
+/// Before the region's first branch, the lanes are still together.
+static bool canFollowSplit(MachineBasicBlock &MBB, const BlockSet &Region) {
+  return any_of(MBB.predecessors(),
+                [&](MachineBasicBlock *From) { return Region.contains(From); });
 }
 
 /// Whether lanes can come back to \p MBB without leaving \p Region.
@@ -123,14 +130,30 @@ bool MyGPUReconverge::mayPoll(const MachineInstr &MI) const {
   return false;
 }
 
-static bool callMayWait(const MachineInstr &Call) {
-  return !calleeHas(Call, NeverWaitsAttr);
+/// If not, no store by another thread can change when lanes leave \p Region.
+bool MyGPUReconverge::branchesOnMemory(const BlockSet &Region) const {
+  SmallSetVector<MachineInstr *, 16> Dependent;
+  for (MachineBasicBlock *MBB : Region)
+    if (canFollowSplit(*MBB, Region))
+      for (MachineInstr &MI : *MBB)
+        if (MI.mayLoad() || MI.isCall() || MI.isInlineAsm())
+          Dependent.insert(&MI);
+  for (unsigned I = 0; I != Dependent.size(); ++I) {
+    if (Dependent[I]->isBranch() || Dependent[I]->isCall())
+      return true;
+    for (const MachineOperand &Def : Dependent[I]->all_defs()) {
+      if (Def.getReg().isPhysical())
+        return true;
+      for (MachineInstr &User : MRI->use_nodbg_instructions(Def.getReg()))
+        if (Region.contains(User.getParent()))
+          Dependent.insert(&User);
+    }
+  }
+  return false;
 }
 
-/// Before the region's first branch, the lanes are still together.
-static bool canFollowSplit(MachineBasicBlock &MBB, const BlockSet &Region) {
-  return any_of(MBB.predecessors(),
-                [&](MachineBasicBlock *From) { return Region.contains(From); });
+static bool callMayWait(const MachineInstr &Call) {
+  return !calleeHas(Call, NeverWaitsAttr);
 }
 
 /// Lanes at the join would wait for ever for these:
@@ -138,6 +161,7 @@ static bool canFollowSplit(MachineBasicBlock &MBB, const BlockSet &Region) {
 ///   while (atomicCAS(lock, 0, 1)) {}   // The winner is held after the loop,
 ///   unlock(lock);                      // and the others spin.
 bool MyGPUReconverge::mayWaitForOutsiders(const BlockSet &Region) const {
+  bool Polls = false;
   for (MachineBasicBlock *MBB : Region) {
     if (!canFollowSplit(*MBB, Region))
       continue;
@@ -149,11 +173,11 @@ bool MyGPUReconverge::mayWaitForOutsiders(const BlockSet &Region) const {
         return true;
       bool IsLockFree = MI.hasOneMemOperand() &&
                         MI.memoperands().front()->getFlags() & MOLockFreeRetry;
-      if (!MI.isCall() && mayPoll(MI) && isInCycle(MBB, Region, IsLockFree))
-        return true;
+      Polls = Polls || (!MI.isCall() && mayPoll(MI) &&
+                        isInCycle(MBB, Region, IsLockFree));
     }
   }
-  return false;
+  return Polls && branchesOnMemory(Region);
 }
 
 static bool holdsBlockBarrier(const BlockSet &Region) {
