@@ -17,6 +17,14 @@
 // Programs test the toolkit's own guard.
 #define __cuda_cuda_h__
 
+__MYGPU_NO_TYPE(CUarray, "textures")
+__MYGPU_NO_TYPE(CUtexObject, "textures")
+__MYGPU_NO_TYPE(CUgraph, "graphs")
+__MYGPU_NO_TYPE(CUlinkState, "compiler of PTX")
+__MYGPU_NO_TYPE(CUmemAllocationHandleType, "virtual memory management")
+__MYGPU_NO_TYPE(CUmemAllocationProp, "virtual memory management")
+__MYGPU_NO_TYPE(CUmemGenericAllocationHandle, "virtual memory management")
+
 typedef int CUdevice;
 typedef unsigned long long CUdeviceptr;
 typedef struct CUctx_st *CUcontext;

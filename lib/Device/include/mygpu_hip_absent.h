@@ -73,10 +73,13 @@ __MYGPU_NO_VALUE(hipBoundaryModeZero, "surfaces")
 
 __MYGPU_NO_TYPE(hipIpcMemHandle_t, "sharing between processes")
 __MYGPU_NO_TYPE(hipIpcEventHandle_t, "sharing between processes")
+__MYGPU_NO_TYPE(hipMemPoolPtrExportData, "sharing between processes")
 __MYGPU_NO_CALL(hipIpcGetMemHandle, "sharing between processes")
 __MYGPU_NO_CALL(hipIpcOpenMemHandle, "sharing between processes")
 __MYGPU_NO_CALL(hipIpcGetEventHandle, "sharing between processes")
 __MYGPU_NO_CALL(hipIpcOpenEventHandle, "sharing between processes")
 __MYGPU_NO_VALUE(hipEventInterprocess, "sharing between processes")
+
+__MYGPU_NO_TYPE(hipMemAccessDesc, "virtual memory management")
 
 #endif // MYGPU_HIP_ABSENT_H
