@@ -65,8 +65,8 @@ Expected<Survey> mygpu::survey(const HostInput &Source,
           Chain, [&](StringRef File) { return File.starts_with(Path); });
   });
 
-  // cuda_fp16.h is not plain C++. Neither is a launch, and only hipcc takes one
-  // in a .cpp file.
+  // A header of device code is not plain C++. Neither is a launch, and only
+  // hipcc takes one in a .cpp file.
   bool NeedsCUDA = Files.contains(Headers + "/mygpu_device.h");
   if (Files.contains(Headers + "/hip/hip_runtime.h") ||
       (Source.Kind == HostInput::CXX && !NeedsCUDA &&

@@ -12,6 +12,8 @@
 #ifndef MYGPU_MMA_H
 #define MYGPU_MMA_H
 
+#include <mygpu_device.h>
+
 #include <cuda_bf16.h>
 
 namespace nvcuda {
