@@ -10,6 +10,7 @@
 #pragma GCC system_header
 
 #include "cuda_runtime.h"
+#include "mygpu_lacks.h"
 
 #define CUDA_VERSION CUDART_VERSION
 #define CUDAAPI
