@@ -49,12 +49,3 @@ foreach(part absent calls complex overloads types)
   file(CONFIGURE CONTENT "@text@" @ONLY OUTPUT
     ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/mygpu/include/mygpu_cuda_${part}.h)
 endforeach()
-
-# The constants go the other way.
-set(source ${PROJECT_SOURCE_DIR}/lib/Device/include/math_constants.h)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
-file(READ ${source} text)
-string(REPLACE CUDART_ HIP_ text "${text}")
-string(REPLACE MYGPU_MATH_ MYGPU_HIP_MATH_ text "${text}")
-file(CONFIGURE CONTENT "@text@" @ONLY OUTPUT
-  ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/mygpu/include/hip/hip_math_constants.h)
