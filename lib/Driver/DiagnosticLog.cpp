@@ -9,6 +9,7 @@
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/Function.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace llvm;
@@ -113,7 +114,11 @@ void DiagnosticLog::report(const DiagnosticInfo &Info, StringRef File) {
       return;
     StringRef Path;
     Located.getLocation(Path, Found.Line, Found.Column);
-    Found.File = Path;
+    // Clang cuts off the start that a path shares with the current folder.
+    std::string Whole = Located.getAbsolutePath();
+    Found.File = sys::fs::exists(Whole) && !sys::fs::equivalent(Path, Whole)
+                     ? Whole
+                     : Path.str();
   };
   raw_string_ostream OS(Found.Message);
   auto Name = [&](const Function &F) {
