@@ -37,6 +37,53 @@ template <class Split, class Wanted> void check(Split split, Wanted wanted, int 
 #define CHECK(wanted, ...)                                                                         \
   check([] __device__(int lane) -> int { __VA_ARGS__ }, [](int lane) { return wanted; }, __LINE__)
 
+// The lanes that return must get to the kernel's end, or the barrier waits for them.
+__device__ __noinline__ void countSome() {
+  if (threadIdx.x >= 20)
+    return;
+  __syncthreads();
+  totals[threadIdx.x] = lanesHere();
+}
+__global__ void leaveEarly() { countSome(); }
+
+__host__ __device__ int one() {
+#ifdef __HIP_DEVICE_COMPILE__
+  return __any(1);
+#else
+  return 1;
+#endif
+}
+
+// The last branch goes to two of the loop's entries.
+__host__ __device__ int tangle(int lane) {
+  int sum = lane, steps = 0;
+  if (lane % 3 == 0)
+    goto second;
+  if (lane % 3 == 1)
+    goto third;
+first:
+  sum = sum * 3 + one();
+second:
+  sum = sum * 5 % 1009 + one();
+  if (++steps > 6)
+    return sum;
+third:
+  sum += one();
+  if (sum & 4)
+    goto first;
+  goto second;
+}
+
+__device__ __noinline__ void countDown() { assert(atomicSub(&cell, 1)); }
+__global__ void loopUntilAssert() {
+  int lane = threadIdx.x;
+  while (true) {
+    if (lane < 3 || *(volatile int *)&lock + lane > 20)
+      totals[lane] = __popcll(__ballot(1));
+    countDown();
+  }
+}
+
 int main() {
   CHECK(lane < 5 ? 2 : 0, return lane < 5 ? __shfl_sync(31, lane, 2) : 0;);
   CHECK(0, if (lane == 3) printf("\n"); return 0;);
@@ -51,4 +98,13 @@ int main() {
           atomicExch(&lock, 0);
         } return 0;);
   EQUAL(cell, 48);
+  CHECK(tangle(lane), return tangle(lane););
+
+  leaveEarly<<<1, 32>>>();
+  OK(hipDeviceSynchronize());
+  EQUAL(totals[0], 20);
+
+  loopUntilAssert<<<1, 32>>>();
+  EQUAL(hipDeviceSynchronize(), 710);
+  EQUAL(totals[0], 14);
 }

@@ -39,6 +39,14 @@ BlockSet MyGPU::findLockstepBlocks(MachineFunction &MF) {
   return Blocks;
 }
 
+bool MyGPU::precedesLockstep(const MachineInstr &MI, const BlockSet &Lockstep) {
+  const MachineBasicBlock &MBB = *MI.getParent();
+  return std::any_of(std::next(MI.getIterator()), MBB.instr_end(), readsMask) ||
+         any_of(MBB.successors(), [&](MachineBasicBlock *Next) {
+           return Lockstep.contains(Next);
+         });
+}
+
 MachineBasicBlock *MyGPU::findLastJoin(MachineBasicBlock *Join,
                                        const Joins &AllJoins) {
   while (MachineBasicBlock *Next = AllJoins.getPostDominator(*Join)) {

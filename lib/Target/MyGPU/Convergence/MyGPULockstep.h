@@ -33,6 +33,9 @@ bool calleeHas(const MachineInstr &Call, StringRef Attribute);
 /// The blocks from which lanes can come to a read of the lockstep mask.
 BlockSet findLockstepBlocks(MachineFunction &MF);
 
+/// Whether lanes can come to such a read after \p MI, given those blocks.
+bool precedesLockstep(const MachineInstr &MI, const BlockSet &Lockstep);
+
 /// The last of \p Join and its post-dominators that lanes come to before they
 /// may read the lockstep mask, or wait at a block barrier.
 MachineBasicBlock *findLastJoin(MachineBasicBlock *Join, const Joins &AllJoins);

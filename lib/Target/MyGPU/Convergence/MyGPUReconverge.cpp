@@ -259,8 +259,8 @@ void MyGPUReconverge::addBarrier(const BlockSet &Region,
 }
 
 /// An indirect call is a region of its own: lanes that go to different callees
-/// come back one group at a time. In lockstep any call is, since its callee may
-/// have left a barrier out.
+/// come back one group at a time. Before a lockstep mask any call is, since its
+/// callee may have left a barrier out.
 bool MyGPUReconverge::joinAfterCalls(
     MachineFunction &MF, const BlockSet &Lockstep,
     const MachineUniformityInfo *Uniformity) const {
@@ -271,7 +271,8 @@ bool MyGPUReconverge::joinAfterCalls(
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF) {
     for (MachineInstr &Call : MBB) {
-      if (!Call.isCall() || (!Lockstep.contains(&MBB) && !Splits(Call)))
+      if (!Call.isCall() ||
+          (!precedesLockstep(Call, Lockstep) && !Splits(Call)))
         continue;
       auto Start = Call.getIterator(), End = Start;
       while (!TII->isFrameSetup(*Start))

@@ -23,11 +23,16 @@
 #include "MyGPUFunctionAttributes.h"
 #include "Transforms/MyGPUIRPasses.h"
 #include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/CFG.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/PostDominators.h"
 #include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/Scalar/StructurizeCFG.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/BreakCriticalEdges.h"
 #include "llvm/Transforms/Utils/FixIrreducible.h"
 #include "llvm/Transforms/Utils/LowerSwitch.h"
 #include "llvm/Transforms/Utils/UnifyFunctionExitNodes.h"
@@ -86,6 +91,16 @@ static bool mayArriveApart(Function &F, FunctionAnalysisManager &Analyses) {
   return false;
 }
 
+/// The structurizer does not see a loop that has no way out, so each gets one
+/// that is never taken.
+static void openEndlessLoops(Function &F, const PostDominatorTree &Tree) {
+  for (BasicBlock *Root : Tree.roots())
+    if (!succ_empty(Root))
+      SplitBlockAndInsertIfThen(ConstantInt::getFalse(F.getContext()),
+                                Root->getTerminator()->getIterator(),
+                                /*Unreachable=*/true);
+}
+
 /// The structurizer leaves alone whatever has more than one way out.
 static void returnAfterTraps(Function &F) {
   Type *Result = F.getReturnType();
@@ -109,12 +124,21 @@ bool MyGPUStructurize::runOnFunction(Function &F) {
   if (!mayArriveApart(F, Analyses))
     return false;
 
+  ReversePostOrderTraversal<Function *> Order(&F);
+  bool IsIrreducible = containsIrreducibleCFG<BasicBlock *>(
+      Order, Analyses.getResult<LoopAnalysis>(F));
+  openEndlessLoops(F, Analyses.getResult<PostDominatorTreeAnalysis>(F));
   returnAfterTraps(F);
   Analyses.clear();
   FunctionPassManager Passes;
   Passes.addPass(LowerSwitchPass());
   Passes.addPass(UnifyFunctionExitNodesPass());
-  Passes.addPass(FixIrreduciblePass());
+  if (IsIrreducible) {
+    // LLVM 22 mixes up the phis if a branch in a cycle goes to two of its
+    // entries.
+    Passes.addPass(BreakCriticalEdgesPass());
+    Passes.addPass(FixIrreduciblePass());
+  }
   Passes.addPass(UnifyLoopExitsPass());
   Passes.addPass(StructurizeCFGPass());
   Passes.run(F, Analyses);
