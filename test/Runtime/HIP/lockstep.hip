@@ -2,7 +2,7 @@
 // DEFINE: %{cc} = mygpu-cc -I %S/Inputs -mllvm -verify-machineinstrs
 // RUN: export MYGPU_MAX_INSTRUCTIONS=10000000
 // RUN: %{cc} %s -o %t && %t
-// RUN: %{cc} -O0 %s -o %t && %t
+// RUN: %{cc} -O0 -DUNOPTIMIZED %s -o %t && %t
 // RUN: %python %S/Inputs/lockstep.py 0 20 > %t.hip
 // RUN: %{cc} -O0 %t.hip -o %t && %t
 // RUN: %{cc} -O2 %t.hip -o %t && %t && env MYGPU_SHUFFLE=1 %t
@@ -45,6 +45,19 @@ __device__ __noinline__ void countSome() {
   totals[threadIdx.x] = lanesHere();
 }
 __global__ void leaveEarly() { countSome(); }
+
+// So must those that leave a loop, or the full mask waits for them.
+__global__ void leaveLoop(int rounds) {
+  int lane = threadIdx.x;
+  totals[lane] = 0;
+  for (int round = 0; round < rounds; ++round) {
+    if (lane >= 32 - 8 * round)
+      return;
+    totals[lane] += 100 * __shfl_sync(~0u, 1, 0);
+    if (lane < 3 || *(volatile int *)&lock + lane > 13)
+      totals[lane] += __popcll(__ballot(1));
+  }
+}
 
 __host__ __device__ int one() {
 #ifdef __HIP_DEVICE_COMPILE__
@@ -103,6 +116,13 @@ int main() {
   leaveEarly<<<1, 32>>>();
   OK(hipDeviceSynchronize());
   EQUAL(totals[0], 20);
+
+#ifndef UNOPTIMIZED
+  leaveLoop<<<1, 32>>>(3);
+  OK(hipDeviceSynchronize());
+  EQUAL(totals[0], 300 + 21 + 13 + 5);
+  EQUAL(totals[31], 100 + 21);
+#endif
 
   loopUntilAssert<<<1, 32>>>();
   EQUAL(hipDeviceSynchronize(), 710);

@@ -91,6 +91,54 @@ static bool mayArriveApart(Function &F, FunctionAnalysisManager &Analyses) {
   return false;
 }
 
+static bool onlyReturns(BasicBlock *BB) {
+  return BB && isa<ReturnInst>(BB->getFirstNonPHIOrDbgOrLifetime());
+}
+
+/// Whether lanes return after \p BB, and need no other lane until then.
+static bool returnsAlone(BasicBlock *BB) {
+  return BB->getSinglePredecessor() &&
+         (isa<ReturnInst>(BB->getTerminator()) ||
+          onlyReturns(BB->getSingleSuccessor())) &&
+         none_of(*BB, [](const Instruction &I) {
+           const auto *Call = dyn_cast<CallBase>(&I);
+           return Call && (Call->isConvergent() || isRealCall(I));
+         });
+}
+
+/// The structurizer would take lanes that return early through every join on
+/// the way to the kernel's end, while others may wait for them to exit. So it
+/// is told that they stay. The blocks where they really return are the result.
+static SmallVector<BasicBlock *> hideEarlyReturns(Function &F) {
+  SmallVector<BasicBlock *> Hidden;
+  for (BasicBlock *Fork : to_vector(make_pointer_range(F))) {
+    if (succ_size(Fork) != 2 || Fork->getUniqueSuccessor())
+      continue;
+    for (unsigned Arm : {0, 1}) {
+      BasicBlock *Exit = Fork->getTerminator()->getSuccessor(Arm);
+      BasicBlock *Other = Fork->getTerminator()->getSuccessor(1 - Arm);
+      if (!onlyReturns(Exit) && !returnsAlone(Exit))
+        continue;
+      if (onlyReturns(Exit))
+        Exit = SplitBlockPredecessors(Exit, Fork, ".early");
+      BasicBlock *Stay = SplitBlockPredecessors(Other, Fork, ".stay");
+      if (BasicBlock *Next = Exit->getSingleSuccessor())
+        Next->removePredecessor(Exit);
+      ReplaceInstWithInst(Exit->getTerminator(), BranchInst::Create(Stay));
+      Hidden.push_back(Exit);
+      break;
+    }
+  }
+  EliminateUnreachableBlocks(F);
+  return Hidden;
+}
+
+static void restoreReturn(BasicBlock &BB) {
+  for (BasicBlock *Next : successors(&BB))
+    Next->removePredecessor(&BB);
+  ReplaceInstWithInst(BB.getTerminator(), ReturnInst::Create(BB.getContext()));
+}
+
 /// The structurizer does not see a loop that has no way out, so each gets one
 /// that is never taken.
 static void openEndlessLoops(Function &F, const PostDominatorTree &Tree) {
@@ -124,6 +172,13 @@ bool MyGPUStructurize::runOnFunction(Function &F) {
   if (!mayArriveApart(F, Analyses))
     return false;
 
+  LowerSwitchPass().run(F, Analyses);
+  EliminateUnreachableBlocks(F);
+  SmallVector<BasicBlock *> EarlyReturns;
+  if (isKernel(F))
+    EarlyReturns = hideEarlyReturns(F);
+  Analyses.clear();
+
   ReversePostOrderTraversal<Function *> Order(&F);
   bool IsIrreducible = containsIrreducibleCFG<BasicBlock *>(
       Order, Analyses.getResult<LoopAnalysis>(F));
@@ -131,7 +186,6 @@ bool MyGPUStructurize::runOnFunction(Function &F) {
   returnAfterTraps(F);
   Analyses.clear();
   FunctionPassManager Passes;
-  Passes.addPass(LowerSwitchPass());
   Passes.addPass(UnifyFunctionExitNodesPass());
   if (IsIrreducible) {
     // LLVM 22 mixes up the phis if a branch in a cycle goes to two of its
@@ -142,5 +196,9 @@ bool MyGPUStructurize::runOnFunction(Function &F) {
   Passes.addPass(UnifyLoopExitsPass());
   Passes.addPass(StructurizeCFGPass());
   Passes.run(F, Analyses);
+
+  for (BasicBlock *BB : EarlyReturns)
+    restoreReturn(*BB);
+  EliminateUnreachableBlocks(F);
   return true;
 }
