@@ -59,6 +59,21 @@ __global__ void leaveLoop(int rounds) {
   }
 }
 
+// What follows the last loop is no early return: its lanes talk through memory.
+__global__ void talkLast(int rounds) {
+  __shared__ volatile int board[32];
+  int lane = threadIdx.x, sum = 0;
+  board[lane] = 0;
+  if (lane < 3 || *(volatile int *)&lock + lane > 13)
+    sum = __any(1);
+  int round = 0;
+  do
+    sum += totals[round] + __any(1);
+  while (++round < rounds + lane % 2);
+  board[lane] = sum;
+  totals[lane] = board[lane ^ 1];
+}
+
 __host__ __device__ int one() {
 #ifdef __HIP_DEVICE_COMPILE__
   return __any(1);
@@ -122,6 +137,11 @@ int main() {
   OK(hipDeviceSynchronize());
   EQUAL(totals[0], 300 + 21 + 13 + 5);
   EQUAL(totals[31], 100 + 21);
+
+  memset(totals, 0, sizeof totals);
+  talkLast<<<1, 32>>>(2);
+  OK(hipDeviceSynchronize());
+  TRUE(totals[0] == 4 && totals[1] == 3 && totals[4] == 3 && totals[5] == 2);
 #endif
 
   loopUntilAssert<<<1, 32>>>();

@@ -29,6 +29,19 @@ static bool endsRegion(const MachineInstr &MI) {
   return readsMask(MI) || isBlockBarrier(MI);
 }
 
+bool MyGPU::takesLockstepMask(const MachineInstr &MI) {
+  // A mask is the last source, before the guard.
+  int Guard = MyGPUInstrInfo::getGuardIndex(MI);
+  if (Guard <= 0)
+    return false;
+  const MachineOperand &Mask = MI.getOperand(Guard - 1);
+  if (!Mask.isReg() || !Mask.isUse() || !Mask.getReg().isVirtual())
+    return false;
+  const MachineInstr *Read = MI.getMF()->getRegInfo().getVRegDef(Mask.getReg());
+  return Read && Read->getOpcode() == LOCKSTEP_MASK &&
+         Read->getParent() == MI.getParent();
+}
+
 BlockSet MyGPU::findLockstepBlocks(MachineFunction &MF) {
   BlockSet Blocks;
   for (MachineBasicBlock &MBB : MF)

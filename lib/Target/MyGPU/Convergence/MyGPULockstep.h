@@ -30,6 +30,10 @@ using BlockSet = SmallSetVector<MachineBasicBlock *, 16>;
 /// The caller's attributes stand for those of a callee that is not known.
 bool calleeHas(const MachineInstr &Call, StringRef Attribute);
 
+/// Whether the warp operation \p MI waits only for the lanes that run it,
+/// having just read their mask.
+bool takesLockstepMask(const MachineInstr &MI);
+
 /// The blocks from which lanes can come to a read of the lockstep mask.
 BlockSet findLockstepBlocks(MachineFunction &MF);
 

@@ -55,6 +55,9 @@ public:
 private:
   bool run(MachineFunction &MF) override;
   bool mayWaitForOutsiders(const BlockSet &Region) const;
+  bool mayDecideBranch(ArrayRef<const MachineInstr *> Sources,
+                       function_ref<bool(const MachineInstr &)> Escapes,
+                       const BlockSet *Within = nullptr) const;
   bool mayPoll(const MachineInstr &MI) const;
   bool branchesOnMemory(const BlockSet &Region) const;
   bool joinAfterCalls(MachineFunction &MF, const BlockSet &Lockstep,
@@ -107,21 +110,21 @@ static bool isInCycle(MachineBasicBlock *MBB, const BlockSet &Region,
   return Reached.contains(MBB);
 }
 
-/// Whether \p MI reads what another thread may be about to write, in a way that
-/// could decide a branch.
-bool MyGPUReconverge::mayPoll(const MachineInstr &MI) const {
-  if (!MI.mayLoad() || !MI.hasOrderedMemoryRef())
-    return false;
-  SmallSetVector<const MachineInstr *, 16> Dependent;
-  Dependent.insert(&MI);
+/// Whether a result of one of \p Sources can flow to a branch, or to an
+/// instruction that \p Escapes. With \p Within, only its blocks count.
+bool MyGPUReconverge::mayDecideBranch(
+    ArrayRef<const MachineInstr *> Sources,
+    function_ref<bool(const MachineInstr &)> Escapes,
+    const BlockSet *Within) const {
+  SmallSetVector<const MachineInstr *, 16> Dependent(from_range, Sources);
   for (unsigned I = 0; I != Dependent.size(); ++I) {
     for (const MachineOperand &Def : Dependent[I]->all_defs()) {
       if (Def.getReg().isPhysical())
         return true;
-      for (const MachineInstr &User :
-           MRI->use_nodbg_instructions(Def.getReg())) {
-        // What is stored may be loaded again.
-        if (User.isBranch() || User.mayStore())
+      for (MachineInstr &User : MRI->use_nodbg_instructions(Def.getReg())) {
+        if (Within && !Within->contains(User.getParent()))
+          continue;
+        if (User.isBranch() || Escapes(User))
           return true;
         Dependent.insert(&User);
       }
@@ -130,26 +133,30 @@ bool MyGPUReconverge::mayPoll(const MachineInstr &MI) const {
   return false;
 }
 
+/// Whether \p MI reads what another thread may be about to write, in a way that
+/// could decide a branch.
+bool MyGPUReconverge::mayPoll(const MachineInstr &MI) const {
+  // What is stored may be loaded again.
+  auto Stores = [](const MachineInstr &User) { return User.mayStore(); };
+  return MI.mayLoad() && MI.hasOrderedMemoryRef() &&
+         mayDecideBranch(&MI, Stores);
+}
+
 /// If not, no store by another thread can change when lanes leave \p Region.
 bool MyGPUReconverge::branchesOnMemory(const BlockSet &Region) const {
-  SmallSetVector<MachineInstr *, 16> Dependent;
-  for (MachineBasicBlock *MBB : Region)
-    if (canFollowSplit(*MBB, Region))
-      for (MachineInstr &MI : *MBB)
-        if (MI.mayLoad() || MI.isCall() || MI.isInlineAsm())
-          Dependent.insert(&MI);
-  for (unsigned I = 0; I != Dependent.size(); ++I) {
-    if (Dependent[I]->isBranch() || Dependent[I]->isCall())
-      return true;
-    for (const MachineOperand &Def : Dependent[I]->all_defs()) {
-      if (Def.getReg().isPhysical())
+  SmallVector<const MachineInstr *> Reads;
+  for (MachineBasicBlock *MBB : Region) {
+    if (!canFollowSplit(*MBB, Region))
+      continue;
+    for (const MachineInstr &MI : *MBB) {
+      if (MI.isCall())
         return true;
-      for (MachineInstr &User : MRI->use_nodbg_instructions(Def.getReg()))
-        if (Region.contains(User.getParent()))
-          Dependent.insert(&User);
+      if (MI.mayLoad() || MI.isInlineAsm())
+        Reads.push_back(&MI);
     }
   }
-  return false;
+  return mayDecideBranch(
+      Reads, [](const MachineInstr &) { return false; }, &Region);
 }
 
 static bool callMayWait(const MachineInstr &Call) {
@@ -167,9 +174,9 @@ bool MyGPUReconverge::mayWaitForOutsiders(const BlockSet &Region) const {
       continue;
     for (const MachineInstr &MI : *MBB) {
       if (MI.isInlineAsm() ? MI.isConvergent() || MI.hasUnmodeledSideEffects()
-          : MI.isCall()
-              ? callMayWait(MI)
-              : waitsForLanes(MI.getDesc()) && MI.getOpcode() != BSYNC)
+          : MI.isCall() ? callMayWait(MI)
+                        : waitsForLanes(MI.getDesc()) &&
+                              MI.getOpcode() != BSYNC && !takesLockstepMask(MI))
         return true;
       bool IsLockFree = MI.hasOneMemOperand() &&
                         MI.memoperands().front()->getFlags() & MOLockFreeRetry;
@@ -328,7 +335,6 @@ bool MyGPUReconverge::run(MachineFunction &MF) {
 
   bool Changed = joinAfterCalls(MF, findLockstepBlocks(MF),
                                 Uniformity ? &*Uniformity : nullptr);
-  Changed |= lowerLockstepMasks(MF);
   for (MachineBasicBlock *Join : Branches.keys()) {
     BlockSet Region = findRegion(Join, Branches);
     if (Late.contains(Join) ? holdsBlockBarrier(Region)
@@ -337,5 +343,5 @@ bool MyGPUReconverge::run(MachineFunction &MF) {
     addBarrier(Region, *Join);
     Changed = true;
   }
-  return Changed;
+  return lowerLockstepMasks(MF) || Changed;
 }

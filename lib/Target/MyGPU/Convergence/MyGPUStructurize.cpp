@@ -102,7 +102,8 @@ static bool returnsAlone(BasicBlock *BB) {
           onlyReturns(BB->getSingleSuccessor())) &&
          none_of(*BB, [](const Instruction &I) {
            const auto *Call = dyn_cast<CallBase>(&I);
-           return Call && (Call->isConvergent() || isRealCall(I));
+           return I.isVolatile() || isRealCall(I) ||
+                  (Call && Call->isConvergent());
          });
 }
 
