@@ -74,6 +74,23 @@ __global__ void talkLast(int rounds) {
   totals[lane] = board[lane ^ 1];
 }
 
+__device__ __noinline__ void takeTickets() {
+  static int tickets;
+  while (atomicAdd(&tickets, 1) % 3) {}
+}
+
+// The branch's join is put off until the loop's header. The loop needs one too.
+__global__ void loopAfterCall(int rounds) {
+  int lane = threadIdx.x, sum = 0, round = 0;
+  if (lane % 3)
+    takeTickets();
+#pragma unroll 1
+  do
+    sum += __popc(__ballot(1));
+  while (++round < rounds + lane % 2);
+  totals[lane] = sum + __popc(__ballot(1));
+}
+
 __host__ __device__ int one() {
 #ifdef __HIP_DEVICE_COMPILE__
   return __any(1);
@@ -127,6 +144,11 @@ int main() {
         } return 0;);
   EQUAL(cell, 48);
   CHECK(tangle(lane), return tangle(lane););
+
+  loopAfterCall<<<1, 32>>>(2);
+  OK(hipDeviceSynchronize());
+  for (int lane = 0; lane < 32; ++lane)
+    EQUAL(totals[lane], 32 + 32 * 2 + lane % 2 * 16);
 
   leaveEarly<<<1, 32>>>();
   OK(hipDeviceSynchronize());

@@ -333,12 +333,14 @@ bool MyGPUReconverge::run(MachineFunction &MF) {
       splitLastJoin(*Join);
   }
 
-  bool Changed = joinAfterCalls(MF, findLockstepBlocks(MF),
-                                Uniformity ? &*Uniformity : nullptr);
+  BlockSet Lockstep = findLockstepBlocks(MF);
+  bool Changed =
+      joinAfterCalls(MF, Lockstep, Uniformity ? &*Uniformity : nullptr);
   for (MachineBasicBlock *Join : Branches.keys()) {
     BlockSet Region = findRegion(Join, Branches);
-    if (Late.contains(Join) ? holdsBlockBarrier(Region)
-                            : mayWaitForOutsiders(Region))
+    // Not only the late joins: another region may have grown to hold one.
+    if (Lockstep.contains(Join) ? holdsBlockBarrier(Region)
+                                : mayWaitForOutsiders(Region))
       continue;
     addBarrier(Region, *Join);
     Changed = true;
