@@ -45,6 +45,23 @@ const MachineOperand *MyGPUInstrInfo::getSlot(const MachineInstr &MI,
   return Index < 0 ? nullptr : &MI.getOperand(Index);
 }
 
+static bool setsPhysicalRegister(const MachineInstr &MI) {
+  return !MI.isCall() && MI.getNumExplicitDefs() == 1 &&
+         MI.getOperand(0).getReg().isPhysical();
+}
+
+MachineInstr &MyGPUInstrInfo::getPlaceToCompute(MachineInstr &User) {
+  MachineInstr *Place =
+      User.isTerminator() ? &*User.getParent()->getFirstTerminator() : &User;
+  for (MachineInstr *MI = Place->getPrevNode(); MI; MI = MI->getPrevNode()) {
+    if (setsPhysicalRegister(*MI))
+      Place = MI;
+    else if (!MI->isDebugInstr())
+      break;
+  }
+  return *Place;
+}
+
 ControlCode MyGPUInstrInfo::getControlCode(const MachineInstr &MI) {
   int Index = getNamedOperandIdx(MI.getOpcode(), OpName::control);
   return ControlCode::decode(MI.getOperand(Index).getImm());

@@ -101,6 +101,10 @@ public:
   /// The operand in source slot \p Slot (0 to 2), if that slot is used.
   static const MachineOperand *getSlot(const MachineInstr &MI, unsigned Slot);
 
+  /// The last place where a value for \p User may be computed. That is not
+  /// among terminators, nor among arguments, which may leave it no register.
+  static MachineInstr &getPlaceToCompute(MachineInstr &User);
+
   /// One word of what a MOV64 or a READ_BANK produces, as a source.
   static MachineOperand getConstantWord(const MachineInstr &MI, unsigned Word);
 

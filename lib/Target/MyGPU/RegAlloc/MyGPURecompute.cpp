@@ -178,8 +178,7 @@ bool MyGPURecompute::relieve(const MachineLoop &L,
       for (MachineOperand &MO : MI.all_uses()) {
         if (MI.isPHI() || MO.isDebug() || !Chosen.contains(MO.getReg()))
           continue;
-        MachineInstr &Before =
-            MI.isTerminator() ? *MBB->getFirstTerminator() : MI;
+        MachineInstr &Before = MyGPUInstrInfo::getPlaceToCompute(MI);
         MO.setReg(clone(MO.getReg(), Before, Chosen, Clones));
         MO.setIsKill(false);
       }

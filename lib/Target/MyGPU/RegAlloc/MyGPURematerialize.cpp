@@ -184,10 +184,8 @@ void MyGPURematerialize::rematerialize(Register Reg) {
     if (Def->getParent() != User.getParent() ||
         PlaceOf(Use) == Places.lookup(Def) ||
         PlaceOf(Use) - Places.lookup(Def) > ClusterLength)
-      Current = clone(
-          Reg,
-          User.isTerminator() ? *User.getParent()->getFirstTerminator() : User,
-          /*WithSources=*/true);
+      Current = clone(Reg, MyGPUInstrInfo::getPlaceToCompute(User),
+                      /*WithSources=*/true);
     Use->setReg(Current);
     Use->setIsKill(false);
   }
