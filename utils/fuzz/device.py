@@ -63,11 +63,14 @@ def declared(module: str) -> str:
     return module
 
 
+def object_command(compiler: str) -> str:
+    return f"{compiler} -filetype=obj" if compiler.startswith("llc") else compiler
+
+
 def compile_module(tools: Tools, module: str, compiler: str, folder: Path) -> Path:
     source, code = folder / "device.ll", folder / "device.mgo"
     source.write_text(module)
-    as_object = ["-filetype=obj"] if compiler.startswith("llc") else []
-    tools.run("compiler", *compiler.split(), *as_object, source, "-o", code)
+    tools.run("compiler", *object_command(compiler).split(), source, "-o", code)
     return code
 
 

@@ -59,6 +59,10 @@ def lit_test(case: Case, configuration: Configuration, module: str) -> str:
     return f"; RUN: %fuzz replay %s {options} --compiler='{configuration.compiler}'\n\n{module}"
 
 
+def compile_test(compiler: str, module: str) -> str:
+    return f"; RUN: {device.object_command(compiler)} %s -o %t\n\n{module}"
+
+
 def reduce(tools: Tools, case: Case, configuration: Configuration, kind: str, runs: bool) -> str:
     with tools.scratch() as folder:
         source, result = folder / "failing.ll", folder / "reduced.ll"
@@ -83,6 +87,9 @@ def shrink_kernel(tools: Tools, seed: int, failure: Failure, verify: bool, quick
     configuration = campaign.configuration_of(seed, verify)
     case = omit_statements(tools, seed, configuration, failure.kind)
     module = case.module if quick else reduce(tools, case, configuration, failure.kind, runs=True)
+    # A fault of the compiler's needs no kernel, so llvm-reduce may have left none to replay.
+    if failure.kind.startswith("compiler") and not quick:
+        return f"; {failure}\n{compile_test(configuration.compiler, module)}"
     return f"; {failure}\n{lit_test(case, configuration, module)}"
 
 
@@ -92,7 +99,7 @@ def shrink_stress(tools: Tools, seed: int, size: int) -> str:
         if failure := stress.check_module(tools, module, compiler):
             case, configuration = Case(module, "", 1), Configuration(compiler, 0)
             module = reduce(tools, case, configuration, failure.kind, runs=False)
-            return f"; {failure}\n; RUN: {compiler} %s -o /dev/null\n\n{module}"
+            return f"; {failure}\n{compile_test(compiler, module)}"
     return module
 
 
