@@ -31,7 +31,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scratch", type=Path, help="a folder to make afresh, and to work in")
     parser.add_argument("prefix", type=Path, help="what the pages call build")
-    parser.add_argument("tree", type=Path, help="the folder that holds examples")
+    parser.add_argument("tree", type=Path, help="the folder that holds examples and test")
     parser.add_argument("pages", type=Path, nargs="+")
     parser.add_argument("--skip", help="the name of a page to leave out")
     options = parser.parse_args()
@@ -39,7 +39,8 @@ def main() -> int:
     shutil.rmtree(options.scratch, ignore_errors=True)
     options.scratch.mkdir(parents=True)
     (options.scratch / "build").symlink_to(options.prefix)
-    (options.scratch / "examples").symlink_to(options.tree / "examples")
+    for folder in ("examples", "test"):
+        (options.scratch / folder).symlink_to(options.tree / folder)
     pages = [page for page in options.pages if page.name != options.skip]
     commands = "".join(quick_commands(page, options.tree) for page in pages)
     shell = ["bash", "-eux", "-o", "pipefail", "-c", commands]
