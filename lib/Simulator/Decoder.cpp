@@ -24,8 +24,6 @@ using namespace llvm;
 using namespace mygpu;
 using namespace mygpu::sim;
 
-static_assert(NumLanes == MyGPU::WarpSize);
-
 namespace {
 
 /// Builds the Instruction for one MCInst.

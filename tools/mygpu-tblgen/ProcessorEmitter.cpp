@@ -71,6 +71,7 @@ static void emitProcessors(const RecordKeeper &Records, raw_ostream &OS) {
     IfDefEmitter Section(OS, "GET_PROCESSOR_TYPES");
     emitEnum(Records, "Pipe", OS);
     emitEnum(Records, "InstrClass", OS);
+    emitEnum(Records, "Requirement", OS);
     OS << "inline constexpr unsigned NumPipes = "
        << getNumbered(Records, "Pipe").size() << ";\n"
        << "inline constexpr unsigned NumInstrClasses = " << Classes.size()

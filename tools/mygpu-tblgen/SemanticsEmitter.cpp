@@ -63,7 +63,7 @@ static void emitSemantics(const RecordKeeper &Records, raw_ostream &OS) {
     OS << formatv(
         "SEMANTICS({0}, {1}, {2})\n", R->getName(),
         R->getValueAsDag("Sources")->getNumArgs(),
-        getFunctionName(Original->getValueAsString("Mnemonic"), Mnemonics));
+        getFunctionName(Original->getValueAsString("Operation"), Mnemonics));
   }
   OS << "\n#undef SEMANTICS\n";
 }

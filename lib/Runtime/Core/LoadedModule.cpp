@@ -45,7 +45,7 @@ unsigned LoadedModule::maxThreads(const Kernel &Entry) const {
   const MyGPUDescriptor &Declared = Entry.Descriptor;
   unsigned Most = std::min<unsigned>(
       Machine.ThreadsPerBlock,
-      Machine.getWarpsForRegisters(Declared.Registers) * MyGPU::WarpSize);
+      Machine.getWarpsForRegisters(Declared.Registers) * Machine.WarpSize);
   return Declared.MaxThreads ? std::min<unsigned>(Most, Declared.MaxThreads)
                              : Most;
 }

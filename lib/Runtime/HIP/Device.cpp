@@ -22,7 +22,7 @@ static hipDeviceProp_t describe(const GPU &Device) {
   P.major = ComputeCapability / 10;
   P.minor = ComputeCapability % 10;
   P.multiProcessorCount = Machine.Multiprocessors;
-  P.warpSize = MyGPU::WarpSize;
+  P.warpSize = Machine.WarpSize;
 
   P.clockRate = P.clockInstructionRate = P.memoryClockRate =
       Device.properties().ClockMHz * 1000;
@@ -48,7 +48,7 @@ static hipDeviceProp_t describe(const GPU &Device) {
       Machine.ThreadsPerBlock;
   P.maxThreadsDim[2] = MaxBlockDepth;
   copy(MaxGrid, P.maxGridSize);
-  P.maxThreadsPerMultiProcessor = Machine.WarpsPerSM * MyGPU::WarpSize;
+  P.maxThreadsPerMultiProcessor = Machine.WarpsPerSM * Machine.WarpSize;
   P.maxBlocksPerMultiProcessor = Machine.BlocksPerSM;
 
   P.canMapHostMemory = P.canUseHostPointerForRegisteredMem = 1;

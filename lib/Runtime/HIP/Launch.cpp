@@ -297,8 +297,10 @@ hipError_t hipMyGPUChooseBlock(int *Grid, int *Block, const void *Stub,
                                size_t (*GetSharedBytes)(int, void *),
                                void *Data, int Limit) {
   Function F;
-  if (hipError_t E = callOnFunction(Stub, [&](Context &, Function &Found) {
+  unsigned WarpSize = 0;
+  if (hipError_t E = callOnFunction(Stub, [&](Context &Ctx, Function &Found) {
         F = Found;
+        WarpSize = Ctx.Device->machine().WarpSize;
         return require(Grid && Block && Limit >= 0);
       }))
     return E;
@@ -306,7 +308,7 @@ hipError_t hipMyGPUChooseBlock(int *Grid, int *Block, const void *Stub,
   int Most = F.Module->maxThreads(*F.Entry), Best = 0;
   *Grid = *Block = 0;
   for (int Threads = Limit ? std::min(Limit, Most) : Most; Threads > 0;
-       Threads = alignDown(Threads - 1, MyGPU::WarpSize)) {
+       Threads = alignDown(Threads - 1, WarpSize)) {
     int Blocks = F.Module->residentBlocks(*F.Entry, Threads,
                                           GetSharedBytes(Threads, Data));
     if (Blocks * Threads <= Best)

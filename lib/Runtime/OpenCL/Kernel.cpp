@@ -243,7 +243,7 @@ cl_int clGetKernelWorkGroupInfo(cl_kernel H, cl_device_id Device,
   case CL_KERNEL_LOCAL_MEM_SIZE:
     return Out.as<cl_ulong>(sharedBytesOf(*Self));
   case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE:
-    return Out.as<size_t>(MyGPU::WarpSize);
+    return Out.as<size_t>(theGPU().machine().WarpSize);
   case CL_KERNEL_PRIVATE_MEM_SIZE:
     return Out.as<cl_ulong>(Self->Entry.Descriptor.StackBytes);
   default:

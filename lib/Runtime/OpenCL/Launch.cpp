@@ -14,7 +14,6 @@ using namespace llvm;
 using namespace mygpu::opencl;
 using mygpu::Dim3;
 using mygpu::LaunchConfig;
-using MyGPU::WarpSize;
 using mygpu::runtime::LoadedModule;
 
 /// Chosen: among blocks that fill the machine equally well, the nearest wins.
@@ -33,6 +32,7 @@ static SmallVector<unsigned, 32> divisorsOf(uint64_t Number, unsigned Limit) {
 static Dim3 chooseBlock(const Kernel &Self, const LaunchConfig &Config,
                         Extent Range) {
   const unsigned Limit = Self.code().maxThreads(Self.Entry);
+  const unsigned WarpSize = theGPU().machine().WarpSize;
   const unsigned NumSMs = theGPU().machine().Multiprocessors;
   const uint64_t MoreShared = LoadedModule::sharedBytes(Self.Entry, Config) -
                               Self.Entry.Descriptor.SharedBytes;

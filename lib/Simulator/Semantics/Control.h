@@ -52,6 +52,13 @@ inline void callIndirect(Executor &X) {
 inline void bssy(Executor &X) { X.writeResult(X.lastStep().Running); }
 inline void bsync(Executor &X) { X.waitForLanes(Waiter::Join, firstSource(X)); }
 
+struct Push;
+struct Pop;
+
+template <typename Mode> void mask(Executor &X) {
+  X.fault(firstLane(X.active()), "the simulator has no mask stack");
+}
+
 inline U32 bmov(U32 A) { return A; }
 inline U32 bmovGet(U32 A) { return A; }
 inline U32 bmovSet(U32 A) { return A; }

@@ -21,7 +21,6 @@ class ABIConstant<int value, string summary> {
   string Summary = summary;
 }
 
-def WarpSize : ABIConstant<32, "Lanes in a warp.">;
 def InstructionBytes : ABIConstant<16, "Size of every instruction.">;
 def FirstArgumentOffset
     : ABIConstant<256, "Where kernel arguments start in the constant bank.">;

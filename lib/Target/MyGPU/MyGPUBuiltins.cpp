@@ -65,7 +65,10 @@ const BuiltinInfo *MyGPU::getCalledBuiltin(const Value &V) {
 }
 
 bool MyGPU::readsLockstepMask(const Value &V) {
-  return getCalledBuiltin(V) == &getBuiltinInfo(Builtin::lockstep_mask);
+  const BuiltinInfo *Info = getCalledBuiltin(V);
+  return Info &&
+         is_contained({Builtin::lockstep_mask, Builtin::lockstep_mask_w64},
+                      Info->getID());
 }
 
 Function *MyGPU::getOrInsertBuiltin(Module &M, Builtin ID) {

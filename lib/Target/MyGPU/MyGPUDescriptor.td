@@ -100,6 +100,11 @@ def StackIsEstimate : DescriptorField<38, 1, "stack_is_estimate"> {
                 "stated stack.";
 }
 
+def MaskStackDepth : DescriptorField<40, 4, "mask_stack_depth"> {
+  let Summary = "The most regions that a warp has open at once, on a machine "
+                "with a mask stack.";
+}
+
 //===----------------------------------------------------------------------===//
 // Arguments
 //===----------------------------------------------------------------------===//

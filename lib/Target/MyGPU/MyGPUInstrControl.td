@@ -48,16 +48,30 @@ let isTerminator = true, isBarrier = true, isReturn = true in
 def RET : ControlInst<0x406, "ret", (outs), (ins Reg32:$a), "Goes to address a.">;
 
 let isConvergent = true, isNotDuplicable = true, hasSideEffects = true in {
-  def BSSY : ControlInst<0x410, "bssy", (outs Barrier:$d), (ins),
-                         "d = the mask of the running lanes.">;
-  let WaitsForLanes = true in
-  def BSYNC : ControlInst<0x411, "bsync", (outs), (ins Barrier:$a),
-      "Waits until each lane in a has exited or waits here with the same mask.">;
+  let Requires = WithBarriers in {
+    def BSSY : ControlInst<0x410, "bssy", (outs Barrier:$d), (ins),
+                           "d = the mask of the running lanes.">;
+    let WaitsForLanes = true in
+    def BSYNC : ControlInst<0x411, "bsync", (outs), (ins Barrier:$a),
+        "Waits until each lane in a has exited or waits here with the same "
+        "mask.">;
+  }
+
+  let Requires = WithMaskStack in {
+    def MASK_PUSH : ControlInst<0x418, "mask.push", (outs), (ins),
+                                "Opens a region for the running lanes.">;
+    def MASK_POP : ControlInst<0x419, "mask.pop", (outs), (ins),
+        "Starts lanes that wait in the innermost region. If there are none, "
+        "closes it, and goes on with all that entered and have not exited.">;
+  }
 }
 
-def BMOV_GET : MyGPUInst<0x412, "bmov.get", ALUClass, (outs Reg32:$d),
-                         (ins Barrier:$a), "d = the barrier register a.">;
-def BMOV_SET : MyGPUInst<0x413, "bmov.set", ALUClass, (outs Barrier:$d),
-                         (ins Reg32:$a), "The barrier register d = a.">;
-def BMOV : MyGPUInst<0x414, "bmov", ALUClass, (outs Barrier:$d),
-                     (ins Barrier:$a), "Copies one barrier register to another.">;
+let Requires = WithBarriers in {
+  def BMOV_GET : MyGPUInst<0x412, "bmov.get", ALUClass, (outs Reg32:$d),
+                           (ins Barrier:$a), "d = the barrier register a.">;
+  def BMOV_SET : MyGPUInst<0x413, "bmov.set", ALUClass, (outs Barrier:$d),
+                           (ins Reg32:$a), "The barrier register d = a.">;
+  def BMOV : MyGPUInst<0x414, "bmov", ALUClass, (outs Barrier:$d),
+                       (ins Barrier:$a),
+                       "Copies one barrier register to another.">;
+}

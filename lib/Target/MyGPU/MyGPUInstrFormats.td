@@ -26,6 +26,17 @@ class Contains<list<string> names, string name> {
   bit Yes = !not(!empty(!filter(N, names, !eq(N, name))));
 }
 
+/// The machines that have an instruction, if they have its class.
+class Requirement<int number> {
+  int Value = number;
+}
+
+def AnyMachine : Requirement<0>;
+def WithBarriers : Requirement<1>;
+def WithMaskStack : Requirement<2>;
+def WithNarrowMasks : Requirement<3>;
+def WithWideMasks : Requirement<4>;
+
 class MyGPUInstBase<dag outs, dag ins> : Instruction {
   let Namespace = "MyGPU";
   let OutOperandList = outs;
@@ -40,10 +51,12 @@ class MyGPUInstBase<dag outs, dag ins> : Instruction {
   bit WaitsForLanes = false;
   /// Whether lanes may get different results from the same operands.
   bit VariesByLane = false;
+  Requirement Requires = AnyMachine;
 
   let TSFlags{4...0} = Class.Value;
   let TSFlags{5} = WaitsForLanes;
   let TSFlags{6} = VariesByLane;
+  let TSFlags{9...7} = Requires.Value;
   let SchedRW = [Class] # !if(!gt(!size(outs), 1), [WriteCarry], []<SchedWrite>);
 }
 
@@ -54,6 +67,8 @@ class MyGPUInst<int opcode, string mnemonic, InstrClass instrClass, dag outs,
                                (ins guardKind:$guard, Control:$control))> {
   int Opcode = opcode;
   string Mnemonic = mnemonic;
+  /// The mnemonic that names its function in the simulator.
+  string Operation = mnemonic;
   dag Sources = sources;
   string Summary = summary;
   /// These pair an instruction with its uniform version.

@@ -38,11 +38,6 @@ foreach Axis = Axes in {
                                !cast<SpecialRegister>("BlockId"#!toupper(Axis))>;
 }
 
-let isConvergent = true, hasSideEffects = true, VariesByLane = true in
-def ACTIVEMASK : MyGPUInst<0x442, "activemask", ALUClass, (outs Reg32:$d), (ins),
-                           "d = the mask of the running lanes.">,
-                 Builtin<"active.mask", i32, []>;
-
 class Collective<int opcode, string mnemonic, InstrClass instrClass, dag outs,
                  dag sources, string summary>
     : MyGPUInst<opcode, mnemonic, instrClass, outs, sources, summary> {
@@ -52,7 +47,7 @@ class Collective<int opcode, string mnemonic, InstrClass instrClass, dag outs,
   let VariesByLane = true;
 }
 
-// These also order memory among the threads that meet.
+// These, and warpsync, also order memory among the threads that meet.
 let mayLoad = true, mayStore = true in {
   def BAR_SYNC : Collective<0x450, "bar.sync", BranchClass, (outs), (ins),
       "Waits for every thread of the block that has not exited.">,
@@ -62,43 +57,86 @@ let mayLoad = true, mayStore = true in {
       (outs Reg32:$d), (ins Pred:$p),
       "As bar.sync; d = how many of the threads have p true.">,
       Builtin<"barrier.count", i32, [i1]>;
-  def WARPSYNC : Collective<0x452, "warpsync", BranchClass, (outs),
-      (ins Src32:$a), "Waits for the lanes in the mask a.">,
-      Builtin<"warp.sync", isVoid, [i32]>;
 }
 
-class Vote<int opcode, string name, dag outs, ValueType type, string summary>
-    : Collective<opcode, name, ALUClass, outs, (ins Pred:$p, Src32:$a), summary>,
-      Builtin<name, type, [i1, i32], !cast<Instruction>(NAME)>;
+/// How a lane mask is held. Each instruction that has one exists in both forms,
+/// and a processor has the form that fits its warp.
+class MaskForm<ValueType type, string suffix, int firstOpcode,
+               Requirement requirement> {
+  ValueType Type = type;
+  RegisterClass Result = !cast<RegisterClass>("Reg"#type.Size);
+  RegisterClass Allocatable = !cast<RegisterClass>("GPR"#type.Size);
+  Source Operand = !cast<Source>("Src"#type.Size);
+  string Suffix = suffix;
+  string RecordSuffix = RecordName<suffix>.Name;
+  int FirstOpcode = firstOpcode;
+  Requirement Requires = requirement;
+}
 
-def VOTE_ALL : Vote<0x458, "vote.all", (outs Pred:$pd), i1,
-                    "pd = whether p holds in every live lane of the mask a.">;
-def VOTE_ANY : Vote<0x459, "vote.any", (outs Pred:$pd), i1,
-                    "pd = whether p holds in some live lane of the mask a.">;
-def VOTE_BALLOT : Vote<0x45a, "vote.ballot", (outs Reg32:$d), i32,
-                       "d = the live lanes of the mask a in which p holds.">;
+def NarrowMask : MaskForm<i32, "", 0x440, WithNarrowMasks>;
+def WideMask : MaskForm<i64, ".w64", 0x4c0, WithWideMasks>;
 
-class Match<int opcode, RegisterClass registers, ValueType type>
-    : Collective<opcode, "match.b"#type.Size, SharedClass, (outs Reg32:$d),
-                 (ins registers:$a, Src32:$b),
-                 "d = the live lanes of the mask b whose a equals this lane's.">,
-      Builtin<"match."#type, i32, [type, i32], !cast<Instruction>(NAME)>;
+/// `number` counts from the form's first opcode.
+class MaskedOp<MaskForm mask, int number, string mnemonic,
+               InstrClass instrClass, dag outs, dag sources, string summary>
+    : Collective<!add(mask.FirstOpcode, number), mnemonic#mask.Suffix,
+                 instrClass, outs, sources, summary> {
+  let Requires = mask.Requires;
+  let Operation = mnemonic;
+}
 
-def MATCH_B32 : Match<0x45c, Reg32, i32>;
-def MATCH_B64 : Match<0x45d, Reg64, i64>;
+class Vote<MaskForm mask, int number, string name, dag outs, ValueType type,
+           string summary>
+    : MaskedOp<mask, number, name, ALUClass, outs,
+               (ins Pred:$p, mask.Operand:$a), summary>,
+      Builtin<name#mask.Suffix, type, [i1, mask.Type], !cast<Instruction>(NAME)>;
 
-class Shuffle<int opcode, string mode, string lane, string outside>
-    : Collective<opcode, "shfl."#mode, SharedClass, (outs Reg32:$d),
-                 (ins Reg32:$a, Src32:$b, Src32:$c),
-                 "d = a of lane "#lane#" among the mask c, or this lane's if "
-                 "that is "#outside#" (self & seg) + (clamp & ~seg). n, clamp "
-                 "and seg are the five bits of b from 0, 8 and 16.">,
-      Builtin<"shuffle."#mode, i32, [i32, i32, i32], !cast<Instruction>(NAME)>;
+class Match<MaskForm mask, int number, RegisterClass registers, ValueType type>
+    : MaskedOp<mask, number, "match.b"#type.Size, SharedClass,
+               (outs mask.Result:$d), (ins registers:$a, mask.Operand:$b),
+               "d = the live lanes of the mask b whose a equals this lane's.">,
+      Builtin<"match."#type#mask.Suffix, mask.Type, [type, mask.Type],
+              !cast<Instruction>(NAME)>;
 
-def SHFL_IDX : Shuffle<0x460, "idx", "(self & seg) + (n & ~seg)", "above">;
-def SHFL_UP : Shuffle<0x461, "up", "self - n", "below">;
-def SHFL_DOWN : Shuffle<0x462, "down", "self + n", "above">;
-def SHFL_BFLY : Shuffle<0x463, "bfly", "self ^ n", "above">;
+class Shuffle<MaskForm mask, int number, string mode, string lane,
+              string outside>
+    : MaskedOp<mask, number, "shfl."#mode, SharedClass, (outs Reg32:$d),
+               (ins Reg32:$a, Src32:$b, mask.Operand:$c),
+               "d = a of lane "#lane#" among the mask c, or this lane's if "
+               "that is "#outside#" (self & seg) + (clamp & ~seg). n, clamp "
+               "and seg are the low three bytes of b, modulo the warp's size.">,
+      Builtin<"shuffle."#mode#mask.Suffix, i32, [i32, i32, mask.Type],
+              !cast<Instruction>(NAME)>;
+
+foreach M = [NarrowMask, WideMask] in {
+  defvar W = M.RecordSuffix;
+  let WaitsForLanes = false in
+  def ACTIVEMASK#W : MaskedOp<M, 0x02, "activemask", ALUClass,
+                              (outs M.Result:$d), (ins),
+                              "d = the mask of the running lanes.">,
+                     Builtin<"active.mask"#M.Suffix, M.Type, []>;
+
+  let mayLoad = true, mayStore = true in
+  def WARPSYNC#W : MaskedOp<M, 0x12, "warpsync", BranchClass, (outs),
+                            (ins M.Operand:$a),
+                            "Waits for the lanes in the mask a.">,
+                   Builtin<"warp.sync"#M.Suffix, isVoid, [M.Type]>;
+
+  def VOTE_ALL#W : Vote<M, 0x18, "vote.all", (outs Pred:$pd), i1,
+      "pd = whether p holds in every live lane of the mask a.">;
+  def VOTE_ANY#W : Vote<M, 0x19, "vote.any", (outs Pred:$pd), i1,
+      "pd = whether p holds in some live lane of the mask a.">;
+  def VOTE_BALLOT#W : Vote<M, 0x1a, "vote.ballot", (outs M.Result:$d), M.Type,
+      "d = the live lanes of the mask a in which p holds.">;
+
+  def MATCH_B32#W : Match<M, 0x1c, Reg32, i32>;
+  def MATCH_B64#W : Match<M, 0x1d, Reg64, i64>;
+
+  def SHFL_IDX#W : Shuffle<M, 0x20, "idx", "(self & seg) + (n & ~seg)", "above">;
+  def SHFL_UP#W : Shuffle<M, 0x21, "up", "self - n", "below">;
+  def SHFL_DOWN#W : Shuffle<M, 0x22, "down", "self + n", "above">;
+  def SHFL_BFLY#W : Shuffle<M, 0x23, "bfly", "self ^ n", "above">;
+}
 
 class MatrixMultiplyAdd<int opcode, string type>
     : Collective<opcode, "mma.m16n8k16."#type, MatrixClass, (outs Reg128:$d),

@@ -32,6 +32,14 @@ class Machine<string name, int id> {
   string Name = name;
   int Id = id;
 
+  /// Lanes in a warp. Beyond 32, a lane mask takes a pair of registers.
+  int WarpSize = 32;
+  /// Whether the hardware waits for dependences. If not, control codes say when.
+  bit HasInterlocks = false;
+  /// Whether a warp has one program counter and a stack of masks. If not, its
+  /// lanes run apart, and join at convergence barriers.
+  bit HasMaskStack = false;
+
   int Multiprocessors;
   int SubCores = 4;
   int WarpsPerSM;
@@ -86,19 +94,30 @@ class Machine<string name, int id> {
   int ICacheSequentialMissLatency = 20;
   int ICacheMissLatency = 200;
 
+  int SFUInterval = 8;    // (P)
+  int MemoryInterval = 4; // (P)
+
   list<Timing> Arithmetic;
   list<Timing> Timings = Arithmetic # [
-    Timing<SFUClass, 18, 8, scoreboarded = true>, // (P) the interval
+    Timing<SFUClass, 18, SFUInterval, scoreboarded = true>,
     Timing<BranchClass, 1, 2>,
     Timing<BarrierCountClass, TakenBranchLatency, 2>,
-    Timing<SharedClass, SharedLatency, 4, scoreboarded = true>, // (P)
-    Timing<CachedClass, L1Latency, 4, scoreboarded = true>,     // (P)
-    Timing<GlobalClass, L2Latency, 4, scoreboarded = true>,     // (P)
-    Timing<FenceClass, 1, 4>
+    Timing<SharedClass, SharedLatency, MemoryInterval, scoreboarded = true>,
+    Timing<CachedClass, L1Latency, MemoryInterval, scoreboarded = true>,
+    Timing<GlobalClass, L2Latency, MemoryInterval, scoreboarded = true>,
+    Timing<FenceClass, 1, MemoryInterval>
   ];
 
   // What the encoding, the calling convention and the simulator take for
   // granted. docs/how-to/retargeting.md says where.
+  assert !and(IsPowerOfTwo<WarpSize>.Yes, !ge(WarpSize, 4), !le(WarpSize, 64)),
+         name # ": a warp must have 4, 8, 16, 32 or 64 lanes";
+  assert !or(HasMaskStack, !le(WarpSize, 32)),
+         name # ": a convergence barrier holds 32 lanes, so a wider warp "
+                "needs a mask stack";
+  assert !or(!eq(WarpSize, 32),
+             !empty(!filter(T, Timings, !eq(T.Class, MatrixClass)))),
+         name # ": the matrix unit needs a warp of 32 lanes";
   assert !and(!ge(RegistersPerThread, 16), !le(RegistersPerThread, 255)),
          name # ": a thread must have from 16 to 255 registers";
   assert !le(UniformRegisters, 63),
@@ -114,7 +133,7 @@ class Machine<string name, int id> {
                                          !or(!eq(T.Class, ALUClass),
                                              !eq(T.Class, UniformClass))))),
          name # ": ALUClass and UniformClass must have fixed latencies";
-  assert !le(ThreadsPerBlock, !mul(WarpsPerSM, WarpSize.Value)),
+  assert !le(ThreadsPerBlock, !mul(WarpsPerSM, WarpSize)),
          name # ": the largest block must fit an SM";
   assert !and(IsPowerOfTwo<LineBytes>.Yes, IsPowerOfTwo<SharedBanks>.Yes),
          name # ": LineBytes and SharedBanks must be powers of two";
@@ -149,20 +168,40 @@ def MG100 : Machine<"mg100", 1> {
   ];
 }
 
-def MG10 : Machine<"mg10", 2> {
+/// The interval of a pipe that takes `cycles` for a warp of 32.
+class Scaled<int cycles, int lanes> {
+  int Interval = !div(!add(!mul(cycles, lanes), 31), 32);
+}
+
+/// One set of pipes and memories, for warps of any width.
+class SmallMachine<string name, int id, int lanes> : Machine<name, id> {
+  let WarpSize = lanes;
   let Multiprocessors = 2;
-  let WarpsPerSM = 32;
+  let WarpsPerSM = !div(1024, lanes);
   let BlocksPerSM = 16;
   let RegistersPerSM = 32768;
   let RegistersPerThread = 127;
   let UniformRegisters = 0;
   let SharedBytesPerSM = !mul(48, 1024);
+  let SFUInterval = Scaled<8, lanes>.Interval;
+  let MemoryInterval = Scaled<4, lanes>.Interval;
   let Arithmetic = [
-    Timing<ALUClass, 6, 2>,
-    Timing<FMAClass, 6, 2>,
-    Timing<WideMultiplyClass, 8, 4>,
-    Timing<FP64Class, 48, 32, scoreboarded = true>
+    Timing<ALUClass, 6, Scaled<2, lanes>.Interval>,
+    Timing<FMAClass, 6, Scaled<2, lanes>.Interval>,
+    Timing<WideMultiplyClass, 8, Scaled<4, lanes>.Interval>,
+    Timing<FP64Class, 48, lanes, scoreboarded = true>
   ];
+}
+
+def MG10 : SmallMachine<"mg10", 2, lanes = 32>;
+
+def MG16 : SmallMachine<"mg16", 3, lanes = 16> {
+  let HasInterlocks = true;
+  let HasMaskStack = true;
+}
+
+def MG64 : SmallMachine<"mg64", 4, lanes = 64> {
+  let HasMaskStack = true;
 }
 
 class FeatureIfTimed<Machine machine, InstrClass instrClass,

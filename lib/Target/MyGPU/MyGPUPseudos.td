@@ -32,10 +32,19 @@ foreach Axis = Axes in {
 
 // Reconvergence provides for this, and then makes it an activemask.
 let isConvergent = true, hasSideEffects = true, VariesByLane = true in
-def LOCKSTEP_MASK : MyGPUPseudo<(outs GPR32:$d), (ins)>,
-                    Builtin<"lockstep.mask", i32, []> {
+foreach M = [NarrowMask, WideMask] in
+def LOCKSTEP_MASK#M.RecordSuffix
+    : MyGPUPseudo<(outs M.Allocatable:$d), (ins)>,
+      Builtin<"lockstep.mask"#M.Suffix, M.Type, []> {
+  let Requires = M.Requires;
   string Summary = "d = the mask of the running lanes, once those that took "
                    "other ways here have joined.";
+}
+
+// This becomes a constant before selection.
+def WARP_SIZE : MyGPUPseudo<(outs GPR32:$d), (ins)>,
+                Builtin<"warp.size", i32, []> {
+  string Summary = "d = how many lanes a warp has.";
 }
 
 // A predicate or a barrier in a stack slot, which then becomes a register.

@@ -46,7 +46,7 @@ unsigned MyGPUSubtarget::getRegisterLimit(const Function &F) const {
   if (std::optional<unsigned> Cap = MyGPU::getMaxRegisters(F))
     Limit = std::min(Limit, *Cap);
   if (std::optional<unsigned> Threads = MyGPU::getMaxThreads(F)) {
-    unsigned Warps = divideCeil(*Threads, MyGPU::WarpSize) *
+    unsigned Warps = divideCeil(*Threads, Proc.WarpSize) *
                      MyGPU::getMinBlocks(F).value_or(1);
     Limit = std::min(Limit, Proc.getRegistersForWarps(Warps));
   }

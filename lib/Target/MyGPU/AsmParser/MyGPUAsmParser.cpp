@@ -177,7 +177,7 @@ bool MyGPUAsmParser::matchAndEmitInstruction(SMLoc, unsigned &Opcode,
 
   unsigned Uncovered = 0;
   if (MCOperand &Control = Inst.getOperand(getControlIndex(Desc));
-      Control.getImm() == 0) {
+      Control.getImm() == 0 && !CPU.HasInterlocks) {
     const ControlCode Code = getSafeCode(Desc, CPU);
     Control.setImm(Code.encode());
     Uncovered = getSafeDistance(Desc, CPU) - Code.Stall;

@@ -29,7 +29,7 @@ MyGPUTargetLowering::lowerBuiltin(CallLoweringInfo &CLI,
   SmallVector<EVT, 2> Types;
   if (Info->ResultType != MVT::isVoid)
     Types.push_back(Info->ResultType);
-  if (!ST.getProcessor().supports(getInstrClass(Desc))) {
+  if (!hasInstruction(ST.getProcessor(), Desc)) {
     diagnose(DAG, DL,
              "'" + Info->Name + "' is not available on " + ST.getCPU());
     for (EVT VT : Types)

@@ -17,6 +17,9 @@
 
 namespace llvm::MyGPU {
 
+/// The lanes that NVVM takes a warp to have.
+inline constexpr unsigned NVVMWarpSize = 32;
+
 /// Keeps the meaning of \p M, which was written for the data layout \p Stated
 /// and now has ours. Errors go to the context.
 void importLayout(Module &M, StringRef Stated);

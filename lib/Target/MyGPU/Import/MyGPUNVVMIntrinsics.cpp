@@ -96,7 +96,7 @@ Value *CallImporter::importSpecialRegister(StringRef Name) {
     return Suffix == "w" ? B.getInt32(0)
                          : call(Builtin + Name.drop_front(Register.size()));
   if (Register == "warpsize")
-    return B.getInt32(WarpSize);
+    return B.getInt32(NVVMWarpSize);
   if (Register != "lanemask")
     return nullptr;
 
@@ -123,7 +123,7 @@ Value *CallImporter::importBarrier(StringRef Name) {
 Value *CallImporter::importShuffle(StringRef Name) {
   StringRef Mode = Name.split('.').first;
   Value *Mask = Args[0], *Data = Args[1], *Bounds = Args[3];
-  Value *N = B.CreateAnd(Args[2], WarpSize - 1);
+  Value *N = B.CreateAnd(Args[2], NVVMWarpSize - 1);
   Value *Control = B.CreateOr(N, B.CreateShl(Bounds, 8));
   Value *Result = B.CreateBitCast(
       call("shuffle." + Mode,
@@ -134,10 +134,11 @@ Value *CallImporter::importShuffle(StringRef Name) {
 
   // This form also says whether the source lane was in range.
   Value *Lane = getLane();
-  Value *Segment = B.CreateAnd(B.CreateLShr(Bounds, 8), WarpSize - 1);
+  Value *Segment = B.CreateAnd(B.CreateLShr(Bounds, 8), NVVMWarpSize - 1);
   auto InOwnSegment = [&](Value *Index) {
-    return B.CreateOr(B.CreateAnd(Lane, Segment),
-                      B.CreateAnd(Index, B.CreateXor(Segment, WarpSize - 1)));
+    return B.CreateOr(
+        B.CreateAnd(Lane, Segment),
+        B.CreateAnd(Index, B.CreateXor(Segment, NVVMWarpSize - 1)));
   };
   Value *Limit = InOwnSegment(Bounds);
   if (Mode == "up")

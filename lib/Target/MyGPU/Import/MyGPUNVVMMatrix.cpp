@@ -121,7 +121,7 @@ Value *MatrixImporter::scale(Value *X, unsigned Factor, unsigned Offset) {
 }
 
 Value *MatrixImporter::readLane(Value *X, Value *Lane) {
-  Value *Control = B.CreateOr(Lane, (WarpSize - 1) << 8);
+  Value *Control = B.CreateOr(Lane, (NVVMWarpSize - 1) << 8);
   Values Words = unpack(X, B.getInt32Ty());
   for (Value *&Word : Words)
     Word = callBuiltin(B, Builtin::shuffle_idx,

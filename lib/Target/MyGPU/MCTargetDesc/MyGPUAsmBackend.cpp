@@ -155,14 +155,16 @@ void MyGPUAsmBackend::applyFixup(const MCFragment &F, const MCFixup &Fixup,
 }
 
 bool MyGPUAsmBackend::writeNopData(raw_ostream &OS, uint64_t Count,
-                                   const MCSubtargetInfo *) const {
+                                   const MCSubtargetInfo *STI) const {
+  if (!STI)
+    STI = &DefaultSTI;
   ControlCode Code;
-  Code.Stall = 1;
+  Code.Stall = getProcessor(*STI).HasInterlocks ? 0 : 1;
   SmallString<InstructionBytes> Nop;
   SmallVector<MCFixup, 0> Fixups;
   Asm->getEmitter().encodeInstruction(
       MCInstBuilder(NOP).addReg(PT).addImm(0).addImm(Code.encode()), Nop,
-      Fixups, DefaultSTI);
+      Fixups, *STI);
 
   OS.write_zeros(Count % InstructionBytes);
   for (uint64_t I = 0; I != Count / InstructionBytes; ++I)

@@ -43,10 +43,18 @@ enum : uint64_t {
   InstrClassMask = 0x1f,
   WaitsForLanesFlag = 1 << 5,
   VariesByLaneFlag = 1 << 6,
+  RequirementShift = 7,
+  RequirementMask = 7,
 };
 
 inline InstrClass getInstrClass(const MCInstrDesc &Desc) {
   return static_cast<InstrClass>(Desc.TSFlags & InstrClassMask);
+}
+
+inline bool hasInstruction(const Processor &CPU, const MCInstrDesc &Desc) {
+  return CPU.supports(getInstrClass(Desc)) &&
+         CPU.meets(static_cast<Requirement>(Desc.TSFlags >> RequirementShift &
+                                            RequirementMask));
 }
 
 inline bool writesPredicate(const MCInstrDesc &Desc) {

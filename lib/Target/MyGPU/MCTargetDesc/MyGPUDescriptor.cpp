@@ -66,8 +66,8 @@ Error MyGPU::checkDescriptor(const MyGPUDescriptor &D, const Processor &CPU) {
         formatv("{0} registers per thread do not fit a block of {1} threads; "
                 "use at most {2} registers, or at most {3} threads",
                 D.Registers, Threads,
-                CPU.getRegistersForWarps(divideCeil(Threads, WarpSize)),
-                CPU.getWarpsForRegisters(D.Registers) * WarpSize));
+                CPU.getRegistersForWarps(divideCeil(Threads, CPU.WarpSize)),
+                CPU.getWarpsForRegisters(D.Registers) * CPU.WarpSize));
   return Error::success();
 }
 

@@ -168,6 +168,10 @@ bool InstChecker::checkGuard() {
 
 bool InstChecker::checkControlCode() {
   const unsigned Index = getControlIndex(Desc);
+  if (CPU.HasInterlocks)
+    return Inst.getOperand(Index).getImm() &&
+           fail(Index, CPU.Name + " has interlocks, and takes no control code "
+                                  "or reuse bit");
   const ControlCode Code = ControlCode::decode(Inst.getOperand(Index).getImm());
   if (!Code.isValid())
     return fail(Index, "the control code is missing or malformed");
@@ -186,7 +190,7 @@ bool InstChecker::checkControlCode() {
 std::optional<InstProblem> InstChecker::run() {
   if (Desc.isPseudo() || Inst.getNumOperands() != Desc.getNumOperands())
     return InstProblem{std::nullopt, "the instruction has no encoding"};
-  if (!CPU.supports(getInstrClass(Desc)))
+  if (!hasInstruction(CPU, Desc))
     return InstProblem{std::nullopt,
                        (CPU.Name + " does not have this instruction").str()};
   for (unsigned Index = 0; Index != Desc.getNumOperands(); ++Index)

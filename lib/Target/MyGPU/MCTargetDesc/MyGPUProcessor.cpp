@@ -17,6 +17,22 @@ using namespace llvm::MyGPU;
 #define GET_PROCESSOR_TABLE
 #include "MyGPUGenProcessors.inc"
 
+bool Processor::meets(Requirement Needed) const {
+  switch (Needed) {
+  case AnyMachine:
+    return true;
+  case WithBarriers:
+    return !HasMaskStack;
+  case WithMaskStack:
+    return HasMaskStack;
+  case WithNarrowMasks:
+    return !hasWideMasks();
+  case WithWideMasks:
+    return hasWideMasks();
+  }
+  llvm_unreachable("unknown requirement");
+}
+
 unsigned Processor::getReadLatency(const Timing &Writer, Pipe Reader) const {
   if (Writer.Unit == Reader)
     return Writer.Latency;

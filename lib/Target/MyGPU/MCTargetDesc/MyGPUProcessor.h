@@ -42,6 +42,10 @@ struct Processor : ProcessorFigures {
 
   const Timing &timing(InstrClass Class) const { return Timings[Class]; }
   bool supports(InstrClass Class) const { return timing(Class).Interval != 0; }
+  bool meets(Requirement Needed) const;
+
+  /// Whether a lane mask takes a pair of registers.
+  bool hasWideMasks() const { return WarpSize > 32; }
 
   /// Cycles between the instructions of a warp that keeps one main pipe busy.
   int getIssueInterval() const { return timing(ALUClass).Interval; }

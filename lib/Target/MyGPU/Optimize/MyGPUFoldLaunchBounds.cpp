@@ -30,9 +30,11 @@ static std::optional<ConstantRange> getRange(StringRef Name, const Function &F,
   };
   unsigned Threads = getMaxThreads(F).value_or(P.ThreadsPerBlock);
   if (Name == "lane.id")
-    return Between(0, std::min<unsigned>(Threads, WarpSize) - 1);
+    return Between(0, std::min<unsigned>(Threads, P.WarpSize) - 1);
+  if (Name == "warp.size")
+    return Between(P.WarpSize, P.WarpSize);
   if (Name == "warp.id")
-    return Between(0, (Threads - 1) / WarpSize);
+    return Between(0, (Threads - 1) / P.WarpSize);
 
   auto [Quantity, Axis] = Name.rsplit('.');
   if (Quantity != "thread.id" && Quantity != "block.size")

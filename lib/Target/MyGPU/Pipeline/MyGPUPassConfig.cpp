@@ -55,6 +55,10 @@ private:
     return getTM<MyGPUTargetMachine>().getSubtarget().isTuned();
   }
 
+  const Processor &getProcessor() const {
+    return getTM<MyGPUTargetMachine>().getSubtarget().getProcessor();
+  }
+
   template <auto &Run> void addIRPass() { addPass(&LegacyPass<Run>::ID); }
   void insertImportPasses();
   void addLoweringPasses();
@@ -286,6 +290,8 @@ bool MyGPUPassConfig::addRegAssignAndRewriteOptimized() {
 
 void MyGPUPassConfig::addPreEmitPass() {
   addPass(&MyGPUGuardExitsID);
+  if (getProcessor().HasInterlocks)
+    return;
   addPass(&MyGPUAssignScoreboardsID);
   addPass(&MyGPUAssignStallsID);
   if (isTuned() && AssignReuse)
@@ -299,5 +305,6 @@ void MyGPUPassConfig::addPreEmitPass2() {
     addPass(&MyGPUPlantFaultID);
   addPass(&MyGPUVerifyValuesID);
   addPass(&MyGPUVerifyConvergenceID);
-  addPass(&MyGPUVerifyControlCodesID);
+  if (!getProcessor().HasInterlocks)
+    addPass(&MyGPUVerifyControlCodesID);
 }

@@ -21,6 +21,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/IR/ProfDataUtils.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace llvm::MyGPU;
@@ -72,7 +73,7 @@ static std::optional<ThreadTest> matchThreadTest(BranchInst &Branch) {
 }
 
 bool MyGPU::weighThreadTests(Function &F, FunctionAnalysisManager &,
-                             const TargetMachine &) {
+                             const TargetMachine &TM) {
   // Where a block has rows, each warp may hold the first threads of some.
   if (any_of(instructions(F), [](const Instruction &I) {
         return isBuiltin(I, Builtin::thread_id_y);
@@ -91,6 +92,7 @@ bool MyGPU::weighThreadTests(Function &F, FunctionAnalysisManager &,
       BlockThreads = std::max(BlockThreads, 2 * Test->Threads);
     }
   }
+  const unsigned WarpSize = getProcessor(TM.getTargetCPU()).WarpSize;
   const uint32_t Warps =
       divideCeil(getMaxThreads(F).value_or(BlockThreads), WarpSize);
 
