@@ -49,6 +49,7 @@ mygpu_add_library(MyGPUCodeGen
   MyGPUInstrPredication.cpp
   MyGPUKernelArguments.cpp
   MyGPUMachineFunctionInfo.cpp
+  MyGPUMaskStack.cpp
   MyGPURegisterInfo.cpp
   MyGPUResourceUsage.cpp
   MyGPUSubtarget.cpp

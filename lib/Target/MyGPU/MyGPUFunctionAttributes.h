@@ -37,7 +37,8 @@ inline constexpr StringLiteral NeverWaitsAttr = "mygpu-never-waits";
 /// may split the warp or write uniform registers.
 inline constexpr StringLiteral OpaqueCodeAttr = "mygpu-opaque-code";
 
-/// Says that a function uses llvm.mygpu.lockstep.mask, itself or by a call.
+/// Says that a function needs its warp joined, itself or by a call: it reads
+/// the lockstep mask or, on a mask stack, has any warp operation or barrier.
 inline constexpr StringLiteral LockstepAttr = "mygpu-lockstep";
 
 /// How a function divides floats: "approx" and "full" are PTX's forms of div.

@@ -152,9 +152,9 @@ bool MyGPUInstrInfo::isPredicated(const MachineInstr &MI) const {
 bool MyGPUInstrInfo::isSchedulingBoundary(const MachineInstr &MI,
                                           const MachineBasicBlock *,
                                           const MachineFunction &MF) const {
-  // Code that rose above a bsync would run once for each group.
+  // Code that rose above a join would run once for each group.
   if (MI.isTerminator() || MI.isPosition() || MI.isPHI() ||
-      MI.getOpcode() == BSYNC)
+      is_contained({BSYNC, MASK_POP}, MI.getOpcode()))
     return true;
   // Code among the moves of arguments or results might find no register free.
   if (!MF.getProperties().hasNoVRegs() &&

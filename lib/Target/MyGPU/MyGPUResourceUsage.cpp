@@ -7,6 +7,7 @@
 #include "MyGPUResourceUsage.h"
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUMachineFunctionInfo.h"
+#include "MyGPUMaskStack.h"
 #include "MyGPUSubtarget.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
@@ -36,14 +37,18 @@ void ResourceUsage::add(const MachineFunction &MF) {
   if (!isKernel(F) && F.hasAddressTaken())
     Functions[nullptr].Callees.insert(&F);
 
+  const auto &ST = MF.getSubtarget<MyGPUSubtarget>();
+  MostFrames = ST.getProcessor().PrivateBytesPerThread /
+               ST.getFrameLowering()->getStackAlign().value();
+
   FunctionInfo &Info = Functions[&F];
   const MachineFrameInfo &MFI = MF.getFrameInfo();
   Usage &Own = Info.Own;
   Own.Registers = countRegisters(MF, GPR32RegClass);
   Own.UniformRegisters = countRegisters(MF, UGPR32RegClass);
-  Own.StackBytes =
-      MF.getSubtarget<MyGPUSubtarget>().getFrameLowering()->getFrameBytes(MF);
+  Own.StackBytes = ST.getFrameLowering()->getFrameBytes(MF);
   Own.StackIsEstimate = MFI.hasVarSizedObjects();
+  Own.Regions = Own.RegionsPerFrame = MaskStack(MF).getMaxDepth();
   const auto &Spills = *MF.getInfo<MyGPUMachineFunctionInfo>();
   Own.SharedBytes = std::max(getSharedBytes(F), Spills.SharedSpillsEnd);
   for (int FI = 0; FI != MFI.getObjectIndexEnd(); ++FI)
@@ -67,7 +72,7 @@ ResourceUsage::Usage ResourceUsage::getTotal(const Function *F,
   auto [Entry, IsNew] = Known.try_emplace(F);
   if (!IsNew) {
     Usage Recursion;
-    Recursion.StackIsEstimate = true;
+    Recursion.StackIsEstimate = Recursion.Recurses = true;
     return Entry->second.value_or(Recursion);
   }
   auto Info = Functions.find(F);
@@ -86,6 +91,10 @@ ResourceUsage::Usage ResourceUsage::getTotal(const Function *F,
     Total.SpillBytes =
         std::max(Total.SpillBytes, Own.SpillBytes + Called.SpillBytes);
     Total.StackIsEstimate |= Called.StackIsEstimate;
+    Total.Recurses |= Called.Recurses;
+    Total.Regions = std::max(Total.Regions, Own.Regions + Called.Regions);
+    Total.RegionsPerFrame =
+        std::max(Total.RegionsPerFrame, Called.RegionsPerFrame);
   }
   return Known[F].emplace(Total);
 }
@@ -97,7 +106,12 @@ MyGPUDescriptor ResourceUsage::describe(const Function &Kernel) const {
     Total.StackBytes +=
         getCountAttribute(Kernel, DynamicStackAttr).value_or(DynamicStackBytes);
 
+  // A launch may enlarge the stack, but each frame in a cycle takes some of it.
+  if (Total.Recurses)
+    Total.Regions += Total.RegionsPerFrame * MostFrames;
+
   MyGPUDescriptor D = {};
+  D.MaskStackDepth = std::min<uint64_t>(Total.Regions, UINT32_MAX);
   D.Registers = Total.Registers;
   D.UniformRegisters = Total.UniformRegisters;
   // Too much is still too much, and is refused with the limit.

@@ -35,6 +35,9 @@ private:
     uint64_t SpillBytes = 0;
     unsigned SharedBytes = 0;
     bool StackIsEstimate = false;
+    bool Recurses = false;
+    /// Regions open on the mask stack: in all, and in any one function.
+    uint64_t Regions = 0, RegionsPerFrame = 0;
   };
   struct FunctionInfo {
     Usage Own;
@@ -46,6 +49,8 @@ private:
   Usage getTotal(const Function *F, Totals &Known) const;
 
   DenseMap<const Function *, FunctionInfo> Functions;
+  /// How many frames the largest stack can hold.
+  uint64_t MostFrames = 0;
 };
 
 } // namespace MyGPU

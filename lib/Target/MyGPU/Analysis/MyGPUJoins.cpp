@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "MyGPUJoins.h"
+#include "MyGPUFunctionAttributes.h"
 #include "MyGPUSubtarget.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
@@ -17,6 +19,20 @@ bool MyGPU::onlyExits(const MachineBasicBlock &MBB) {
   return MBB.succ_empty() && all_of(MBB, [](const MachineInstr &MI) {
            return MI.isMetaInstruction() || MI.getOpcode() == EXIT;
          });
+}
+
+bool MyGPU::isJoin(const MachineInstr &MI) {
+  return is_contained({BSYNC, MASK_POP}, MI.getOpcode());
+}
+
+static bool hasMaskStack(const MachineFunction &MF) {
+  return MF.getSubtarget<MyGPUSubtarget>().getProcessor().HasMaskStack;
+}
+
+/// On a mask stack nothing waits for lanes that have yet to leave, so a
+/// function whose lanes meet must have them go first.
+static bool mustSeeLeaversOut(const MachineFunction &MF) {
+  return hasMaskStack(MF) && MF.getFunction().hasFnAttribute(LockstepAttr);
 }
 
 bool MyGPU::isBlockBarrier(const MachineInstr &MI) {
@@ -33,8 +49,13 @@ void MyGPU::joinAfterCall(MachineInstr &Call) {
   while (!TII.isFrameInstr(*End))
     ++End;
   ++End;
-  if (End != MBB.end() && End->getOpcode() == BSYNC)
+  if (End != MBB.end() && isJoin(*End))
     return;
+  if (hasMaskStack(MF)) {
+    TII.build(MBB, Start, Call.getDebugLoc(), MASK_PUSH, {}, {});
+    TII.build(MBB, End, Call.getDebugLoc(), MASK_POP, {}, {});
+    return;
+  }
   Register Mask = MF.getRegInfo().createVirtualRegister(&BarrierRegClass);
   TII.build(MBB, Start, Call.getDebugLoc(), BSSY, {Mask}, {});
   TII.build(MBB, End, Call.getDebugLoc(), BSYNC, {}, {use(Mask)});
@@ -93,8 +114,12 @@ PrunedCFG::PrunedCFG(MachineFunction &MF)
   for (MachineBasicBlock *MBB : Blocks) {
     bool Returns = !MBB->empty() && MBB->back().getOpcode() == RET;
     bool Traps = MBB->succ_empty() && !MBB->isReturnBlock();
+    bool Meets =
+        mustSeeLeaversOut(MF) && any_of(*MBB, [](const MachineInstr &MI) {
+          return MI.isConvergent() || MI.isCall();
+        });
     Leaves[MBB->getNumber()] = onlyExits(*MBB) || Traps ||
-                               (!Returns && MBB->pred_size() == 1 &&
+                               (!Returns && !Meets && MBB->pred_size() == 1 &&
                                 all_of(MBB->successors(), IsLeaving));
   }
 
@@ -162,22 +187,23 @@ SmallVector<unsigned> PrunedCFG::findPostDominators() const {
   return Parent;
 }
 
-Joins::Joins(MachineFunction &MF)
-    : PostDominators(MF.getNumBlockIDs()), IsFork(MF.getNumBlockIDs()) {
+Joins::Joins(MachineFunction &MF) : JoinOf(MF.getNumBlockIDs()) {
   PrunedCFG Graph(MF);
   SmallVector<unsigned> Parent = Graph.findPostDominators();
   for (MachineBasicBlock &MBB : MF) {
-    unsigned Join = Parent[MBB.getNumber()];
-    IsFork[MBB.getNumber()] = Graph.isFork(MBB.getNumber());
-    if (Join < Graph.Root && !onlyExits(*MF.getBlockNumbered(Join)))
-      PostDominators[MBB.getNumber()] = MF.getBlockNumbered(Join);
+    if (Parent[MBB.getNumber()] >= Graph.Root)
+      continue;
+    MachineBasicBlock *Join = MF.getBlockNumbered(Parent[MBB.getNumber()]);
+    bool HasLeavers = mustSeeLeaversOut(MF) && MBB.succ_size() > 1 &&
+                      none_of(make_pointee_range(MBB.successors()), onlyExits);
+    // Any region may leave for a trap, which so cannot close one on a stack.
+    bool IsTrap = Join->succ_empty() && !Join->isReturnBlock();
+    if ((Graph.isFork(MBB.getNumber()) || HasLeavers) && !onlyExits(*Join) &&
+        !(IsTrap && hasMaskStack(MF)))
+      JoinOf[MBB.getNumber()] = Join;
   }
 }
 
 MachineBasicBlock *Joins::getJoin(const MachineBasicBlock &MBB) const {
-  return IsFork[MBB.getNumber()] ? getPostDominator(MBB) : nullptr;
-}
-
-MachineBasicBlock *Joins::getPostDominator(const MachineBasicBlock &MBB) const {
-  return PostDominators[MBB.getNumber()];
+  return JoinOf[MBB.getNumber()];
 }

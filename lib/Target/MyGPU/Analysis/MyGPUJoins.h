@@ -7,7 +7,6 @@
 #ifndef MYGPU_LIB_TARGET_MYGPU_ANALYSIS_MYGPUJOINS_H
 #define MYGPU_LIB_TARGET_MYGPU_ANALYSIS_MYGPUJOINS_H
 
-#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/SmallVector.h"
 
 namespace llvm {
@@ -21,7 +20,11 @@ namespace MyGPU {
 /// Whether \p MBB does nothing but leave the kernel.
 bool onlyExits(const MachineBasicBlock &MBB);
 
-/// Whether \p MI waits for the whole block, and so joins the warp.
+/// Whether \p MI ends a region: it is a bsync or a mask.pop.
+bool isJoin(const MachineInstr &MI);
+
+/// Whether \p MI waits for the whole block. Without a mask stack, it also joins
+/// the warp.
 bool isBlockBarrier(const MachineInstr &MI);
 
 /// Makes the lanes that enter \p Call meet after it, unless they do already.
@@ -38,15 +41,12 @@ public:
   explicit Joins(MachineFunction &MF);
 
   /// The first block after \p MBB that all lanes reach unless they leave.
-  /// Null if there is none, or if the lanes that stay all go one way.
+  /// Null if there is none, or if there is no need of one.
   MachineBasicBlock *getJoin(const MachineBasicBlock &MBB) const;
-  /// The same, even if they all go one way.
-  MachineBasicBlock *getPostDominator(const MachineBasicBlock &MBB) const;
 
 private:
   /// By block number.
-  SmallVector<MachineBasicBlock *> PostDominators;
-  BitVector IsFork;
+  SmallVector<MachineBasicBlock *> JoinOf;
 };
 
 } // namespace MyGPU

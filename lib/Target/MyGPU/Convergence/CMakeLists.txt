@@ -1,8 +1,12 @@
 target_sources(MyGPUCodeGen PRIVATE
   MyGPUGuardExits.cpp
+  MyGPUInlineWaits.cpp
   MyGPULockstep.cpp
   MyGPUPromoteUniform.cpp
   MyGPUReconverge.cpp
+  MyGPUSerializeCalls.cpp
+  MyGPUSpinLoops.cpp
   MyGPUStructurize.cpp
   MyGPUUniformOffsets.cpp
+  MyGPUYieldSpinLoops.cpp
   )

@@ -7,7 +7,6 @@
 #include "MyGPULockstep.h"
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUSubtarget.h"
-#include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/CodeGen/MachineFunction.h"
 
 using namespace llvm;
@@ -20,13 +19,12 @@ bool MyGPU::calleeHas(const MachineInstr &Call, StringRef Attribute) {
   return F->hasFnAttribute(Attribute);
 }
 
-static bool readsMask(const MachineInstr &MI) {
-  return MI.isCall() ? calleeHas(MI, LockstepAttr)
-                     : MI.getOpcode() == LOCKSTEP_MASK;
+static bool isMaskRead(const MachineInstr &MI) {
+  return is_contained({LOCKSTEP_MASK, LOCKSTEP_MASK_W64}, MI.getOpcode());
 }
 
-static bool endsRegion(const MachineInstr &MI) {
-  return readsMask(MI) || isBlockBarrier(MI);
+static bool readsMask(const MachineInstr &MI) {
+  return MI.isCall() ? calleeHas(MI, LockstepAttr) : isMaskRead(MI);
 }
 
 bool MyGPU::takesLockstepMask(const MachineInstr &MI) {
@@ -38,8 +36,7 @@ bool MyGPU::takesLockstepMask(const MachineInstr &MI) {
   if (!Mask.isReg() || !Mask.isUse() || !Mask.getReg().isVirtual())
     return false;
   const MachineInstr *Read = MI.getMF()->getRegInfo().getVRegDef(Mask.getReg());
-  return Read && Read->getOpcode() == LOCKSTEP_MASK &&
-         Read->getParent() == MI.getParent();
+  return Read && isMaskRead(*Read) && Read->getParent() == MI.getParent();
 }
 
 BlockSet MyGPU::findLockstepBlocks(MachineFunction &MF) {
@@ -60,42 +57,14 @@ bool MyGPU::precedesLockstep(const MachineInstr &MI, const BlockSet &Lockstep) {
          });
 }
 
-MachineBasicBlock *MyGPU::findLastJoin(MachineBasicBlock *Join,
-                                       const Joins &AllJoins) {
-  while (MachineBasicBlock *Next = AllJoins.getPostDominator(*Join)) {
-    df_iterator_default_set<MachineBasicBlock *> Seen;
-    Seen.insert(Next);
-    for (MachineBasicBlock *MBB : depth_first_ext(Join, Seen))
-      if (any_of(*MBB, endsRegion))
-        return Join;
-    Join = Next;
-  }
-  return Join;
-}
-
-void MyGPU::splitLastJoin(MachineBasicBlock &Join) {
-  MachineFunction &MF = *Join.getParent();
-  const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
-  auto End = std::find_if(Join.begin(), Join.getFirstTerminator(), endsRegion);
-  if (End != Join.end() && End->isCall())
-    while (!TII.isFrameSetup(*End))
-      --End;
-
-  MachineBasicBlock *Head = MF.CreateMachineBasicBlock();
-  MF.insert(Join.getIterator(), Head);
-  Head->splice(Head->end(), &Join, Join.begin(), End);
-  for (MachineBasicBlock *From : to_vector(Join.predecessors()))
-    From->ReplaceUsesOfBlockWith(&Join, Head);
-  Head->addSuccessor(&Join);
-}
-
 bool MyGPU::lowerLockstepMasks(MachineFunction &MF) {
   const MyGPUInstrInfo &TII = *MF.getSubtarget<MyGPUSubtarget>().getInstrInfo();
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : make_early_inc_range(MBB))
-      if (MI.getOpcode() == LOCKSTEP_MASK) {
-        TII.build(MBB, MI, MI.getDebugLoc(), ACTIVEMASK,
+      if (isMaskRead(MI)) {
+        TII.build(MBB, MI, MI.getDebugLoc(),
+                  MI.getOpcode() == LOCKSTEP_MASK ? ACTIVEMASK : ACTIVEMASK_W64,
                   {MI.getOperand(0).getReg()}, {});
         MI.eraseFromParent();
         Changed = true;

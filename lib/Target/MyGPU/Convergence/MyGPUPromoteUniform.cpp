@@ -11,7 +11,7 @@
 /// See Lee et al., "Convergence and Scalarization for Data-Parallel
 /// Architectures", CGO 2013.
 ///
-/// Needs:  SSA form, with the convergence barriers in place.
+/// Needs:  SSA form, with the regions in place.
 /// Leaves: uniform registers written only where the warp is known converged,
 ///         and so few of them that none will be split or spilled.
 ///
@@ -29,10 +29,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "Analysis/MyGPUCostModel.h"
+#include "Analysis/MyGPUJoins.h"
 #include "Analysis/MyGPUUniformity.h"
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPULockstep.h"
 #include "MyGPUMachinePass.h"
+#include "MyGPUMaskStack.h"
 #include "MyGPUUniformOffsets.h"
 #include "llvm/ADT/EquivalenceClasses.h"
 #include "llvm/ADT/MapVector.h"
@@ -85,9 +87,9 @@ private:
 
 MYGPU_REGISTER_PASS(MyGPUPromoteUniform, "MyGPU promote uniform values")
 
-static const MachineInstr *getSync(const MachineBasicBlock &MBB) {
+static const MachineInstr *getJoin(const MachineBasicBlock &MBB) {
   auto First = MBB.getFirstNonPHI();
-  return First != MBB.end() && First->getOpcode() == BSYNC ? &*First : nullptr;
+  return First != MBB.end() && isJoin(*First) ? &*First : nullptr;
 }
 
 /// Such a callee may come back in pieces, and no barrier may hold them.
@@ -100,13 +102,16 @@ void MyGPUPromoteUniform::findDivergedBlocks(MachineFunction &MF,
   Diverged = BitVector(MF.getNumBlockIDs());
   for (const MachineBasicBlock &MBB : MF)
     Diverged[MBB.getNumber()] = any_of(MBB, isCallThatMayWait);
-  // A bsync brings back the lanes that ran its bssy, and no others.
+  // A join brings back the lanes that opened its region, and no others.
+  auto OpensConverged = [&](const MachineInstr *Open) {
+    return !Open->isPHI() && !Diverged[Open->getParent()->getNumber()];
+  };
   auto EndsConverged = [&](const MachineBasicBlock &MBB) {
-    if (const MachineInstr *Sync = getSync(MBB)) {
-      const MachineInstr *Set = MRI->getVRegDef(Sync->getOperand(0).getReg());
-      return Set->getOpcode() == BSSY &&
-             !Diverged[Set->getParent()->getNumber()];
-    }
+    if (const MachineInstr *Join = getJoin(MBB))
+      return Join->getOpcode() == MASK_POP
+                 ? all_of(MaskStack::findPushes(*Join), OpensConverged)
+                 : OpensConverged(
+                       MRI->getVRegDef(Join->getOperand(0).getReg()));
     return all_of(MBB.predecessors(), [&](MachineBasicBlock *From) {
       // Lanes that only exit do so by a guard, and split nothing.
       bool Splits = UI.hasDivergentTerminator(*From) &&
@@ -140,7 +145,7 @@ bool MyGPUPromoteUniform::isCandidate(const MachineInstr &MI,
       UI.isDivergent(Result))
     return false;
   // A phi is copies at the ends of the blocks before.
-  return !MI.isPHI() || !getSync(*MI.getParent());
+  return !MI.isPHI() || !getJoin(*MI.getParent());
 }
 
 bool MyGPUPromoteUniform::hasUniformSources(const MachineInstr &MI) const {

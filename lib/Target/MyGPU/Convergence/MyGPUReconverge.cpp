@@ -7,20 +7,25 @@
 /// \file
 /// A warp that has split stays split until the code says otherwise. A region
 /// runs from the divergent branches that share a join to that join. This pass
-/// puts a bssy on every way into a region, and a bsync at its end.
+/// opens a region on every way into it, with a bssy or a mask.push, and closes
+/// it at its end, with a bsync or a mask.pop.
 ///
 /// A join is an immediate post-dominator (Fung et al., "Dynamic Warp Formation
 /// and Scheduling for Efficient GPU Control Flow", MICRO 2007).
 ///
 /// Needs:  SSA form, so that uniformity is known.
-/// Leaves: each bssy run once for each bsync. No lane held at a bsync is one
-///         that another lane waits for, except on the way to a lockstep mask.
+/// Leaves: regions that nest, each opened once for each time that it is closed.
+///         No lane held at a bsync is one that another lane waits for, except
+///         on the way to a lockstep mask.
 ///
 /// Leaving a barrier out only costs time. But code that reads the lockstep mask
-/// was written for warps that always join, so there it would be wrong.
+/// was written for warps that always join, so there it would be wrong. On a
+/// mask stack it would gain nothing: lanes that spin keep the others waiting
+/// anyway. For both, mygpu-yield-spin-loops has made every join safe.
 ///
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/MyGPUJoins.h"
 #include "Analysis/MyGPUUniformity.h"
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPULockstep.h"
@@ -66,9 +71,9 @@ private:
   bool branchesOnMemory(const BlockSet &Region) const;
   bool joinAfterCalls(MachineFunction &MF, const BlockSet &Lockstep,
                       const MachineUniformityInfo *Uniformity) const;
-  BlockSet postponeJoins(BranchMap &Branches, const Joins &AllJoins,
-                         const BlockSet &Lockstep) const;
-  void addBarrier(const BlockSet &Region, MachineBasicBlock &Join) const;
+  void addRegion(const BlockSet &Region, MachineBasicBlock &Join) const;
+  bool openOutermostRegion(MachineFunction &MF) const;
+  bool hasMaskStack() const { return ST->getProcessor().HasMaskStack; }
   MachineBasicBlock *gatherEdges(ArrayRef<MachineBasicBlock *> From,
                                  MachineBasicBlock &To) const;
 };
@@ -231,49 +236,73 @@ MyGPUReconverge::gatherEdges(ArrayRef<MachineBasicBlock *> From,
   return Gather;
 }
 
-void MyGPUReconverge::addBarrier(const BlockSet &Region,
-                                 MachineBasicBlock &Join) const {
+void MyGPUReconverge::addRegion(const BlockSet &Region,
+                                MachineBasicBlock &Join) const {
   auto Predecessors = [&](MachineBasicBlock &MBB, bool Inside) {
     return filter_to_vector(MBB.predecessors(), [&](MachineBasicBlock *From) {
       return Region.contains(From) == Inside;
     });
   };
 
-  // Lanes that come from elsewhere have set no barrier.
+  // Lanes that come from elsewhere have not opened the region.
   MachineBasicBlock *End = &Join;
   if (!Predecessors(Join, /*Inside=*/false).empty())
     End = gatherEdges(Predecessors(Join, /*Inside=*/true), Join);
 
-  MachineSSAUpdater Barrier(*Join.getParent());
-  bool IsFirst = true;
+  SmallVector<MachineBasicBlock *, 2> Starts;
   for (MachineBasicBlock *MBB : Region) {
     SmallVector<MachineBasicBlock *> Outside = Predecessors(*MBB, false);
     // Lanes that enter at an exit never come to the join.
     if ((Outside.empty() && !MBB->isEntryBlock()) || MBB->succ_empty())
       continue;
-    // The bssy goes where only lanes that are entering will run it.
+    // It opens where only lanes that are entering will pass.
     MachineBasicBlock *Start = MBB;
     if (Outside.size() != MBB->pred_size())
       Start = Outside.size() == 1 && Outside.front()->succ_size() == 1 &&
                       Outside.front() != End
                   ? Outside.front()
                   : gatherEdges(Outside, *MBB);
+    Starts.push_back(Start);
+  }
+
+  MachineBasicBlock::iterator At = End->getFirstNonPHI();
+  if (hasMaskStack()) {
+    TII->build(*End, At, End->findDebugLoc(At), MASK_POP, {}, {});
+    for (MachineBasicBlock *Start : Starts)
+      TII->build(*Start, Start->getFirstTerminator(),
+                 Start->findBranchDebugLoc(), MASK_PUSH, {}, {});
+    return;
+  }
+
+  MachineSSAUpdater Barrier(*Join.getParent());
+  for (MachineBasicBlock *Start : Starts) {
     Register Mask = MRI->createVirtualRegister(&BarrierRegClass);
     TII->build(*Start, Start->getFirstTerminator(), Start->findBranchDebugLoc(),
                BSSY, {Mask}, {});
-    if (std::exchange(IsFirst, false))
+    if (Start == Starts.front())
       Barrier.Initialize(Mask);
     Barrier.AddAvailableValue(Start, Mask);
   }
-
   Register Mask = Barrier.GetValueInMiddleOfBlock(End);
-  MachineBasicBlock::iterator At = End->getFirstNonPHI();
+  At = End->getFirstNonPHI();
   TII->build(*End, At, End->findDebugLoc(At), BSYNC, {}, {use(Mask)});
+}
+
+/// Lanes may disagree only inside a region. This one, which is never closed,
+/// serves the branches that have no join, and those on a value that was never
+/// set, which only seem uniform. A device function has its caller's.
+bool MyGPUReconverge::openOutermostRegion(MachineFunction &MF) const {
+  if (!isKernel(MF.getFunction()) ||
+      none_of(MF,
+              [](const MachineBasicBlock &MBB) { return MBB.succ_size() > 1; }))
+    return false;
+  TII->build(MF.front(), MF.front().begin(), DebugLoc(), MASK_PUSH, {}, {});
+  return true;
 }
 
 /// An indirect call is a region of its own: lanes that go to different callees
 /// come back one group at a time. Before a lockstep mask any call is, since its
-/// callee may have left a barrier out.
+/// callee may have left a barrier out, and on a mask stack every call is.
 bool MyGPUReconverge::joinAfterCalls(
     MachineFunction &MF, const BlockSet &Lockstep,
     const MachineUniformityInfo *Uniformity) const {
@@ -285,32 +314,14 @@ bool MyGPUReconverge::joinAfterCalls(
   for (MachineBasicBlock &MBB : MF) {
     for (MachineInstr &Call : MBB) {
       if (!Call.isCall() ||
-          (!precedesLockstep(Call, Lockstep) && !Splits(Call)))
+          (!hasMaskStack() && !precedesLockstep(Call, Lockstep) &&
+           !Splits(Call)))
         continue;
       joinAfterCall(Call);
       Changed = true;
     }
   }
   return Changed;
-}
-
-/// Moves each join that lockstep code needs, but that could hold a lane that
-/// others wait for. Returns the new joins.
-BlockSet MyGPUReconverge::postponeJoins(BranchMap &Branches,
-                                        const Joins &AllJoins,
-                                        const BlockSet &Lockstep) const {
-  BlockSet Late;
-  BranchMap Moved;
-  for (auto &[Join, Forks] : Branches) {
-    MachineBasicBlock *Place = Join;
-    if (Lockstep.contains(Join))
-      if (BlockSet Region = findRegion(Join, Branches);
-          mayWaitForOutsiders(Region) && !holdsBlockBarrier(Region))
-        Late.insert(Place = findLastJoin(Join, AllJoins));
-    Moved[Place].append(Forks);
-  }
-  Branches = std::move(Moved);
-  return Late;
 }
 
 bool MyGPUReconverge::run(MachineFunction &MF) {
@@ -322,26 +333,19 @@ bool MyGPUReconverge::run(MachineFunction &MF) {
       if (MachineBasicBlock *Join = AllJoins.getJoin(*MBB))
         Branches[Join].push_back(MBB);
 
-  BlockSet Late = postponeJoins(Branches, AllJoins, findLockstepBlocks(MF));
-  for (MachineBasicBlock *Join : Late) {
-    BlockSet Region = findRegion(Join, Branches);
-    if (!Region.contains(Join) &&
-        all_of(Join->predecessors(),
-               [&](MachineBasicBlock *From) { return Region.contains(From); }))
-      splitLastJoin(*Join);
-  }
-
   BlockSet Lockstep = findLockstepBlocks(MF);
   bool Changed =
       joinAfterCalls(MF, Lockstep, Uniformity ? &*Uniformity : nullptr);
   for (MachineBasicBlock *Join : Branches.keys()) {
     BlockSet Region = findRegion(Join, Branches);
-    // Not only the late joins: another region may have grown to hold one.
-    if (Lockstep.contains(Join) ? holdsBlockBarrier(Region)
-                                : mayWaitForOutsiders(Region))
+    if (!hasMaskStack() &&
+        (Lockstep.contains(Join) ? holdsBlockBarrier(Region)
+                                 : mayWaitForOutsiders(Region)))
       continue;
-    addBarrier(Region, *Join);
+    addRegion(Region, *Join);
     Changed = true;
   }
+  if (hasMaskStack())
+    Changed |= openOutermostRegion(MF);
   return lowerLockstepMasks(MF) || Changed;
 }

@@ -11,11 +11,13 @@
 ///   if (a || b) x = __ballot(p);
 ///
 /// Two groups would vote apart. Where that can happen, this pass has LLVM's
-/// structurizer gather them first. Other functions keep their faster shape.
+/// structurizer gather them first. Other functions keep their faster shape:
+/// a region, on a mask stack too, may hold any control flow.
 ///
 /// Needs:  "mygpu-lockstep", and no later pass that threads jumps.
-/// Leaves: one way from a divergent branch to each use of the lockstep mask
-///         that lies before its post-dominator.
+/// Leaves: one way from a divergent branch to each instruction that needs a
+///         joined warp and lies before its post-dominator. On a mask stack, one
+///         return in each device function.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -38,17 +40,11 @@
 using namespace llvm;
 using namespace llvm::MyGPU;
 
-static bool needsLockstep(const Instruction &I) {
-  if (!isRealCall(I))
-    return readsLockstepMask(I);
-  const Function *Callee = getCallee(cast<CallInst>(I));
-  return !Callee || Callee->hasFnAttribute(LockstepAttr);
-}
-
-static bool mayArriveApart(Function &F, FunctionAnalysisManager &Analyses) {
+static bool mayArriveApart(Function &F, FunctionAnalysisManager &Analyses,
+                           const TargetMachine &TM) {
   SmallPtrSet<BasicBlock *, 8> Users;
   for (BasicBlock &BB : F)
-    if (any_of(BB, needsLockstep))
+    if (any_of(BB, [&](const Instruction &I) { return needsLockstep(I, TM); }))
       Users.insert(&BB);
   auto &Uniformity = Analyses.getResult<UniformityInfoAnalysis>(F);
   auto &PostDominators = Analyses.getResult<PostDominatorTreeAnalysis>(F);
@@ -143,11 +139,11 @@ static void returnAfterTraps(Function &F) {
 }
 
 bool MyGPU::structurize(Function &F, FunctionAnalysisManager &Analyses,
-                        const TargetMachine &) {
-  if (!F.hasFnAttribute(LockstepAttr))
-    return false;
-  if (!mayArriveApart(F, Analyses))
-    return false;
+                        const TargetMachine &TM) {
+  // A function with one return has a join for each of its branches.
+  if (!F.hasFnAttribute(LockstepAttr) || !mayArriveApart(F, Analyses, TM))
+    return hasMaskStack(F, TM) && !isKernel(F) &&
+           !UnifyFunctionExitNodesPass().run(F, Analyses).areAllPreserved();
 
   LowerSwitchPass().run(F, Analyses);
   EliminateUnreachableBlocks(F);

@@ -13,8 +13,8 @@
 
 #include "MyGPUISelLowering.h"
 #include "MyGPUInstrInfo.h"
+#include "Utils/MyGPUIRUtils.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 
@@ -86,31 +86,11 @@ MyGPUTargetLowering::emitTrailingFence(IRBuilderBase &Builder, Instruction *I,
              : nullptr;
 }
 
-/// Whether the block of \p CAS repeats only while \p CAS fails, each time
-/// expecting what it last saw. It fails only when another thread has succeeded.
-static bool isLockFreeRetry(const AtomicCmpXchgInst &CAS) {
-  using namespace PatternMatch;
-  const BasicBlock *Block = CAS.getParent();
-  BasicBlock *Done;
-  if (!match(Block->getTerminator(),
-             m_Br(m_ExtractValue<1>(m_Specific(&CAS)), m_BasicBlock(Done),
-                  m_SpecificBB(const_cast<BasicBlock *>(Block)))))
-    return false;
-  const Value *Expected = CAS.getCompareOperand();
-  if (const auto *Cast = dyn_cast<BitCastInst>(Expected))
-    Expected = Cast->getOperand(0);
-  const auto *Phi = dyn_cast<PHINode>(Expected);
-  auto Seen = m_ExtractValue<0>(m_Specific(&CAS));
-  return Phi && Phi->getParent() == Block &&
-         match(Phi->getIncomingValueForBlock(Block),
-               m_CombineOr(Seen, m_BitCast(Seen)));
-}
-
 MachineMemOperand::Flags
 MyGPUTargetLowering::getTargetMMOFlags(const Instruction &I) const {
   const auto *CAS = dyn_cast<AtomicCmpXchgInst>(&I);
-  return CAS && isLockFreeRetry(*CAS) ? MyGPU::MOLockFreeRetry
-                                      : MachineMemOperand::MONone;
+  return CAS && MyGPU::isLockFreeRetry(*CAS) ? MyGPU::MOLockFreeRetry
+                                             : MachineMemOperand::MONone;
 }
 
 static SDValue lowerFence(SDValue Op, SelectionDAG &DAG) {

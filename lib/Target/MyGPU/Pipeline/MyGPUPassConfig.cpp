@@ -212,7 +212,10 @@ void MyGPUPassConfig::addIRPasses() {
 }
 
 bool MyGPUPassConfig::addPreISel() {
+  addIRPass<inlineWaits>();
+  addIRPass<yieldSpinLoops>();
   addIRPass<structurize>();
+  addIRPass<serializeCalls>();
   if (isTuned()) {
     // The control flow is now what selection will see.
     addIRPass<applyCounts>();

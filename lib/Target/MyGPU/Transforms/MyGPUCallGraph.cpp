@@ -166,7 +166,8 @@ bool MyGPU::propagateAttributes(Module &M, const TargetMachine &TM) {
     if (F && isKernel(*F))
       F->addFnAttr(OpaqueCodeAttr);
 
-  for (Function *F : findFunctionsThatRun(M, readsLockstepMask))
+  for (Function *F : findFunctionsThatRun(
+           M, [&](const Instruction &I) { return needsJoinedWarp(I, TM); }))
     if (F)
       F->addFnAttr(LockstepAttr);
   return true;

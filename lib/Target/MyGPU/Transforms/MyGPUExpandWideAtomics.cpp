@@ -7,7 +7,7 @@
 /// \file
 /// The widest compare-and-swap has 64 bits, so a wider operation takes one of a
 /// table of locks, chosen by its address. Lanes of one warp may contend: the
-/// wait is an ordinary polling loop, which gets no convergence barrier.
+/// wait is an ordinary spin loop, and is compiled as any other.
 ///
 /// Needs:  math not yet expanded, and attributes not yet propagated.
 /// Leaves: no atomic operation on more than 64 bits.

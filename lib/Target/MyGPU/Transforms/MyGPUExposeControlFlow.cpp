@@ -28,7 +28,7 @@
 using namespace llvm;
 using namespace llvm::MyGPU;
 
-bool MyGPU::exposeControlFlow(Module &M, const TargetMachine &) {
+bool MyGPU::exposeControlFlow(Module &M, const TargetMachine &TM) {
   // With no target, jump threading does not decline for fear of divergence.
   FunctionAnalysisManager Analyses;
   Analyses.registerPass([] { return AAManager(); });
@@ -36,10 +36,14 @@ bool MyGPU::exposeControlFlow(Module &M, const TargetMachine &) {
 
   bool Changed = false;
   for (Function &F : M) {
-    bool IsLockstep = F.hasFnAttribute(LockstepAttr) && !F.isDeclaration();
-    if (!IsLockstep && none_of(instructions(F), [](const Instruction &I) {
-          return isa<LoadInst>(I) && I.isVolatile();
-        }))
+    if (F.isDeclaration())
+      continue;
+    bool IsLockstep = F.hasFnAttribute(LockstepAttr);
+    bool MayPoll = any_of(instructions(F), [&](const Instruction &I) {
+      return (isa<LoadInst>(I) && I.isVolatile()) ||
+             (hasMaskStack(F, TM) && (I.isAtomic() || isRealCall(I)));
+    });
+    if (!IsLockstep && !MayPoll)
       continue;
     FunctionPassManager Passes;
     Passes.addPass(PromotePass());

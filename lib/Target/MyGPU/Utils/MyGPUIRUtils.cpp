@@ -5,9 +5,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "MyGPUIRUtils.h"
+#include "MyGPUFunctionAttributes.h"
+#include "MyGPUPlainAssembly.h"
+#include "MyGPUSubtarget.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 using namespace llvm::MyGPU;
@@ -46,6 +50,44 @@ bool MyGPU::isRealCall(const Instruction &I) {
 /// Other threads write memory while this one waits at a barrier. To alias
 /// analysis no call can touch a `noalias` buffer that it was not handed, but a
 /// fence can, and one of single-thread scope costs no instruction.
+bool MyGPU::hasMaskStack(const Function &F, const TargetMachine &TM) {
+  return TM.getSubtarget<MyGPUSubtarget>(F).getProcessor().HasMaskStack;
+}
+
+bool MyGPU::needsJoinedWarp(const Instruction &I, const TargetMachine &TM) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  if (!Call || !hasMaskStack(*I.getFunction(), TM))
+    return readsLockstepMask(I);
+  if (const BuiltinInfo *Info = getCalledBuiltin(I))
+    return Info->IsConvergent;
+  return Call->isInlineAsm() && !isPlainAssembly(*Call, *TM.getMCInstrInfo());
+}
+
+bool MyGPU::needsLockstep(const Instruction &I, const TargetMachine &TM) {
+  if (!isRealCall(I))
+    return needsJoinedWarp(I, TM);
+  const Function *Callee = getCallee(cast<CallInst>(I));
+  return (Callee ? Callee : I.getFunction())->hasFnAttribute(LockstepAttr);
+}
+
+bool MyGPU::isLockFreeRetry(const AtomicCmpXchgInst &CAS) {
+  using namespace PatternMatch;
+  const BasicBlock *Block = CAS.getParent();
+  BasicBlock *Done;
+  if (!match(Block->getTerminator(),
+             m_Br(m_ExtractValue<1>(m_Specific(&CAS)), m_BasicBlock(Done),
+                  m_SpecificBB(const_cast<BasicBlock *>(Block)))))
+    return false;
+  const Value *Expected = CAS.getCompareOperand();
+  if (const auto *Cast = dyn_cast<BitCastInst>(Expected))
+    Expected = Cast->getOperand(0);
+  const auto *Phi = dyn_cast<PHINode>(Expected);
+  auto Seen = m_ExtractValue<0>(m_Specific(&CAS));
+  return Phi && Phi->getParent() == Block &&
+         match(Phi->getIncomingValueForBlock(Block),
+               m_CombineOr(Seen, m_BitCast(Seen)));
+}
+
 void MyGPU::fenceBarrier(Instruction &Barrier) {
   IRBuilder<> B(&Barrier);
   if (!isa_and_nonnull<FenceInst>(Barrier.getPrevNode()))

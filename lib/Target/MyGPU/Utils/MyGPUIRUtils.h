@@ -36,6 +36,21 @@ CallInst *callBuiltin(IRBuilderBase &B, Builtin ID,
 /// True for a call that is not of an intrinsic, a built-in or inline assembly.
 bool isRealCall(const Instruction &I);
 
+/// Whether all lanes that come to \p I must come together. On a mask stack, no
+/// warp operation or barrier waits for lanes that are not running.
+bool needsJoinedWarp(const Instruction &I, const TargetMachine &TM);
+
+/// The same, or whether \p I calls a function that may hold such an
+/// instruction.
+bool needsLockstep(const Instruction &I, const TargetMachine &TM);
+
+/// Whether the warps that run \p F have a mask stack.
+bool hasMaskStack(const Function &F, const TargetMachine &TM);
+
+/// Whether the block of \p CAS repeats only while \p CAS fails, each time
+/// expecting what it last saw. It fails only when another thread has succeeded.
+bool isLockFreeRetry(const AtomicCmpXchgInst &CAS);
+
 /// What \p Call names, even with another type. Null for an indirect call.
 inline Function *getCallee(const CallBase &Call) {
   return dyn_cast<Function>(Call.getCalledOperand());

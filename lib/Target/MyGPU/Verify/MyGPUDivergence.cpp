@@ -25,7 +25,7 @@ Divergence::Fact Divergence::addFact(ArrayRef<Fact> Reasons) {
 
 void Divergence::addControl(const MachineFunction &MF,
                             const BarrierPairs &SetsOf) {
-  const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
+  const auto &ST = MF.getSubtarget<MyGPUSubtarget>();
   for (unsigned I = 0; I != MF.getNumBlockIDs(); ++I)
     SplitAtStart.push_back(addFact());
   if (!isKernel(MF.getFunction()))
@@ -40,15 +40,15 @@ void Divergence::addControl(const MachineFunction &MF,
     };
     for (const MachineInstr &MI : MBB) {
       SplitAt[&MI] = Split;
-      bool IsGuarded = TII.isPredicated(MI);
+      bool IsGuarded = ST.getInstrInfo()->isPredicated(MI);
       if (MI.isCall() ||
           (IsGuarded && (MI.isBranch() || waitsForLanes(MI.getDesc())))) {
         Fact Own = SplitBy[&MI] = addFact();
         Nodes[Own].Cause = &MI;
         Split = addFact({Split, Own});
-      } else if (MI.getOpcode() == BSYNC) {
+      } else if (isJoin(MI)) {
         Split = SplitAfterSync[&MI] = addFact();
-      } else if (isBlockBarrier(MI)) {
+      } else if (isBlockBarrier(MI) && !ST.getProcessor().HasMaskStack) {
         Split = addFact();
       }
       FlowInto(getBranchTarget(MI));
@@ -56,7 +56,7 @@ void Divergence::addControl(const MachineFunction &MF,
     FlowInto(getBlockBelow(MBB));
   }
 
-  // A bsync brings back the lanes that ran its bssy, unless they have exited.
+  // A join brings back the lanes that opened its region, unless they exited.
   for (const auto &[Sync, Sets] : SetsOf)
     for (const MachineInstr *Set : Sets)
       imply(SplitAt[Set], SplitAfterSync[Sync]);

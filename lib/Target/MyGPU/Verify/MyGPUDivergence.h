@@ -22,7 +22,7 @@
 
 namespace llvm::MyGPU {
 
-/// The bssy instructions of each bsync.
+/// The instructions that open the region of each join.
 using BarrierPairs =
     MapVector<const MachineInstr *, SmallVector<const MachineInstr *, 1>>;
 

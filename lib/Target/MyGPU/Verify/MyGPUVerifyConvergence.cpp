@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Follows each bsync's barrier back to its bssy instructions, checks the
+/// Pairs each join with the instructions that open its region, checks the
 /// region between them, and checks that the warp is converged wherever it
 /// writes a uniform register.
 ///
@@ -17,6 +17,7 @@
 #include "Analysis/MyGPUJoins.h"
 #include "MyGPUDivergence.h"
 #include "MyGPUFunctionAttributes.h"
+#include "MyGPUMaskStack.h"
 #include "MyGPUVerifier.h"
 #include "Utils/MyGPUPlainAssembly.h"
 
@@ -37,6 +38,7 @@ public:
 private:
   void verify(const MachineFunction &MF) override;
   void pairBarriers(const ValueTrace &Trace);
+  void checkMaskStack(const MachineFunction &MF);
   void checkWaysIn(const MachineInstr &Sync);
   void checkRegion(const MachineInstr &Sync, const Divergence &Lanes);
   bool checkInRegion(const MachineInstr &MI, const MachineInstr &Set,
@@ -86,6 +88,51 @@ void MyGPUVerifyConvergence::pairBarriers(const ValueTrace &Trace) {
       SetsOf[&Sync].push_back(Set);
     }
   }
+}
+
+void MyGPUVerifyConvergence::checkMaskStack(const MachineFunction &MF) {
+  const MaskStack Regions(MF);
+  for (const MachineBasicBlock &MBB : MF) {
+    std::optional<int> Depth = Regions.getDepth(MBB);
+    if (!Depth)
+      continue;
+    auto Reach = [&](const MachineBasicBlock *Next, const MachineInstr &From) {
+      // Lanes may leave the kernel from any depth.
+      if (Next && Regions.getDepth(*Next) != Depth &&
+          (!Next->succ_empty() || any_of(*Next, [](const MachineInstr &MI) {
+            return MI.getOpcode() == RET || isJoin(MI);
+          })))
+        report("paths meet with different regions open", &From, From);
+    };
+    for (const MachineInstr &MI : MBB) {
+      *Depth += MaskStack::getChange(MI);
+      bool IsGuarded = TII->isPredicated(MI);
+      if (IsGuarded &&
+          (MaskStack::getChange(MI) || MI.isCall() || MI.getOpcode() == RET))
+        report("lanes may disagree on a guard that must hold for all", &MI, MI);
+      else if (*Depth < 0)
+        report("a mask.pop may have no region to close", nullptr, MI);
+      else if (*Depth && MI.getOpcode() == RET)
+        report("lanes may return with a region open", nullptr, MI);
+      else if (!*Depth && isKernel(MF.getFunction()) &&
+               (MI.isCall() || (MI.isBranch() && IsGuarded)))
+        report("lanes may disagree outside a region", nullptr, MI);
+      Reach(getBranchTarget(MI), MI);
+      if (HasFailed)
+        return;
+    }
+    if (!MBB.empty())
+      Reach(getBlockBelow(MBB), MBB.back());
+  }
+
+  for (const MachineBasicBlock &MBB : MF)
+    for (const MachineInstr &Pop : make_filter_range(MBB, isJoin))
+      for (const MachineInstr *Push : MaskStack::findPushes(Pop)) {
+        if (SyncOf.try_emplace(Push, &Pop).first->second != &Pop)
+          return report("one mask.push has two mask.pop instructions", Push,
+                        Pop);
+        SetsOf[&Pop].push_back(Push);
+      }
 }
 
 /// Every way to \p Sync has a bssy, but a loop could still use one twice.
@@ -221,12 +268,18 @@ void MyGPUVerifyConvergence::verify(const MachineFunction &MF) {
   HoldsSet.clear();
 
   const ValueTrace Trace = traceThroughPredicates(MF);
-  pairBarriers(Trace);
+  const bool HasMaskStack = ST->getProcessor().HasMaskStack;
+  if (HasMaskStack)
+    checkMaskStack(MF);
+  else
+    pairBarriers(Trace);
   if (HasFailed)
     return;
 
   const Divergence Lanes(MF, Trace, SetsOf);
   for (const MachineInstr *Sync : make_first_range(SetsOf)) {
+    if (HasMaskStack)
+      break;
     checkWaysIn(*Sync);
     checkRegion(*Sync, Lanes);
   }
