@@ -1,12 +1,14 @@
 """Checks a range of seeds."""
 
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from typing import NamedTuple
 
 from . import compare, kernel
 from .device import Configuration, choose_configuration
+from .machine import Machine
 from .tools import Failure, Tools
 
 # So many seeds in a row share a configuration, and so can share a run of the compiler.
@@ -15,17 +17,24 @@ BATCH = 10
 Outcomes = list[tuple[int, Failure | None]]
 
 
-def configuration_of(seed: int, verify: bool) -> Configuration:
-    return choose_configuration(seed // BATCH, verify)
+class Plan(NamedTuple):
+    """What decides a seed's configuration."""
+
+    machines: Sequence[Machine]
+    verify: bool = True
+
+    def configuration_of(self, seed: int) -> Configuration:
+        return choose_configuration(seed // BATCH, self.machines, self.verify)
 
 
-def case_of(seed: int, omitted: frozenset[int] = frozenset()) -> compare.Case:
-    program = kernel.generate(seed, omitted)
+def case_of(seed: int, machine: Machine, omitted: frozenset[int] = frozenset()) -> compare.Case:
+    program = kernel.generate(seed, machine, omitted)
     return compare.Case(program.text(), program.name, program.threads)
 
 
-def check_batch(tools: Tools, verify: bool, seeds: list[int]) -> Outcomes:
-    cases, configuration = [case_of(seed) for seed in seeds], configuration_of(seeds[0], verify)
+def check_batch(tools: Tools, plan: Plan, seeds: list[int]) -> Outcomes:
+    configuration = plan.configuration_of(seeds[0])
+    cases = [case_of(seed, configuration.machine) for seed in seeds]
     try:
         compare.check_all(tools, cases, configuration)
     except Failure as together:
@@ -49,7 +58,5 @@ def in_batches(
         pool.shutdown(cancel_futures=True)
 
 
-def run(
-    tools: Tools, seeds: range, jobs: int, verify: bool
-) -> Iterator[tuple[int, Failure | None]]:
-    return in_batches(partial(check_batch, tools, verify), seeds, jobs)
+def run(tools: Tools, seeds: range, jobs: int, plan: Plan) -> Iterator[tuple[int, Failure | None]]:
+    return in_batches(partial(check_batch, tools, plan), seeds, jobs)

@@ -12,7 +12,7 @@ import processes
 from build_tree import ROOT
 from source_copy import SourceCopy
 
-from . import campaign, compare, csmith, device, mutation, shrink, stress
+from . import campaign, compare, csmith, device, machine, mutation, shrink, stress
 from .tools import Failure, Tools
 
 
@@ -50,12 +50,17 @@ def seeds(options: argparse.Namespace) -> range:
     return range(options.first_seed, options.first_seed + options.count)
 
 
+def plan_of(options: argparse.Namespace, verify: bool) -> campaign.Plan:
+    chosen = [machine.named(name) for name in options.mcpu]
+    return campaign.Plan(chosen or machine.every(), verify)
+
+
 def run_campaign(tools: Tools, options: argparse.Namespace) -> int:
-    verify, quick = not options.no_verifiers, options.shrink == "statements"
+    plan, quick = plan_of(options, not options.no_verifiers), options.shrink == "statements"
     return report(
         options,
-        campaign.run(tools, seeds(options), options.jobs, verify),
-        lambda seed, failure: shrink.shrink_kernel(tools, seed, failure, verify, quick),
+        campaign.run(tools, seeds(options), options.jobs, plan),
+        lambda seed, failure: shrink.shrink_kernel(tools, seed, failure, plan, quick),
     )
 
 
@@ -89,7 +94,8 @@ def plant(tools: Tools, options: argparse.Namespace) -> int:
     for name in options.faults or faults:
         with mutation.planted(copy, faults[name]) as build:
             faulty = Tools(build, options.cpu_seconds)
-            found = mutation.find(tools, faulty, seeds(options), options.jobs)
+            plan = plan_of(options, verify=False)
+            found = mutation.find(tools, faulty, seeds(options), options.jobs, plan)
         outcome = f"{found[0]} | {found[1].stage}" if found else f"over {options.count} | nothing"
         print(f"| {name} | {faults[name].summary} | {outcome} |", flush=True)
         missed += not found
@@ -97,8 +103,8 @@ def plant(tools: Tools, options: argparse.Namespace) -> int:
 
 
 def show(_: Tools, options: argparse.Namespace) -> int:
-    case = campaign.case_of(options.seed)
-    configuration = campaign.configuration_of(options.seed, verify=True)
+    configuration = plan_of(options, verify=True).configuration_of(options.seed)
+    case = campaign.case_of(options.seed, configuration.machine)
     print(shrink.lit_test(case, configuration, device.declared(case.module)), end="")
     return 0
 
@@ -110,7 +116,8 @@ def replay(tools: Tools, options: argparse.Namespace) -> int:
     if not kernels and not options.expect:
         sys.exit(f"error: {options.file} has no kernel")
     for compiler in options.compiler or stress.COMPILERS:
-        configuration = device.Configuration(compiler, options.shuffle)
+        processor = machine.of_command(compiler)
+        configuration = device.Configuration(compiler, options.shuffle, processor)
         if options.expect:
             return 0 if shrink.still_fails(tools, cases[0], configuration, options.expect) else 1
         for case in cases:
@@ -135,6 +142,8 @@ def parse_options() -> argparse.Namespace:
         sub = commands.add_parser(name, help=summary, description=summary)
         sub.set_defaults(action=action)
         sub.add_argument("--cpu-seconds", type=positive, help="one limit for every tool")
+        if name in ("campaign", "plant", "show"):
+            sub.add_argument("--mcpu", action="append", default=[], help="the default is all")
         if count:
             sub.add_argument("--first-seed", type=int, default=0)
             sub.add_argument("--count", type=positive, default=count)

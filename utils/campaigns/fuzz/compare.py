@@ -29,16 +29,17 @@ def check_all(tools: Tools, cases: Sequence[Case], configuration: Configuration)
     module = device.declared("\n".join(case.module for case in cases))
     with tools.scratch() as folder:
         code = device.compile_module(tools, module, configuration.compiler, folder)
-        expected = host.run(tools, module, {case.kernel: case.threads for case in cases})
+        kernels = {case.kernel: case.threads for case in cases}
+        expected = host.run(tools, module, kernels, configuration.machine.WarpSize)
         for _, kernel, threads in cases:
             actual = device.run(tools, code, kernel, threads, configuration.shuffle)
             require_same("result", actual, expected[kernel])
 
 
-def require_defined(tools: Tools, case: Case) -> None:
+def require_defined(tools: Tools, case: Case, lanes: int) -> None:
     """Raises a failure of the host if it disagrees with itself."""
     module, kernels = device.declared(case.module), {case.kernel: case.threads}
-    first, second = (host.run(tools, module, kernels, again) for again in (False, True))
+    first, second = (host.run(tools, module, kernels, lanes, again) for again in (False, True))
     require_same("host", second[case.kernel], first[case.kernel])
 
 
@@ -49,7 +50,7 @@ def check(tools: Tools, case: Case, configuration: Configuration) -> Failure | N
             check_all(tools, [case], configuration)
         except Failure as failure:
             if failure.stage in ("simulator", "result"):
-                require_defined(tools, case)
+                require_defined(tools, case, configuration.machine.WarpSize)
             raise
     except Failure as failure:
         return failure

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from kernel_runner import Out
 
-from . import campaign, device
+from . import campaign, device, machine
 from .tools import Failure, Tools
 
 # Our csmith.h comes before the package's, which has the safe arithmetic.
@@ -30,7 +30,7 @@ def generate(tools: Tools, seed: int, folder: Path) -> Path:
 def compilers_for(seed: int) -> list[str]:
     """Unoptimized IR goes straight to llc, and also to one of the campaign's configurations."""
     bare = device.compiler_command("llc-mygpu", ["-O2"], device.VERIFIERS)
-    return [bare, device.choose_configuration(seed, verify=True).compiler]
+    return [bare, device.choose_configuration(seed, machine.every(), verify=True).compiler]
 
 
 def checksum_on_device(tools: Tools, code: Path) -> int:

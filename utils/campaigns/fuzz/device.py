@@ -1,21 +1,18 @@
 """Compiles kernels for MyGPU, and runs them in the simulator."""
 
 import random
-import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from build_tree import ROOT
 from kernel_runner import Argument, In, Out, compile_kernel, run_kernel
 
 from . import launch
+from .machine import Machine
 from .tools import Tools
 
-DESCRIPTION = ROOT / "lib/Target/MyGPU/MyGPUProcessors.td"
-PROCESSORS = re.findall(r'^def \w+ : \w+<"([^"]+)", \d+>', DESCRIPTION.read_text(), re.M)
 MOST_INSTRUCTIONS = 20_000_000
 VERIFIERS = ["-verify-machineinstrs", "-mygpu-verify"]
 BUILTINS = [
@@ -24,17 +21,23 @@ BUILTINS = [
     "i32 @llvm.mygpu.block.size.x()",
     "void @llvm.mygpu.barrier()",
     "i32 @llvm.mygpu.barrier.count(i1)",
-    "i1 @llvm.mygpu.vote.all(i1, i32)",
-    "i1 @llvm.mygpu.vote.any(i1, i32)",
-    "i32 @llvm.mygpu.vote.ballot(i1, i32)",
-    "i32 @llvm.mygpu.match.i32(i32, i32)",
-    "i32 @llvm.mygpu.shuffle.idx(i32, i32, i32)",
+] + [
+    function.format(mask=mask, form=form)
+    for mask, form in [("i32", ""), ("i64", ".w64")]
+    for function in [
+        "i1 @llvm.mygpu.vote.all{form}(i1, {mask})",
+        "i1 @llvm.mygpu.vote.any{form}(i1, {mask})",
+        "{mask} @llvm.mygpu.vote.ballot{form}(i1, {mask})",
+        "{mask} @llvm.mygpu.match.i32{form}(i32, {mask})",
+        "i32 @llvm.mygpu.shuffle.idx{form}(i32, i32, {mask})",
+    ]
 ]
 
 
 class Configuration(NamedTuple):
     compiler: str  # A command, less its files.
     shuffle: int  # The simulator's seed, or 0 for its usual order.
+    machine: Machine
 
 
 def compiler_command(tool: str, options: list[str], llvm_options: list[str]) -> str:
@@ -42,11 +45,12 @@ def compiler_command(tool: str, options: list[str], llvm_options: list[str]) -> 
     return " ".join([tool, *options, *(prefix + option for option in llvm_options)])
 
 
-def choose_configuration(number: int, verify: bool) -> Configuration:
+def choose_configuration(number: int, machines: Sequence[Machine], verify: bool) -> Configuration:
     rng = random.Random(f"configuration {number}")
     # The optimizer hides much of the IR from the backend, so most kernels go straight to llc.
     tool = rng.choice(["mygpu-cc", "llc-mygpu", "llc-mygpu"])
-    options = [f"-O{rng.choice('001223333')}", f"-mcpu={rng.choice(PROCESSORS)}"]
+    level, machine = rng.choice("001223333"), rng.choice(machines)
+    options = [f"-O{level}", f"-mcpu={machine.name}"]
     llvm_options = list(VERIFIERS) if verify else ["-mygpu-verify=false"]
     if cap := rng.choice([0, 0, 0, 0, 16, 16, rng.randint(17, 24), rng.randint(25, 48)]):
         if tool == "mygpu-cc":
@@ -56,7 +60,7 @@ def choose_configuration(number: int, verify: bool) -> Configuration:
     if rng.random() < 0.15:
         llvm_options.append("-mygpu-tuning=false")
     shuffle = rng.choice([0, rng.randint(1, 999)])
-    return Configuration(compiler_command(tool, options, llvm_options), shuffle)
+    return Configuration(compiler_command(tool, options, llvm_options), shuffle, machine)
 
 
 def declared(module: str) -> str:

@@ -4,7 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 //
-//   host LIBRARY INPUT ORDER BLOCKS A B C [KERNEL THREADS OUTPUT-BYTES]...
+//   host LIBRARY INPUT ORDER LANES BLOCKS A B C [KERNEL THREADS
+//   OUTPUT-BYTES]...
 //
 // Writes each kernel's output to the standard output. A thread is a coroutine
 // that runs until it waits for others. An ORDER of 1 runs the last first.
@@ -20,18 +21,18 @@
 #include <string.h>
 #include <ucontext.h>
 
-enum { WarpSize = 32, MaxThreads = 128 };
+enum { MaxThreads = 128 };
 enum { StackBytes = 1 << 18, InputBytes = 1 << 16 };
 
 static struct Thread {
   ucontext_t Context;
-  bool Done, Waiting, Present[MaxThreads];
-  uint64_t Meeting;
+  bool Done, Waiting, AtBarrier, Present[MaxThreads];
+  uint64_t Mask;
   uint32_t Value, Seen[MaxThreads];
   _Alignas(64) char Stack[StackBytes];
 } Threads[MaxThreads];
 static ucontext_t Scheduler;
-static unsigned Block, BlockSize, Thread;
+static unsigned WarpSize, Block, BlockSize, Thread;
 
 static void (*Kernel)(void *, void *, uint32_t, uint64_t, uint16_t);
 static _Alignas(256) char Input[InputBytes];
@@ -40,18 +41,20 @@ static uint64_t Scalars[3];
 
 /// Waits until every thread from First to Last has come too, or has returned,
 /// or has no bit in Mask. Then Seen and Present tell what each brought.
-static void meet(unsigned First, unsigned Last, uint32_t Mask, bool IsBarrier,
+static void meet(unsigned First, unsigned Last, uint64_t Mask, bool IsBarrier,
                  uint32_t Value) {
   struct Thread *Self = &Threads[Thread];
   Self->Waiting = true;
-  Self->Meeting = IsBarrier ? UINT64_MAX : Mask;
+  Self->AtBarrier = IsBarrier;
+  Self->Mask = Mask;
   Self->Value = Value;
   while (Self->Waiting) {
     bool Present[MaxThreads] = {false}, Complete = true;
     for (unsigned I = First; Complete && I <= Last && I < BlockSize; ++I) {
       Present[I] = !Threads[I].Done && (Mask >> I % WarpSize & 1);
-      Complete = !Present[I] ||
-                 (Threads[I].Waiting && Threads[I].Meeting == Self->Meeting);
+      Complete =
+          !Present[I] || (Threads[I].Waiting && Threads[I].Mask == Mask &&
+                          Threads[I].AtBarrier == IsBarrier);
     }
     if (!Complete) {
       swapcontext(&Self->Context, &Scheduler);
@@ -69,28 +72,28 @@ static void meet(unsigned First, unsigned Last, uint32_t Mask, bool IsBarrier,
 }
 
 /// The lanes of Mask that bring Wanted.
-static uint32_t findLanes(uint32_t Value, uint32_t Mask, uint32_t Wanted) {
+static uint64_t findLanes(uint32_t Value, uint64_t Mask, uint32_t Wanted) {
   unsigned First = Thread - Thread % WarpSize;
   meet(First, First + WarpSize - 1, Mask, false, Value);
   const struct Thread *Self = &Threads[Thread];
-  uint32_t Lanes = 0;
+  uint64_t Lanes = 0;
   for (unsigned I = 0; I != WarpSize; ++I)
     if (Self->Present[First + I] && Self->Seen[First + I] == Wanted)
-      Lanes |= 1U << I;
+      Lanes |= 1ULL << I;
   return Lanes;
 }
 
 // These stand in for the built-ins. Only the low bit of an i1 is defined.
 #define BUILTIN(NAME, DECLARATOR)                                              \
-  uint32_t DECLARATOR __asm__("host." NAME);                                   \
-  uint32_t DECLARATOR
+  uint64_t DECLARATOR __asm__("host." NAME);                                   \
+  uint64_t DECLARATOR
 
 BUILTIN("thread.id.x", threadId(void)) { return Thread; }
 BUILTIN("block.id.x", blockId(void)) { return Block; }
 BUILTIN("block.size.x", blockSize(void)) { return BlockSize; }
 
 BUILTIN("barrier.count", barrierCount(uint32_t Vote)) {
-  meet(0, BlockSize - 1, UINT32_MAX, true, Vote & 1);
+  meet(0, BlockSize - 1, UINT64_MAX, true, Vote & 1);
   uint32_t Count = 0;
   for (unsigned I = 0; I != BlockSize; ++I)
     Count += Threads[Thread].Present[I] && Threads[Thread].Seen[I];
@@ -99,26 +102,27 @@ BUILTIN("barrier.count", barrierCount(uint32_t Vote)) {
 
 BUILTIN("barrier", barrier(void)) { return barrierCount(0); }
 
-BUILTIN("vote.ballot", ballot(uint32_t Vote, uint32_t Mask)) {
-  return findLanes(Vote & 1, Mask, 1);
-}
+#define WARP_BUILTINS(FORM, MASK)                                              \
+  BUILTIN("vote.ballot" FORM, ballot##MASK(uint32_t Vote, MASK Mask)) {        \
+    return findLanes(Vote & 1, Mask, 1);                                       \
+  }                                                                            \
+  BUILTIN("vote.any" FORM, any##MASK(uint32_t Vote, MASK Mask)) {              \
+    return findLanes(Vote & 1, Mask, 1) != 0;                                  \
+  }                                                                            \
+  BUILTIN("vote.all" FORM, all##MASK(uint32_t Vote, MASK Mask)) {              \
+    return findLanes(Vote & 1, Mask, 0) == 0;                                  \
+  }                                                                            \
+  BUILTIN("match.i32" FORM, match##MASK(uint32_t Value, MASK Mask)) {          \
+    return findLanes(Value, Mask, Value);                                      \
+  }                                                                            \
+  BUILTIN("shuffle.idx" FORM,                                                  \
+          shuffle##MASK(uint32_t Value, uint32_t Lane, MASK Mask)) {           \
+    findLanes(Value, Mask, 0);                                                 \
+    return Threads[Thread].Seen[Thread - Thread % WarpSize + Lane % WarpSize]; \
+  }
 
-BUILTIN("vote.any", any(uint32_t Vote, uint32_t Mask)) {
-  return ballot(Vote, Mask) != 0;
-}
-
-BUILTIN("vote.all", all(uint32_t Vote, uint32_t Mask)) {
-  return ballot(~Vote, Mask) == 0;
-}
-
-BUILTIN("match.i32", match(uint32_t Value, uint32_t Mask)) {
-  return findLanes(Value, Mask, Value);
-}
-
-BUILTIN("shuffle.idx", shuffle(uint32_t Value, uint32_t Lane, uint32_t Mask)) {
-  findLanes(Value, Mask, 0);
-  return Threads[Thread].Seen[Thread - Thread % WarpSize + Lane % WarpSize];
-}
+WARP_BUILTINS("", uint32_t)
+WARP_BUILTINS(".w64", uint64_t)
 
 // GCC 12's runtime library cannot round to bfloat.
 __bf16 __truncdfbf2(double X) {
@@ -168,17 +172,18 @@ static void require(bool Holds, const char *Otherwise) {
 }
 
 int main(int Argc, char **Argv) {
-  require(Argc >= 8 && (Argc - 8) % 3 == 0, "wrong number of arguments");
+  require(Argc >= 9 && (Argc - 9) % 3 == 0, "wrong number of arguments");
   void *Library = dlopen(Argv[1], RTLD_NOW);
   require(Library, dlerror());
   FILE *File = fopen(Argv[2], "rb");
   require(File && fread(Input, 1, InputBytes, File), "cannot read the input");
   bool Backward = atoi(Argv[3]);
-  unsigned Blocks = atoi(Argv[4]);
+  WarpSize = atoi(Argv[4]);
+  unsigned Blocks = atoi(Argv[5]);
   for (unsigned I = 0; I != 3; ++I)
-    Scalars[I] = strtoull(Argv[5 + I], NULL, 0);
+    Scalars[I] = strtoull(Argv[6 + I], NULL, 0);
 
-  for (char **Launch = Argv + 8; *Launch; Launch += 3) {
+  for (char **Launch = Argv + 9; *Launch; Launch += 3) {
     Kernel = dlsym(Library, Launch[0]);
     require(Kernel, dlerror());
     BlockSize = atoi(Launch[1]);

@@ -42,9 +42,9 @@ def perturbed(module: str) -> str:
 
 
 def run(
-    tools: Tools, module: str, kernels: dict[str, int], second_opinion: bool = False
+    tools: Tools, module: str, kernels: dict[str, int], lanes: int, second_opinion: bool = False
 ) -> dict[str, bytes]:
-    """The output of each kernel, given the threads of its blocks.
+    """The output of each kernel, given the threads of its blocks and the lanes of a warp.
 
     A second opinion changes all that a defined kernel cannot depend on: the optimization level,
     the order of threads, and uninitialized memory.
@@ -59,7 +59,7 @@ def run(
         options = ["-O2" if second_opinion else "-O0", "-relocation-model=pic", "-filetype=obj"]
         tools.run("host", "llc", *options, source, "-o", code)
         tools.run("host", "ld", "-shared", code, "-o", library)
-        words: list[object] = [int(second_opinion), launch.BLOCKS, *launch.SCALARS.values()]
+        words: list[object] = [int(second_opinion), lanes, launch.BLOCKS, *launch.SCALARS.values()]
         for name, threads in kernels.items():
             words += [name, threads, sizes[name]]
         data = tools.run("host", runner(tools), library, folder / "input", *map(str, words))

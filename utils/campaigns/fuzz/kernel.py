@@ -3,15 +3,17 @@
 import random
 from functools import partial
 
-from . import calls, launch, memory, rare, warp
+from . import calls, launch, locks, memory, rare, warp
 from .expressions import constant, expression, from_input, observe
 from .ir import I1, I8, I16, I32, I64, SHARED, Builder, Type, Value, Variable, listed, pointer
+from .machine import Machine
 from .scope import Area, Program, Scope, choose_types
 from .statements import statements
 
 OWN_BYTES = 64  # Of a thread's row of the output. Its checksum follows.
 SHARED_ROW_BYTES = 32
 CELLS = 4
+DYNAMIC_STACK_BYTES = 16 * 1024  # What the compiler adds for recursion, unless told.
 
 
 def shared_array(s: Scope, name: str, size: int) -> Value:
@@ -77,11 +79,16 @@ def add_variables(s: Scope) -> None:
         s.variables = s.writable = [*s.variables, Variable(value, uniform)]
 
 
-def generate(seed: int, omitted: frozenset[int] = frozenset()) -> Program:
+def generate(seed: int, machine: Machine, omitted: frozenset[int] = frozenset()) -> Program:
     rng, b = random.Random(seed), Builder()
-    threads = rng.choice([7, 32, 40, 40, 64])
+    lanes = max(machine.WarpSize, 32)
+    threads = min(
+        rng.choice([7, lanes, lanes + 8, lanes + 8, 2 * lanes]),
+        machine.ThreadsPerBlock,
+        machine.SharedBytesPerSM // (SHARED_ROW_BYTES + 16),
+    )
     program = Program(
-        f"k{seed}", threads, choose_types(rng), rng.choice([0, 0, 0.1, 0.35]), omitted
+        f"k{seed}", machine, threads, choose_types(rng), rng.choice([0, 0, 0.1, 0.35]), omitted
     )
 
     block, in_block = (b.call(I32, f"@llvm.mygpu.{name}.id.x") for name in ("block", "thread"))
@@ -105,6 +112,8 @@ def generate(seed: int, omitted: frozenset[int] = frozenset()) -> Program:
     # These are slow to run, so few kernels have them.
     if (shapes := random.Random(f"rare {seed}")).random() < 0.15:
         s.actions = [*s.actions, *shapes.choices(rare.ACTIONS, k=len(s.actions) + 1)]
+    elif shapes.random() < 0.15:
+        s.actions, program.has_tickets = [*s.actions, locks.hold], shapes.random() < 0.25
 
     statements(s, rng.randint(8, 26))
 
@@ -121,7 +130,13 @@ def generate(seed: int, omitted: frozenset[int] = frozenset()) -> Program:
 
     source = f"{launch.INPUT.type} {s.pick('', 'noalias readonly ')}{launch.INPUT.name}"
     parameters = listed([source, launch.OUTPUT, *launch.SCALARS])
-    bound = s.pick("", "", f'"mygpu-block-size"="{threads},1,1" ', '"mygpu-max-threads"="1024" ')
+    bounds = [
+        f'"mygpu-block-size"="{threads},1,1" ',
+        f'"mygpu-max-threads"="{machine.ThreadsPerBlock}" ',
+    ]
+    bound = s.pick(*["", ""] * machine.fits_any_kernel(threads), *bounds)
+    if machine.PrivateBytesPerThread < 2 * DYNAMIC_STACK_BYTES:
+        bound += f'"mygpu-dynamic-stack-bytes"="{machine.PrivateBytesPerThread // 2}" '
     program.definitions.append(
         f"define spir_kernel void @{program.name}({parameters}) {bound}{b.text()}"
     )

@@ -53,9 +53,11 @@ def planted(copy: SourceCopy, fault: Fault) -> Iterator[Path]:
         path.write_text(text)
 
 
-def find(sound: Tools, faulty: Tools, seeds: range, jobs: int) -> tuple[int, Failure] | None:
+def find(
+    sound: Tools, faulty: Tools, seeds: range, jobs: int, plan: campaign.Plan
+) -> tuple[int, Failure] | None:
     """How many kernels it takes until one fails that the sound compiler gets right."""
-    for seed, failure in campaign.run(faulty, seeds, jobs, verify=False):
-        if failure and campaign.check_batch(sound, False, [seed]) == [(seed, None)]:
+    for seed, failure in campaign.run(faulty, seeds, jobs, plan):
+        if failure and campaign.check_batch(sound, plan, [seed]) == [(seed, None)]:
             return seeds.index(seed) + 1, failure
     return None

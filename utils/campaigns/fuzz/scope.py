@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
 
 from .ir import BFLOAT, DOUBLE, FLOAT, HALF, I1, I32, Builder, Label, Type, Value, Variable, integer
+from .machine import Machine
 
 T = TypeVar("T")
 
@@ -31,10 +32,12 @@ class Program:
     """A kernel, with its functions and variables."""
 
     name: str
+    machine: Machine
     threads: int
     scalar_types: list[Type]
     vector_share: float
     omitted: frozenset[int]
+    has_tickets: bool = False  # Its locks are ticket locks.
     definitions: list[str] = field(default_factory=list)
     # Each statement that can be omitted, with how deeply it is nested.
     statements: dict[int, int] = field(default_factory=dict)
@@ -69,7 +72,7 @@ class Scope:
     input: Value
     thread: Value  # Its number in the grid.
     checksum: Variable
-    leave: Callable[[Scope], None]  # Returns from the function.
+    leave: Callable[[Scope], None] | None  # Returns from the function, if it may.
     uniforms: Sequence[Value] = ()  # Where converged, these are the same in the whole block.
     variables: Sequence[Variable] = ()
     writable: Sequence[Variable] = ()

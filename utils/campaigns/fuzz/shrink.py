@@ -14,7 +14,7 @@ from pathlib import Path
 from build_tree import ROOT
 from kernel_runner import object_command
 
-from . import campaign, compare, device, kernel, stress
+from . import campaign, compare, device, kernel, machine, stress
 from .compare import Case
 from .device import Configuration
 from .tools import Failure, Tools
@@ -38,12 +38,12 @@ def still_fails(tools: Tools, case: Case, configuration: Configuration, kind: st
 
 def omit_statements(tools: Tools, seed: int, configuration: Configuration, kind: str) -> Case:
     def case_without(keys: frozenset[int]) -> Case:
-        case = campaign.case_of(seed, keys)
+        case = campaign.case_of(seed, configuration.machine, keys)
         return case._replace(module=device.declared(case.module))
 
     omitted: frozenset[int] = frozenset()
     for run_length in (8, 3, 1):
-        depths = kernel.generate(seed, omitted).statements
+        depths = kernel.generate(seed, configuration.machine, omitted).statements
         keys = sorted(reversed(depths), key=depths.__getitem__)
         for first in range(0, len(keys), run_length):
             trial = omitted.union(keys[first : first + run_length])
@@ -88,8 +88,10 @@ def reduce(tools: Tools, case: Case, configuration: Configuration, kind: str, ru
     return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
 
 
-def shrink_kernel(tools: Tools, seed: int, failure: Failure, verify: bool, quick: bool) -> str:
-    configuration = campaign.configuration_of(seed, verify)
+def shrink_kernel(
+    tools: Tools, seed: int, failure: Failure, plan: campaign.Plan, quick: bool
+) -> str:
+    configuration = plan.configuration_of(seed)
     case = omit_statements(tools, seed, configuration, failure.kind)
     module = case.module if quick else reduce(tools, case, configuration, failure.kind, runs=True)
     # A fault of the compiler's needs no kernel, so llvm-reduce may have left none to replay.
@@ -102,7 +104,8 @@ def shrink_stress(tools: Tools, seed: int, size: int) -> str:
     module = stress.function_of(tools, seed, size)
     for compiler in stress.COMPILERS:
         if failure := stress.check_module(tools, module, compiler):
-            case, configuration = Case(module, "", 1), Configuration(compiler, 0)
+            case = Case(module, "", 1)
+            configuration = Configuration(compiler, 0, machine.of_command(compiler))
             module = reduce(tools, case, configuration, failure.kind, runs=False)
             return f"; {failure}\n{compile_test(compiler, module)}"
     return module

@@ -77,7 +77,7 @@ def departure(s: Scope) -> None:
     """A conditional break, continue or return."""
     deciding, inner = decider(s)
     targets = [t.label for t in s.targets if inner.converged or not t.converged]
-    if not targets and s.chance(0.6):
+    if not s.leave or not targets and s.chance(0.6):
         return assignment(s)
     taken, rest = condition(deciding), label(s)
     if targets and s.chance(0.85):
