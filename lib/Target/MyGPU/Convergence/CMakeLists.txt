@@ -5,6 +5,7 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPUPromoteUniform.cpp
   MyGPUReconverge.cpp
   MyGPUSerializeCalls.cpp
+  MyGPUSpans.cpp
   MyGPUSpinLoops.cpp
   MyGPUStructurize.cpp
   MyGPUUniformOffsets.cpp

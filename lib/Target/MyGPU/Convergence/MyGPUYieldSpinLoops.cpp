@@ -20,229 +20,21 @@
 ///         threads jumps.
 /// Leaves: on a mask stack and in lockstep code, no lane that spins while a
 /// lane
-///         of its warp is held short of a write that it may be waiting for. The
-///         exception is a write beyond a block barrier or a warp operation.
-///         Only the release of the very lock that was polled is sought beyond
-///         the latter.
+///         of its warp is held in a span.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "MyGPUFunctionAttributes.h"
-#include "MyGPUSpinLoops.h"
+#include "MyGPUSpans.h"
 #include "Utils/MyGPUIRUtils.h"
-#include "llvm/ADT/DepthFirstIterator.h"
-#include "llvm/ADT/MapVector.h"
-#include "llvm/Analysis/AliasAnalysis.h"
-#include "llvm/Analysis/CycleAnalysis.h"
-#include "llvm/Analysis/PostDominators.h"
-#include "llvm/Analysis/UniformityAnalysis.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
 using namespace llvm::MyGPU;
-
-using BlockSet = SmallSetVector<BasicBlock *, 16>;
-
-namespace {
-
-struct Span {
-  BlockSet Blocks;
-  /// Each from a latch to the header of a spin loop.
-  DenseSet<std::pair<BasicBlock *, BasicBlock *>> BackEdges;
-  /// Where it starts and ends, if that is in the middle of a block.
-  SmallSetVector<Instruction *, 4> Cuts;
-  bool HasWrite = false;
-};
-
-/// Follows the lanes that one loop's lanes may be waiting for.
-class SpanFinder {
-public:
-  SpanFinder(const SpinLoop &Loop, ArrayRef<SpinLoop> AllLoops, Function &F,
-             FunctionAnalysisManager &Analyses, const TargetMachine &TM)
-      : Loop(Loop), AllLoops(AllLoops), F(F), Analyses(Analyses), TM(TM) {}
-
-  Span run();
-
-private:
-  /// What lanes have done since the start of the walk.
-  enum Past : unsigned {
-    /// They have been in the loop, and so may hold its lock.
-    Waited = 1,
-    /// They have written the very place that the loop polls.
-    Released = 2,
-    /// They have passed an instruction that needs a joined warp.
-    Met = 4,
-  };
-  using Visit = std::pair<BasicBlock *, unsigned>;
-
-  bool pollsLock() const;
-  AliasResult compareWithPolls(const Instruction &Write) const;
-  SmallVector<BasicBlock *> findParallelForks() const;
-  void walk(Visit From, BasicBlock::iterator Start);
-
-  const SpinLoop &Loop;
-  ArrayRef<SpinLoop> AllLoops;
-  Function &F;
-  FunctionAnalysisManager &Analyses;
-  const TargetMachine &TM;
-
-  /// The visits that lead to each.
-  MapVector<Visit, SmallVector<Visit, 2>> Visits;
-  /// Those that come to a write which counts, with the last one.
-  MapVector<Visit, Instruction *> Writes;
-};
-
-} // namespace
-
-/// A lane that only reads a place of its own awaits a flag, and holds nothing.
-bool SpanFinder::pollsLock() const {
-  auto &Uniformity = Analyses.getResult<UniformityInfoAnalysis>(F);
-  return any_of(Loop.Polls, [&](const Instruction *Poll) {
-    const auto *Load = dyn_cast<LoadInst>(Poll);
-    return !Load || Uniformity.isUniform(Load->getPointerOperand());
-  });
-}
-
-AliasResult SpanFinder::compareWithPolls(const Instruction &Write) const {
-  auto &AA = Analyses.getResult<AAManager>(F);
-  std::optional<MemoryLocation> Written = MemoryLocation::getOrNone(&Write);
-  AliasResult Closest = AliasResult::NoAlias;
-  for (const Instruction *Poll : Loop.Polls) {
-    std::optional<MemoryLocation> Read = MemoryLocation::getOrNone(Poll);
-    if (Written && Read && AA.isMustAlias(Written->Ptr, Read->Ptr))
-      return AliasResult::MustAlias;
-    // Another lane computes other offsets, so only the objects are compared.
-    if (!Written || !Read ||
-        !AA.isNoAlias(MemoryLocation::getBeforeOrAfter(Written->Ptr),
-                      MemoryLocation::getBeforeOrAfter(Read->Ptr)))
-      Closest = AliasResult::MayAlias;
-  }
-  return Closest;
-}
-
-/// The branches at which some lanes may be held while others are in the loop.
-SmallVector<BasicBlock *> SpanFinder::findParallelForks() const {
-  auto &Uniformity = Analyses.getResult<UniformityInfoAnalysis>(F);
-  auto &PostDominators = Analyses.getResult<PostDominatorTreeAnalysis>(F);
-  BasicBlock *Header = Loop.Blocks->getHeader();
-  SmallVector<BasicBlock *> Forks;
-  for (BasicBlock *Fork : inverse_depth_first(Header)) {
-    if (Loop.Blocks->contains(Fork) || succ_size(Fork) < 2 ||
-        !Uniformity.hasDivergentTerminator(*Fork))
-      continue;
-    df_iterator_default_set<BasicBlock *> Seen;
-    Seen.insert(PostDominators[Fork]->getIDom()->getBlock());
-    if (is_contained(depth_first_ext(Fork, Seen), Header))
-      Forks.push_back(Fork);
-  }
-  return Forks;
-}
-
-void SpanFinder::walk(Visit From, BasicBlock::iterator Start) {
-  auto [BB, Done] = From;
-  if (Loop.Blocks->contains(BB))
-    Done |= Waited;
-  for (Instruction &I : make_range(Start, BB->end())) {
-    if (isBlockBarrier(I))
-      return;
-    if (needsLockstep(I, TM))
-      Done |= Met;
-    if (Done & Met && (Done != (Waited | Met) || !pollsLock()))
-      return;
-    bool IsWrite = isa<StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I) ||
-                   (isRealCall(I) && I.mayWriteToMemory());
-    if (!IsWrite || Loop.Polls.contains(&I) || !mayBeShared(I))
-      continue;
-    // A signal may also reach the loop by way of another warp.
-    bool Signals = I.isAtomic() || I.isVolatile() || isRealCall(I);
-    AliasResult Overlap = compareWithPolls(I);
-    bool Releases = Overlap == AliasResult::MustAlias;
-    if (Done & Met ? Releases : Signals || (!(Done & Released) && Overlap))
-      Writes[From] = &I;
-    if (Releases)
-      Done |= Released;
-  }
-
-  for (BasicBlock *Next : successors(BB)) {
-    auto Enters = [&](const SpinLoop &Other) {
-      return Other.Blocks->contains(Next) &&
-             !Other.Blocks->contains(From.first);
-    };
-    if (Done & Released && Enters(Loop))
-      continue;
-    bool Meets = any_of(AllLoops, [&](const SpinLoop &Other) {
-      return &Other != &Loop && Other.Meets && Enters(Other);
-    });
-    Visits[{Next, Done | (Meets ? Met : 0)}].push_back(From);
-  }
-}
-
-Span SpanFinder::run() {
-  Span Found;
-  BasicBlock *Header = Loop.Blocks->getHeader();
-  Found.Blocks.insert_range(Loop.Blocks->blocks());
-  for (BasicBlock *Latch : predecessors(Header))
-    if (Loop.Blocks->contains(Latch))
-      Found.BackEdges.insert({Latch, Header});
-
-  Visits.try_emplace({Header, 0});
-  const SmallVector<BasicBlock *> Forks = findParallelForks();
-  for (BasicBlock *Fork : Forks)
-    walk({Fork, 0}, Fork->getTerminator()->getIterator());
-  for (unsigned Next = 0; Next != Visits.size(); ++Next) {
-    Visit Each = Visits.begin()[Next].first;
-    walk(Each, Each.first->begin());
-  }
-
-  SetVector<Visit> Leading(from_range, Writes.keys());
-  SmallPtrSet<BasicBlock *, 16> Whole(from_range, Found.Blocks);
-  for (unsigned Next = 0; Next != Leading.size(); ++Next) {
-    Found.Blocks.insert(Leading[Next].first);
-    for (Visit Earlier : Visits.lookup(Leading[Next])) {
-      Leading.insert(Earlier);
-      Whole.insert(Earlier.first);
-    }
-  }
-  for (auto [Where, Write] : Writes)
-    if (!Whole.contains(Where.first))
-      Found.Cuts.insert(Write->getNextNode());
-  for (BasicBlock *Fork : Forks)
-    if (Found.Blocks.contains(Fork))
-      Found.Cuts.insert(Fork->getTerminator());
-  Found.HasWrite = !Writes.empty();
-  return Found;
-}
-
-/// Spans that share a block become one, so that a lane which holds one lock and
-/// spins for another is not kept from its turn.
-static std::vector<Span> findSpans(Function &F,
-                                   FunctionAnalysisManager &Analyses,
-                                   const TargetMachine &TM) {
-  const SmallVector<SpinLoop> Loops =
-      findSpinLoops(Analyses.getResult<CycleAnalysis>(F),
-                    Analyses.getResult<DominatorTreeAnalysis>(F), TM);
-  std::vector<Span> Spans;
-  for (const SpinLoop &Loop : Loops) {
-    Span New = SpanFinder(Loop, Loops, F, Analyses, TM).run();
-    erase_if(Spans, [&](const Span &Old) {
-      if (none_of(Old.Blocks,
-                  [&](BasicBlock *BB) { return New.Blocks.contains(BB); }))
-        return false;
-      New.Blocks.insert_range(Old.Blocks);
-      New.BackEdges.insert_range(Old.BackEdges);
-      New.Cuts.insert_range(Old.Cuts);
-      New.HasWrite |= Old.HasWrite;
-      return true;
-    });
-    Spans.push_back(std::move(New));
-  }
-  erase_if(Spans, [](const Span &S) { return !S.HasWrite; });
-  return Spans;
-}
 
 /// Branches to the target whose index, plus \p First, is \p Choice.
 static void branchByChoice(IRBuilderBase &B, Value *Choice, unsigned First,
@@ -266,7 +58,7 @@ static void branchByChoice(IRBuilderBase &B, Value *Choice, unsigned First,
 /// The phis of those places go to \p Slots.
 static void makeLoop(const Span &S, SmallVectorImpl<AllocaInst *> &Slots) {
   Function &F = *S.Blocks.front()->getParent();
-  BlockSet Inside, Outside;
+  Span::BlockSet Inside, Outside;
   SmallVector<Use *> Entering, Yielding;
   for (BasicBlock &From : F) {
     for (Use &Edge : From.getTerminator()->operands()) {
@@ -346,6 +138,9 @@ bool MyGPU::yieldSpinLoops(Function &F, FunctionAnalysisManager &Analyses,
   if (Spans.empty())
     return false;
 
+  for (const Span &S : Spans)
+    for (auto [From, To] : S.EdgeCuts)
+      SplitBlockPredecessors(To, From, ".spin");
   for (const Span &S : Spans)
     for (Instruction *Cut : S.Cuts)
       Cut->getParent()->splitBasicBlock(Cut);

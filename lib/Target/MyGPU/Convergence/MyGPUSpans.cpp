@@ -1,0 +1,264 @@
+//===-- MyGPUSpans.cpp - The code that can end a spin loop ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "MyGPUSpans.h"
+#include "MyGPUSpinLoops.h"
+#include "Utils/MyGPUIRUtils.h"
+#include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/CycleAnalysis.h"
+#include "llvm/Analysis/PostDominators.h"
+#include "llvm/Analysis/UniformityAnalysis.h"
+
+using namespace llvm;
+using namespace llvm::MyGPU;
+
+using BlockSet = Span::BlockSet;
+
+namespace {
+
+/// Follows the lanes that one loop's lanes may be waiting for.
+class SpanFinder {
+public:
+  SpanFinder(const SpinLoop &Loop, Function &F,
+             FunctionAnalysisManager &Analyses, const TargetMachine &TM);
+
+  Span run();
+
+private:
+  /// What lanes have done since the start of the walk.
+  enum Past : unsigned {
+    /// They have been in the loop, and so may hold its lock.
+    Waited = 1,
+    /// They have written the very place that the loop polls.
+    Released = 2,
+    /// They have passed a place where the warp must be joined.
+    Met = 4,
+  };
+  using Visit = std::pair<BasicBlock *, unsigned>;
+
+  bool holdsLock() const;
+  AliasResult compareWithPolls(const Instruction &Write) const;
+  bool isBackEdge(BasicBlock *From, BasicBlock *To) const;
+  bool startsRoundWithMeeting(BasicBlock *BB) const;
+  BlockSet findBlocksAfterMeetings(BasicBlock *Start) const;
+  SmallVector<BasicBlock *> findParallelForks() const;
+  void walk(Visit From, BasicBlock::iterator Start);
+
+  const SpinLoop &Loop;
+  const TargetMachine &TM;
+  AAResults &AA;
+  const CycleInfo &Cycles;
+  const PostDominatorTree &PostDominators;
+  UniformityInfo &Uniformity;
+
+  /// The blocks with an instruction that needs a joined warp.
+  BlockSet Meetings;
+  BlockSet AfterMeetings;
+  /// The visits that lead to each.
+  MapVector<Visit, SmallVector<Visit, 2>> Visits;
+  /// Those that come to a write which counts, with the last one.
+  MapVector<Visit, Instruction *> Writes;
+};
+
+} // namespace
+
+SpanFinder::SpanFinder(const SpinLoop &Loop, Function &F,
+                       FunctionAnalysisManager &Analyses,
+                       const TargetMachine &TM)
+    : Loop(Loop), TM(TM), AA(Analyses.getResult<AAManager>(F)),
+      Cycles(Analyses.getResult<CycleAnalysis>(F)),
+      PostDominators(Analyses.getResult<PostDominatorTreeAnalysis>(F)),
+      Uniformity(Analyses.getResult<UniformityInfoAnalysis>(F)) {
+  for (BasicBlock &BB : F)
+    if (any_of(BB, [&](const Instruction &I) {
+          return needsLockstep(I, TM) || isBlockBarrier(I);
+        }))
+      Meetings.insert(&BB);
+}
+
+/// A lane that only reads a place of its own awaits a flag, and holds nothing.
+bool SpanFinder::holdsLock() const {
+  return any_of(Loop.Polls, [&](const Instruction *Poll) {
+    const auto *Load = dyn_cast<LoadInst>(Poll);
+    return !Load || Uniformity.isUniform(Load->getPointerOperand());
+  });
+}
+
+AliasResult SpanFinder::compareWithPolls(const Instruction &Write) const {
+  std::optional<MemoryLocation> Written = MemoryLocation::getOrNone(&Write);
+  AliasResult Closest = AliasResult::NoAlias;
+  for (const Instruction *Poll : Loop.Polls) {
+    std::optional<MemoryLocation> Read = MemoryLocation::getOrNone(Poll);
+    if (Written && Read && AA.isMustAlias(Written->Ptr, Read->Ptr))
+      return AliasResult::MustAlias;
+    // Another lane computes other offsets, so only the objects are compared.
+    if (!Written || !Read ||
+        !AA.isNoAlias(MemoryLocation::getBeforeOrAfter(Written->Ptr),
+                      MemoryLocation::getBeforeOrAfter(Read->Ptr)))
+      Closest = AliasResult::MayAlias;
+  }
+  return Closest;
+}
+
+bool SpanFinder::isBackEdge(BasicBlock *From, BasicBlock *To) const {
+  for (const Cycle *C = Cycles.getCycle(From); C; C = C->getParentCycle())
+    if (C->getHeader() == To)
+      return true;
+  return false;
+}
+
+/// Lanes that ran ahead into another round would meet those of an earlier one.
+bool SpanFinder::startsRoundWithMeeting(BasicBlock *BB) const {
+  const Cycle *Round = Cycles.getCycle(BB);
+  return Round && Round != Loop.Blocks && Round->isEntry(BB) &&
+         any_of(Meetings, [&](BasicBlock *In) { return Round->contains(In); });
+}
+
+/// Where lanes from \p Start may or may not have been to a meeting, in the same
+/// round of each loop.
+BlockSet SpanFinder::findBlocksAfterMeetings(BasicBlock *Start) const {
+  BlockSet Reached, After;
+  auto AddSuccessors = [&](BasicBlock *BB, BlockSet &To) {
+    for (BasicBlock *Next : successors(BB))
+      if (!isBackEdge(BB, Next))
+        To.insert(Next);
+  };
+  AddSuccessors(Start, Reached);
+  for (unsigned I = 0; I != Reached.size(); ++I) {
+    AddSuccessors(Reached[I], Reached);
+    if (Meetings.contains(Reached[I]))
+      AddSuccessors(Reached[I], After);
+  }
+  for (unsigned I = 0; I != After.size(); ++I)
+    AddSuccessors(After[I], After);
+  return After;
+}
+
+/// The branches at which some lanes may be held while others go to the loop,
+/// with no meeting on the way.
+SmallVector<BasicBlock *> SpanFinder::findParallelForks() const {
+  BasicBlock *Header = Loop.Blocks->getHeader();
+  SmallVector<BasicBlock *> Forks;
+  for (BasicBlock *Fork : inverse_depth_first(Header)) {
+    if (Loop.Blocks->contains(Fork) || succ_size(Fork) < 2 ||
+        !Uniformity.hasDivergentTerminator(*Fork))
+      continue;
+    df_iterator_default_set<BasicBlock *> Seen;
+    Seen.insert(PostDominators[Fork]->getIDom()->getBlock());
+    if (is_contained(depth_first_ext(Fork, Seen), Header) &&
+        !findBlocksAfterMeetings(Fork).contains(Header))
+      Forks.push_back(Fork);
+  }
+  return Forks;
+}
+
+void SpanFinder::walk(Visit From, BasicBlock::iterator Start) {
+  auto [BB, Done] = From;
+  if (Loop.Blocks->contains(BB))
+    Done |= Waited;
+  for (Instruction &I : make_range(Start, BB->end())) {
+    if (needsLockstep(I, TM))
+      Done |= Met;
+    if (isBlockBarrier(I) ||
+        (Done & Met && (Done & Released || !(Done & Waited) || !holdsLock())))
+      return;
+    bool IsWrite = isa<StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I) ||
+                   (isRealCall(I) && I.mayWriteToMemory());
+    bool IsPoll = Loop.Polls.contains(&I);
+    if (!IsWrite || !mayBeShared(I) || (IsPoll && Loop.Polls.size() == 1))
+      continue;
+    // A signal may also reach the loop by way of another warp.
+    bool Signals = I.isAtomic() || I.isVolatile() || isRealCall(I);
+    AliasResult Overlap = compareWithPolls(I);
+    bool Releases = Overlap == AliasResult::MustAlias && !IsPoll;
+    if (Done & Met ? Releases : Signals || (!(Done & Released) && Overlap))
+      Writes[From] = &I;
+    if (Releases)
+      Done |= Released;
+  }
+
+  for (BasicBlock *Next : successors(BB)) {
+    if (Done & Released && Loop.Blocks->contains(Next) &&
+        !Loop.Blocks->contains(BB))
+      continue;
+    bool Meets = !Loop.Blocks->contains(Next) &&
+                 (AfterMeetings.contains(Next) || startsRoundWithMeeting(Next));
+    Visits[{Next, Done | (Meets ? Met : 0)}].push_back(From);
+  }
+}
+
+Span SpanFinder::run() {
+  Span Found;
+  BasicBlock *Header = Loop.Blocks->getHeader();
+  Found.Blocks.insert_range(Loop.Blocks->blocks());
+  for (BasicBlock *Latch : predecessors(Header))
+    if (Loop.Blocks->contains(Latch))
+      Found.BackEdges.insert({Latch, Header});
+
+  const SmallVector<BasicBlock *> Forks = findParallelForks();
+  AfterMeetings = findBlocksAfterMeetings(Header);
+  for (BasicBlock *Fork : Forks)
+    AfterMeetings.insert_range(findBlocksAfterMeetings(Fork));
+  Visits.try_emplace({Header, 0});
+  for (BasicBlock *Fork : Forks)
+    walk({Fork, 0}, Fork->getTerminator()->getIterator());
+  for (unsigned Next = 0; Next != Visits.size(); ++Next) {
+    Visit Each = Visits.begin()[Next].first;
+    walk(Each, Each.first->begin());
+  }
+
+  SetVector<Visit> Leading(from_range, Writes.keys());
+  SmallPtrSet<BasicBlock *, 16> Whole(from_range, Found.Blocks);
+  for (unsigned Next = 0; Next != Leading.size(); ++Next) {
+    Found.Blocks.insert(Leading[Next].first);
+    for (Visit Earlier : Visits.lookup(Leading[Next])) {
+      Leading.insert(Earlier);
+      Whole.insert(Earlier.first);
+    }
+  }
+  for (auto [Where, Write] : Writes)
+    if (!Whole.contains(Where.first))
+      Found.Cuts.insert(Write->getNextNode());
+  for (BasicBlock *Fork : Forks)
+    if (Found.Blocks.contains(Fork))
+      Found.Cuts.insert(Fork->getTerminator());
+  for (BasicBlock *From : Found.Blocks)
+    for (BasicBlock *To : successors(From))
+      if (Found.Blocks.contains(To) && startsRoundWithMeeting(To))
+        Found.EdgeCuts.insert({From, To});
+  Found.HasWrite = !Writes.empty();
+  return Found;
+}
+
+/// Spans that share a block become one, so that a lane which holds one lock and
+/// spins for another is not kept from its turn.
+std::vector<Span> MyGPU::findSpans(Function &F,
+                                   FunctionAnalysisManager &Analyses,
+                                   const TargetMachine &TM) {
+  const SmallVector<SpinLoop> Loops =
+      findSpinLoops(Analyses.getResult<CycleAnalysis>(F),
+                    Analyses.getResult<DominatorTreeAnalysis>(F), TM);
+  std::vector<Span> Spans;
+  for (const SpinLoop &Loop : Loops) {
+    Span New = SpanFinder(Loop, F, Analyses, TM).run();
+    erase_if(Spans, [&](const Span &Old) {
+      if (none_of(Old.Blocks,
+                  [&](BasicBlock *BB) { return New.Blocks.contains(BB); }))
+        return false;
+      New.Blocks.insert_range(Old.Blocks);
+      New.BackEdges.insert_range(Old.BackEdges);
+      New.Cuts.insert_range(Old.Cuts);
+      New.EdgeCuts.insert_range(Old.EdgeCuts);
+      New.HasWrite |= Old.HasWrite;
+      return true;
+    });
+    Spans.push_back(std::move(New));
+  }
+  erase_if(Spans, [](const Span &S) { return !S.HasWrite; });
+  return Spans;
+}
