@@ -50,8 +50,8 @@ static std::optional<Work> workOf(const Instruction &I) {
     break;
   }
   if (I.Unit == MatrixPipe)
-    return Work{Kind::Matrix,
-                2 * Shape::Rows * Shape::Columns * Shape::Depth / NumLanes};
+    return Work{Kind::Matrix, 2 * Shape::Rows * Shape::Columns * Shape::Depth /
+                                  Shape::NumLanes};
   if (I.Unit == ALUPipe && I.Interval)
     return Work{Kind::Other, 1};
   return std::nullopt;
@@ -63,7 +63,7 @@ void ArithmeticCounter::add(const Instruction &I, LaneMask Active) {
     return;
   Count &Total = Counts[Did->Of];
   Total.Operations += uint64_t(Did->Operations) * popcount(Active);
-  Total.Peak = std::max(Total.Peak, double(Did->Most) * NumLanes / I.Interval);
+  Total.Peak = std::max(Total.Peak, double(Did->Most) * WarpSize / I.Interval);
 }
 
 std::vector<ArithmeticLoad> ArithmeticCounter::loads(unsigned SubCores) const {

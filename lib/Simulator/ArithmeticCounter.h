@@ -26,6 +26,8 @@ public:
     Last = Other
   };
 
+  explicit ArithmeticCounter(unsigned WarpSize) : WarpSize(WarpSize) {}
+
   void add(const Instruction &I, LaneMask Active);
 
   /// For a machine of \p SubCores.
@@ -38,6 +40,7 @@ private:
     double Peak = 0;
   };
 
+  unsigned WarpSize;
   llvm::EnumeratedArray<Count, Kind> Counts;
 };
 

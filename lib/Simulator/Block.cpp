@@ -11,6 +11,13 @@
 using namespace llvm;
 using namespace mygpu::sim;
 
+void RegisterRows::start(unsigned NumRows, unsigned NumLanes) {
+  SliceWords Junk;
+  Junk.fill(JunkWord);
+  SlicesPerRow = divideCeil(NumLanes, SliceLanes);
+  Slices.assign(NumRows * SlicesPerRow, Junk);
+}
+
 void PrivateMemory::makePage(size_t Number) {
   if (Number >= Pages.size())
     Pages.resize(Number + 1);
@@ -42,28 +49,30 @@ SmallVector<const Instruction *> CallStacks::callersOf(unsigned Lane) const {
   return Callers;
 }
 
-void Block::start(const Launch &Setup, uint64_t Number) {
+void Warp::start(const Launch &Setup, Block &Owner, unsigned Position) {
   const MyGPUDescriptor &Descriptor = Setup.Entry.Descriptor;
+  const unsigned NumLanes = Setup.Machine.WarpSize;
+  Parent = &Owner;
+  Index = Position;
+  unsigned NumThreads =
+      std::min(NumLanes, Setup.ThreadsPerBlock - Index * NumLanes);
+  Lanes.start({Setup.Code.atOffset(Descriptor.Entry),
+               maskTrailingOnes<LaneMask>(NumThreads)});
+  Rows.start(FirstGeneralRow + Descriptor.Registers, NumLanes);
+  Predicates.fill(Make_64(JunkWord, JunkWord));
+  Uniforms.fill(JunkWord);
+  Hazards.start(Setup.Machine);
+  Stacks.start(NumLanes);
+  Calls.clear();
+  Regions.clear();
+}
+
+void Block::start(const Launch &Setup, uint64_t Number) {
   Index = unflatten(Number, Setup.Grid);
   SharedWords.assign(divideCeil(Setup.SharedBytes, sizeof(uint32_t)), JunkWord);
   NumLiveThreads = Setup.ThreadsPerBlock;
   NumAtBarrier = NumCounted = 0;
-
-  LaneWords Junk;
-  Junk.fill(JunkWord);
   Warps.resize(Setup.WarpsPerBlock);
-  for (auto [Position, W] : enumerate(Warps)) {
-    W.Parent = this;
-    W.Index = Position;
-    unsigned NumThreads =
-        std::min(NumLanes, Setup.ThreadsPerBlock - W.Index * NumLanes);
-    W.Lanes.start({Setup.Code.atOffset(Descriptor.Entry),
-                   maskTrailingOnes<LaneMask>(NumThreads)});
-    W.Rows.assign(Warp::FirstGeneralRow + Descriptor.Registers, Junk);
-    W.Predicates.fill(JunkWord);
-    W.Uniforms.fill(JunkWord);
-    W.Hazards.start(Setup.Machine);
-    W.Stacks.clear();
-    W.Calls.clear();
-  }
+  for (auto [Position, W] : enumerate(Warps))
+    W.start(Setup, *this, Position);
 }

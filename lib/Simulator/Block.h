@@ -10,10 +10,26 @@
 #include "Groups.h"
 #include "HazardChecker.h"
 #include "Launch.h"
+#include "MaskStack.h"
 
 namespace mygpu::sim {
 
 struct Block;
+
+/// The per-thread registers of one warp: a row of whole slices for each.
+class RegisterRows {
+public:
+  /// Fills them with junk.
+  void start(unsigned NumRows, unsigned NumLanes);
+
+  MYGPU_INLINE uint32_t *operator[](size_t Row) {
+    return reinterpret_cast<uint32_t *>(Slices.data() + Row * SlicesPerRow);
+  }
+
+private:
+  std::vector<SliceWords> Slices;
+  size_t SlicesPerRow = 0;
+};
 
 /// The stacks of one warp. Pages are made on first use, because a launch may
 /// declare gigabytes and touch a few bytes.
@@ -29,7 +45,8 @@ public:
   }
 
   /// Forgets the contents, but keeps the host's memory for the next warp.
-  void clear() {
+  void start(unsigned WarpSize) {
+    NumLanes = WarpSize;
     for (std::vector<uint32_t> &Page : Pages)
       Page.clear();
   }
@@ -40,6 +57,7 @@ private:
   void makePage(size_t Number);
 
   std::vector<std::vector<uint32_t>> Pages;
+  unsigned NumLanes = 0;
 };
 
 /// The calls that a warp's lanes are within. Only a fault's message reads it.
@@ -65,12 +83,16 @@ struct Warp {
   Block *Parent = nullptr;
   unsigned Index = 0;
   Groups Lanes;
-  std::vector<LaneWords> Rows;
+  RegisterRows Rows;
   std::array<LaneMask, RegisterId::Barrier - RegisterId::Predicate> Predicates;
   HazardChecker Hazards;
   std::array<uint32_t, RegisterId::Predicate - RegisterId::Uniform> Uniforms;
   PrivateMemory Stacks;
   CallStacks Calls;
+  MaskStack Regions;
+
+  /// Makes this warp \p Position of \p Owner, about to run.
+  void start(const Launch &Setup, Block &Owner, unsigned Position);
 
   bool canRun() const { return Lanes.running().Lanes != 0; }
 };

@@ -22,14 +22,17 @@ mygpu_add_library(MyGPUSimulator
   Dispatch.cpp
   Executor.cpp
   ExecutorControl.cpp
+  ExecutorMaskStack.cpp
   ExecutorMemory.cpp
   FunctionalMode.cpp
   GlobalMemory.cpp
   Groups.cpp
   HazardChecker.cpp
+  Interlocks.cpp
   KernelFault.cpp
   Launch.cpp
   Liveness.cpp
+  MaskStack.cpp
   MemoryTiming.cpp
   Numerics.cpp
   Profiler.cpp

@@ -61,6 +61,9 @@ sim::Instruction Translator::translate() {
   I.Semantics = getSemantics(I.Opcode);
   I.Control = ControlCode::decode(
       Inst.getOperand(MyGPU::getControlIndex(Desc)).getImm());
+  // With interlocks the code is zero, and the warp may go on in the next cycle.
+  if (Machine.HasInterlocks)
+    I.Control.Stall = 1;
   addTiming();
   addResults();
   addSources();
@@ -172,7 +175,7 @@ void Translator::addSources() {
 void Translator::addGuard() {
   unsigned Index = MyGPU::getGuardIndex(Desc);
   I.Guard = translateRegister(Inst.getOperand(Index).getReg(), I.GuardSpan);
-  I.Guard.Flip = Inst.getOperand(Index + 1).getImm() ? AllLanes : 0;
+  I.Guard.Flip = Inst.getOperand(Index + 1).getImm() ? ~0U : 0;
 }
 
 Decoder::Decoder(const Processor &Machine) : Machine(Machine) {

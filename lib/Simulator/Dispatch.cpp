@@ -11,7 +11,7 @@
 /// - void(Executor &) is called once for the warp.
 /// - void(CollectiveOp &) is called when the lanes in its mask have arrived.
 /// - Any other is a function of one lane's sources, and is inlined into a loop
-///   over all lanes, which the host's compiler vectorizes.
+///   over a slice of lanes, which the host's compiler vectorizes.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -31,17 +31,25 @@ namespace {
 template <typename T> class SourceLanes {
 public:
   MYGPU_INLINE SourceLanes(const Executor &X, const Operand &Source)
-      : Clear(Source.Clear), Flip(Source.Flip) {
-    for (unsigned Word = 0; Word != NumWords<T>; ++Word)
-      Rows[Word] = &X.read(Source, Word, Scratch[Word]);
+      : Varies(Source.Kind == Operand::PerThread ? ~0U : 0),
+        Clear(Source.Clear), Flip(Source.Flip) {
+    for (unsigned Word = 0; Word != NumWords<T>; ++Word) {
+      if (Varies) {
+        Rows[Word] = X.warp().Rows[Source.Index + Word];
+      } else {
+        Scratch[Word].fill(X.readScalar(Source, Word));
+        Rows[Word] = Scratch[Word].data();
+      }
+    }
   }
 
-  MYGPU_INLINE T operator[](unsigned Lane) const {
-    U32 Top = (*Rows.back())[Lane];
+  MYGPU_INLINE T get(Slice Part, unsigned Lane) const {
+    size_t Index = size_t(Part.First & Varies) + Lane;
+    U32 Top = Rows.back()[Index];
     if constexpr (!std::is_integral_v<T>)
       Top = (Top & ~Clear) ^ Flip;
     if constexpr (sizeof(T) == 8)
-      return bit_cast<T>(U64(Top) << 32 | (*Rows.front())[Lane]);
+      return bit_cast<T>(U64(Top) << 32 | Rows.front()[Index]);
     else if constexpr (sizeof(T) == 4)
       return bit_cast<T>(Top);
     else
@@ -49,8 +57,10 @@ public:
   }
 
 private:
-  std::array<LaneWords, NumWords<T>> Scratch;
-  std::array<const LaneWords *, NumWords<T>> Rows;
+  std::array<SliceWords, NumWords<T>> Scratch;
+  std::array<const U32 *, NumWords<T>> Rows;
+  /// Zero if one slice serves for all.
+  unsigned Varies;
   U32 Clear;
   U32 Flip;
 };
@@ -60,16 +70,16 @@ public:
   MYGPU_INLINE SourceLanes(const Executor &X, const Operand &Source)
       : Lanes(X.readPredicate(Source)) {}
 
-  MYGPU_INLINE bool operator[](unsigned Lane) const {
-    return Lanes & LaneBits[Lane];
+  MYGPU_INLINE bool get(Slice Part, unsigned Lane) const {
+    return U32(Lanes >> Part.First) & SliceBits[Lane];
   }
 
 private:
   LaneMask Lanes;
 };
 
-/// Collects the results of a function of lanes, so that none is written before
-/// every source has been read.
+/// Collects a slice of results, so that none is written before every source has
+/// been read.
 template <typename T> class ResultLanes {
 public:
   MYGPU_INLINE void set(unsigned Lane, T Value) {
@@ -85,25 +95,33 @@ public:
     }
   }
 
-  MYGPU_INLINE void write(const Executor &X, const Operand *Result) const {
-    for (unsigned Word = 0; Word != NumWords<T>; ++Word)
-      X.write(*Result, Word, Rows[Word], X.active());
+  MYGPU_INLINE void write(const Executor &X, const Operand *Result,
+                          Slice Part) const {
+    for (unsigned Word = 0; Word != NumWords<T>; ++Word) {
+      if (Result->Kind == Operand::PerThread)
+        blendSlice(X.warp().Rows[Result->Index + Word] + Part.First,
+                   Rows[Word].data(), Part.Lanes);
+      else if (Result->Kind == Operand::Uniform)
+        X.warp().Uniforms[Result->Index + Word] = Rows[Word][0];
+    }
   }
 
 private:
-  std::array<LaneWords, NumWords<T>> Rows;
+  std::array<SliceWords, NumWords<T>> Rows;
 };
 
 template <> class ResultLanes<bool> {
 public:
   MYGPU_INLINE void set(unsigned Lane, bool Value) { Flags[Lane] = Value; }
 
-  MYGPU_INLINE void write(const Executor &X, const Operand *Result) const {
-    X.writePredicate(*Result, ~lanesEqualTo(Flags, 0), X.active());
+  MYGPU_INLINE void write(const Executor &X, const Operand *Result,
+                          Slice Part) const {
+    X.writePredicate(*Result, Part.inWarp(lanesDifferentFrom(Flags.data(), 0)),
+                     Part.inWarp(Part.Lanes));
   }
 
 private:
-  LaneWords Flags;
+  SliceWords Flags;
 };
 
 template <> class ResultLanes<WithCarry> {
@@ -113,9 +131,10 @@ public:
     Carries.set(Lane, Both.Carry);
   }
 
-  MYGPU_INLINE void write(const Executor &X, const Operand *Results) const {
-    Values.write(X, Results);
-    Carries.write(X, Results + 1);
+  MYGPU_INLINE void write(const Executor &X, const Operand *Results,
+                          Slice Part) const {
+    Values.write(X, Results, Part);
+    Carries.write(X, Results + 1, Part);
   }
 
 private:
@@ -143,13 +162,16 @@ struct Runner<Function, NumSources, Result (*)(Ts...)> {
     apply(X, SourceLanes<Ts>(X, X.instruction().Sources[Indices])...);
   }
 
-  /// Inactive lanes are computed too: none traps, and a mask is slower.
+  /// A slice's inactive lanes are computed too: none traps, and a mask is
+  /// slower.
   MYGPU_INLINE static void apply(Executor &X,
                                  const SourceLanes<Ts> &...Sources) {
-    ResultLanes<Result> Results;
-    for (unsigned Lane = 0; Lane != NumLanes; ++Lane)
-      Results.set(Lane, Function(Sources[Lane]...));
-    Results.write(X, X.instruction().Results.data());
+    for (Slice Part : SlicesOf(X.active())) {
+      ResultLanes<Result> Results;
+      for (unsigned Lane = 0; Lane != SliceLanes; ++Lane)
+        Results.set(Lane, Function(Sources.get(Part, Lane)...));
+      Results.write(X, X.instruction().Results.data(), Part);
+    }
   }
 
   static InstrSemantics get() { return {Vectorized<execute>::get()}; }

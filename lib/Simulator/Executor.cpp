@@ -17,8 +17,9 @@ static const std::atomic<bool> NeverHalted = false;
 
 Executor::Executor(const Launch &Setup, GlobalMemory &Memory,
                    const RunOptions &Options)
-    : Setup(Setup), Memory(Memory), Options(Options),
-      IsHalted(Options.Halt ? *Options.Halt : NeverHalted),
+    : Setup(Setup), HasInterlocks(Setup.Machine.HasInterlocks),
+      HasMaskStack(Setup.Machine.HasMaskStack), Memory(Memory),
+      Options(Options), IsHalted(Options.Halt ? *Options.Halt : NeverHalted),
       InstructionLimit(Options.InstructionLimit ? Options.InstructionLimit
                                                 : UINT64_MAX),
       NextReport(Options.OnProgress ? InstructionsPerReport : UINT64_MAX) {
@@ -47,7 +48,8 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void Executor::execute(Warp &W, Cycle Now) {
     fault(firstLane(Last.Running), "the host has stopped the kernel");
     return;
   }
-  if (!W.Hazards.issue(I, Last.Running, Last.Active, LastHazard)) {
+  if (!HasInterlocks &&
+      !W.Hazards.issue(I, Last.Running, Last.Active, LastHazard)) {
     fault(W, I, LastHazard.Lane, LastHazard.Cause, LastHazard.Earlier);
     return;
   }
@@ -113,15 +115,18 @@ void Executor::faultOnResources(const Instruction &I) {
                         "bank",
                         Setup.ConstantBank.size()));
   else
-    fault(Lane, formatv("a uniform register is written while the live lanes "
-                        "{0:x8} are outside the running group",
-                        Current->Lanes.live() & ~Last.Running));
+    fault(Lane,
+          formatv("a uniform register is written while the live lanes "
+                  "{0} are outside the running group",
+                  Setup.formatMask(Current->Lanes.live() & ~Last.Running)));
 }
 
-void Executor::writeResult(uint32_t Value) const {
+void Executor::writeResult(uint64_t Value) const {
   LaneWords Values;
-  Values.fill(Value);
-  write(instruction().Results[0], 0, Values, active());
+  for (unsigned Word = 0; Word != instruction().ResultSpans[0].size(); ++Word) {
+    Values.fill(Value >> (32 * Word));
+    write(instruction().Results[0], Word, Values, active());
+  }
 }
 
 //===----------------------------------------------------------------------===//
@@ -139,7 +144,8 @@ void Executor::raise(const Violation &Found) {
   Fault = std::make_unique<KernelFault>();
   Fault->KernelName = Setup.Entry.Name;
   Fault->Block = W.Parent->Index;
-  Fault->Thread = unflatten(W.Index * NumLanes + Found.Lane, Setup.Block);
+  Fault->Thread =
+      unflatten(W.Index * Setup.Machine.WarpSize + Found.Lane, Setup.Block);
   Fault->Warp = W.Index;
   Fault->Lane = Found.Lane;
   Fault->Instruction = Setup.Code.describeFault(*Found.At);
@@ -161,12 +167,16 @@ LaneMask CollectiveOp::lanes() const {
   return Lanes;
 }
 
+unsigned CollectiveOp::warpSize() const {
+  return Runner.launch().Machine.WarpSize;
+}
+
 LaneWords CollectiveOp::gather(unsigned Source, unsigned Word) const {
   LaneWords Values;
   Values.fill(JunkWord);
   LaneWords Scratch;
   for (const Group &Part : Parts)
-    blend(Values, Runner.read(Part.At->Sources[Source], Word, Scratch),
+    blend(Values.data(), Runner.read(Part.At->Sources[Source], Word, Scratch),
           Part.Lanes);
   return Values;
 }
@@ -181,6 +191,16 @@ LaneMask CollectiveOp::gatherPredicate(unsigned Source) const {
 void CollectiveOp::scatter(const LaneWords &Values, unsigned Word) const {
   for (const Group &Part : Parts)
     Runner.write(Part.At->Results[0], Word, Values, Part.Lanes);
+}
+
+void CollectiveOp::scatterMasks(const PerLane<LaneMask> &Masks) const {
+  unsigned NumWords = Runner.launch().Machine.hasWideMasks() ? 2 : 1;
+  for (unsigned Word = 0; Word != NumWords; ++Word) {
+    LaneWords Values;
+    for (unsigned Lane = 0; Lane != MaxLanes; ++Lane)
+      Values[Lane] = Masks[Lane] >> (32 * Word);
+    scatter(Values, Word);
+  }
 }
 
 void CollectiveOp::scatterPredicate(bool Value) const {

@@ -70,6 +70,7 @@ public:
       : Runner(Runner), Parts(Parts) {}
 
   LaneMask lanes() const;
+  unsigned warpSize() const;
 
   /// Word \p Word of source \p Source, or junk in a lane that is not here.
   LaneWords gather(unsigned Source, unsigned Word = 0) const;
@@ -78,6 +79,8 @@ public:
   /// Writes word \p Word of the result.
   void scatter(const LaneWords &Values, unsigned Word = 0) const;
   void scatterPredicate(bool Value) const;
+  /// Writes a result that is a lane mask, in one register or two.
+  void scatterMasks(const PerLane<LaneMask> &Masks) const;
 
 private:
   Executor &Runner;
@@ -152,12 +155,12 @@ public:
   }
 
   /// Word \p Word of \p Source in every lane. \p Scratch may be used for it.
-  MYGPU_INLINE const LaneWords &read(const Operand &Source, unsigned Word,
-                                     LaneWords &Scratch) const {
+  MYGPU_INLINE const uint32_t *read(const Operand &Source, unsigned Word,
+                                    LaneWords &Scratch) const {
     if (Source.Kind == Operand::PerThread)
       return Current->Rows[Source.Index + Word];
     Scratch.fill(readScalar(Source, Word));
-    return Scratch;
+    return Scratch.data();
   }
 
   /// Word \p Word of a source that is the same in every lane.
@@ -172,16 +175,17 @@ public:
   }
 
   LaneMask readPredicate(const Operand &Source) const {
-    return Source.Flip ^ (Source.Kind == Operand::Predicate
-                              ? Current->Predicates[Source.Index]
-                              : AllLanes);
+    LaneMask Lanes = Source.Kind == Operand::Predicate
+                         ? Current->Predicates[Source.Index]
+                         : AllLanes;
+    return Lanes ^ (Source.Flip ? AllLanes : 0);
   }
 
   /// Sets word \p Word of \p Result in \p Lanes.
   MYGPU_INLINE void write(const Operand &Result, unsigned Word,
                           const LaneWords &Values, LaneMask Lanes) const {
     if (Result.Kind == Operand::PerThread)
-      blend(Current->Rows[Result.Index + Word], Values, Lanes);
+      blend(Current->Rows[Result.Index + Word], Values.data(), Lanes);
     else if (Result.Kind == Operand::Uniform)
       Current->Uniforms[Result.Index + Word] = Values[firstLane(Lanes)];
   }
@@ -194,8 +198,8 @@ public:
     }
   }
 
-  /// Gives every active lane the same result.
-  void writeResult(uint32_t Value) const;
+  /// Gives every active lane the same result, in one register or two.
+  void writeResult(uint64_t Value) const;
 
   /// Finds the bytes that the instruction's address names, and notes the access
   /// in the step. Returns null after a fault.
@@ -205,10 +209,16 @@ public:
 
   /// Sends the active lanes to an address, or each to its own.
   void jump(uint32_t Address);
-  void jump(const LaneWords &Addresses);
+  void jump(const Operand &Addresses);
+  /// With a mask stack, all the running lanes must pass the guard of \p What or
+  /// none. Returns false after a fault.
+  bool checkGuard(llvm::StringRef What);
+  void openRegion();
+  void closeRegion();
   void retire();
-  /// Holds each active lane until the lanes in its mask have arrived.
-  void waitForLanes(Waiter::Kind For, const LaneWords &Masks);
+  /// Holds each active lane until the lanes in its mask have arrived. With a
+  /// mask stack, those that are not running are left out.
+  void waitForLanes(Waiter::Kind For, const Operand &Masks);
   /// The same for a warp-level operation whose last source is \p Mask.
   void waitForMeeting(const Operand &Mask);
   /// Holds the active lanes at the barrier. \p Counted give bar.count a true.
@@ -231,6 +241,9 @@ private:
 
   const Instruction *findTarget(uint32_t Address, LaneMask Lanes);
   void moveTo(const Instruction *Target, LaneMask Lanes);
+  void splitOnStack(const Instruction *Target, LaneMask Taken);
+  std::pair<LaneMask, LaneMask> firstMaskIn(const Operand &Source,
+                                            LaneMask Lanes) const;
   void executeCollective(llvm::ArrayRef<Group> Parts);
   void releaseLanes();
   void releaseBlock();
@@ -241,6 +254,8 @@ private:
   void faultOnAccess(unsigned Lane, const Region &Nearest);
 
   const Launch &Setup;
+  const bool HasInterlocks;
+  const bool HasMaskStack;
   RegionCache Memory;
   const RunOptions &Options;
   const std::atomic<bool> &IsHalted;

@@ -24,7 +24,10 @@ const Instruction *Executor::findTarget(uint32_t Address, LaneMask Lanes) {
 void Executor::moveTo(const Instruction *Target, LaneMask Lanes) {
   Groups &State = Current->Lanes;
   if (Lanes != State.running().Lanes) {
-    State.split({Target, Lanes});
+    if (HasMaskStack)
+      splitOnStack(Target, Lanes);
+    else
+      State.split({Target, Lanes});
     return;
   }
   State.jump(Target);
@@ -40,15 +43,23 @@ void Executor::jump(uint32_t Address) {
     moveTo(Target, active());
 }
 
-void Executor::jump(const LaneWords &Addresses) {
+void Executor::jump(const Operand &Addresses) {
   Last.Jumped = true;
   SmallVector<Group, 4> Parts;
-  forEachDistinct(Addresses, active(), [&](uint32_t Address, LaneMask Lanes) {
-    const Instruction *Target = findTarget(Address, Lanes);
-    if (Target && Target != Last.Issued + 1)
-      Parts.push_back({Target, Lanes});
-  });
-  if (Parts.empty())
+  LaneWords Scratch;
+  forEachDistinct(
+      read(Addresses, 0, Scratch), active(),
+      [&](uint32_t Address, LaneMask Lanes) {
+        if (HasMaskStack && Lanes != active())
+          fault(
+              firstLane(active() & ~Lanes),
+              formatv("the lanes disagree on the target: only {0} go to {1:x}",
+                      Setup.formatMask(Lanes), Address));
+        const Instruction *Target = findTarget(Address, Lanes);
+        if (Target && Target != Last.Issued + 1)
+          Parts.push_back({Target, Lanes});
+      });
+  if (Parts.empty() || Fault)
     return;
 
   // If no lane falls through, the first lane's part is left running.
@@ -60,37 +71,59 @@ void Executor::jump(const LaneWords &Addresses) {
 void Executor::retire() {
   Current->Lanes.retire(active());
   Current->Parent->NumLiveThreads -= popcount(active());
-  releaseLanes();
+  if (!HasMaskStack)
+    releaseLanes();
+  else if (!Current->canRun())
+    Current->Lanes.switchTo(Current->Regions.takeNext());
   releaseBlock();
 }
 
-void Executor::waitForLanes(Waiter::Kind For, const LaneWords &Masks) {
-  Groups &State = Current->Lanes;
-  uint32_t FirstMask = Masks[firstLane(active())];
-  if (active() == Last.Running && (FirstMask & State.live()) == active() &&
-      (active() & ~lanesEqualTo(Masks, FirstMask)) == 0) {
-    // The running group has all the lanes, as it nearly always does.
-    if (For == Waiter::Collective)
-      executeCollective(Group{Last.Issued, active()});
-    return;
+/// The mask that \p Source gives the first of \p Lanes, and those of them to
+/// which it gives the same. Bits beyond the warp's width do not count.
+std::pair<LaneMask, LaneMask> Executor::firstMaskIn(const Operand &Source,
+                                                    LaneMask Lanes) const {
+  auto Exist = maskTrailingOnes<LaneMask>(Setup.Machine.WarpSize);
+  unsigned NumWords = Setup.Machine.hasWideMasks() ? 2 : 1;
+  LaneMask Mask = 0;
+  for (unsigned Word = 0; Word != NumWords; ++Word) {
+    unsigned Shift = 32 * Word;
+    if (Source.Kind != Operand::PerThread) {
+      Mask |= LaneMask(readScalar(Source, Word)) << Shift;
+      continue;
+    }
+    const uint32_t *Row = Current->Rows[Source.Index + Word];
+    Mask |= LaneMask(Row[firstLane(Lanes)]) << Shift;
+    Lanes = lanesLikeFirst(Row, Lanes, Exist >> Shift);
   }
+  return {Mask & Exist, Lanes};
+}
 
-  forEachDistinct(Masks, active(), [&](LaneMask Mask, LaneMask Lanes) {
+void Executor::waitForLanes(Waiter::Kind For, const Operand &Masks) {
+  Groups &State = Current->Lanes;
+  for (LaneMask Rest = active(); Rest;) {
+    auto [Mask, Lanes] = firstMaskIn(Masks, Rest);
+    Rest &= ~Lanes;
     if (For == Waiter::Collective && (Lanes & ~Mask))
       fault(firstLane(Lanes & ~Mask),
-            formatv("the lane is not in its own mask, {0:x8}", Mask));
-    State.wait({{Last.Issued, Lanes}, For, Mask});
-  });
-  releaseLanes();
+            "the lane is not in its own mask, " + Setup.formatMask(Mask));
+
+    // The running group nearly always has all the lanes.
+    bool IsComplete = Lanes == Last.Running && (Mask & State.live()) == Lanes;
+    if (!IsComplete && !HasMaskStack)
+      State.wait({{Last.Issued, Lanes}, For, Mask});
+    else if (For == Waiter::Collective)
+      executeCollective(Group{Last.Issued, Lanes});
+  }
+  if (!State.waiters().empty())
+    releaseLanes();
 }
 
 void Executor::waitForMeeting(const Operand &Mask) {
   // A matrix operation has no mask: it needs the whole warp.
-  LaneWords Scratch;
-  Scratch.fill(AllLanes);
-  waitForLanes(Waiter::Collective, instruction().Unit == MyGPU::MatrixPipe
-                                       ? Scratch
-                                       : read(Mask, 0, Scratch));
+  Operand WholeWarp;
+  WholeWarp.Value = AllLanes;
+  waitForLanes(Waiter::Collective,
+               instruction().Unit == MyGPU::MatrixPipe ? WholeWarp : Mask);
 }
 
 void Executor::executeCollective(ArrayRef<Group> Parts) {
@@ -106,8 +139,15 @@ void Executor::releaseLanes() {
 }
 
 void Executor::waitForBlock(LaneMask Counted) {
-  Current->Lanes.wait({{Last.Issued, active()}, Waiter::Barrier});
-  Current->Parent->NumAtBarrier += popcount(active());
+  Groups &State = Current->Lanes;
+  if (HasMaskStack) {
+    // The warp has one program counter, so all of it waits.
+    State.wait({{Last.Issued, Last.Running}, Waiter::Barrier, active()});
+    Current->Parent->NumAtBarrier += popcount(State.live());
+  } else {
+    State.wait({{Last.Issued, active()}, Waiter::Barrier, AllLanes});
+    Current->Parent->NumAtBarrier += popcount(active());
+  }
   Current->Parent->NumCounted += popcount(active() & Counted);
   releaseBlock();
 }
@@ -123,7 +163,7 @@ void Executor::releaseBlock() {
     for (const Waiter &Part : W.Lanes.waiters())
       if (const Operand &Result = Part.At->Results[0];
           Result.Kind == Operand::PerThread)
-        blend(W.Rows[Result.Index], Count, Part.Lanes);
+        blend(W.Rows[Result.Index], Count.data(), Part.Lanes & Part.Mask);
     W.Lanes.releaseBarrier();
     W.Lanes.schedule();
   }
@@ -144,13 +184,13 @@ void Executor::checkForDeadlock(const Block &Stuck) {
         continue;
       unsigned Absent = firstLane(W.Lanes.missingFor(Part));
       const Waiter &Other = W.Lanes.waiterOf(Absent);
-      std::string Where = formatv("here with the mask {0:x8}", Other.Mask);
+      std::string Where = "here with the mask " + Setup.formatMask(Other.Mask);
       if (Other.At != Part.At)
         Where = formatv("at {0:x4}", Setup.Code.describe(*Other.At).Offset);
       fault(W, *Part.At, Lane,
-            formatv("deadlock: it waits for the lanes {0:x8}, but lane {1} "
+            formatv("deadlock: it waits for the lanes {0}, but lane {1} "
                     "waits {2}",
-                    Part.Mask, Absent, Where));
+                    Setup.formatMask(Part.Mask), Absent, Where));
       return;
     }
   }

@@ -11,30 +11,36 @@
 using namespace llvm;
 using namespace mygpu::sim;
 
-/// Gives each lane the sum of \p Common and a register or a pair.
-MYGPU_INLINE static void addToEach(PerLane<uint64_t> &__restrict Sums,
-                                   const LaneWords &Low, const LaneWords &High,
-                                   uint64_t Common, uint64_t Mask) {
-  for (unsigned Lane = 0; Lane != NumLanes; ++Lane)
-    Sums[Lane] = ((uint64_t(High[Lane]) << 32 | Low[Lane]) + Common) & Mask;
+/// Gives \p Lanes the sum of \p Common and a register or a pair.
+MYGPU_INLINE static void addToEach(uint64_t *__restrict Sums,
+                                   const uint32_t *Low, const uint32_t *High,
+                                   uint64_t Common, uint64_t Mask,
+                                   LaneMask Lanes) {
+  for (Slice Part : SlicesOf(Lanes))
+    for (size_t I = 0, Lane = Part.First; I != SliceLanes; ++I, ++Lane)
+      Sums[Lane] = ((uint64_t(High[Lane]) << 32 | Low[Lane]) + Common) & Mask;
 }
 
-/// Points every lane into \p Within, and returns the lanes for which that is
-/// wrong, because their \p Size bytes are misaligned or not all inside.
-MYGPU_INLINE static LaneMask pointInto(Executor::Locations &__restrict Located,
-                                       const PerLane<uint64_t> &Addresses,
-                                       Region Within, unsigned Size) {
+/// Points \p Lanes into \p Within, and returns those for which that is wrong,
+/// because their \p Size bytes are misaligned or not all inside.
+MYGPU_INLINE static LaneMask pointInto(uint8_t **__restrict Located,
+                                       const uint64_t *Addresses, Region Within,
+                                       unsigned Size, LaneMask Lanes) {
   if (Within.Size < Size)
-    return AllLanes;
-  uint64_t Wrong = 0;
-  for (uint64_t Lane = 0; Lane != NumLanes; ++Lane) {
-    uint64_t Offset = Addresses[Lane] - Within.Address;
-    bool IsWrong =
-        (Offset > Within.Size - Size) | ((Addresses[Lane] & (Size - 1)) != 0);
-    Located[Lane] = Within.Bytes + (IsWrong ? 0 : Offset);
-    Wrong |= uint64_t(IsWrong) << Lane;
+    return Lanes;
+  LaneMask Wrong = 0;
+  for (Slice Part : SlicesOf(Lanes)) {
+    uint64_t WrongHere = 0;
+    for (size_t I = 0, Lane = Part.First; I != SliceLanes; ++I, ++Lane) {
+      uint64_t Offset = Addresses[Lane] - Within.Address;
+      bool IsWrong =
+          (Offset > Within.Size - Size) | ((Addresses[Lane] & (Size - 1)) != 0);
+      Located[Lane] = Within.Bytes + (IsWrong ? 0 : Offset);
+      WrongHere |= uint64_t(IsWrong) << I;
+    }
+    Wrong |= Part.inWarp(WrongHere);
   }
-  return Wrong;
+  return Wrong & Lanes;
 }
 
 void Executor::computeAddresses(Space In) {
@@ -43,17 +49,17 @@ void Executor::computeAddresses(Space In) {
   const Operand &Uniform = instruction().Sources[1];
   const Operand &Offset = instruction().Sources[2];
   bool IsWide = In == Space::Generic || In == Space::Global;
-  auto RowOf = [&](unsigned Word) -> const LaneWords & {
+  auto RowOf = [&](unsigned Word) -> const uint32_t * {
     return Base.Kind == Operand::PerThread ? Current->Rows[Base.Index + Word]
-                                           : Zeros;
+                                           : Zeros.data();
   };
 
   uint64_t Common = Offset.Value + readScalar(Uniform, 0);
   if (IsWide)
     Common += uint64_t(readScalar(Uniform, 1)) << 32;
-  Vectorized<addToEach>::get()(Last.Access.Addresses, RowOf(0),
-                               IsWide ? RowOf(1) : Zeros, Common,
-                               IsWide ? UINT64_MAX : UINT32_MAX);
+  Vectorized<addToEach>::get()(Last.Access.Addresses.data(), RowOf(0),
+                               IsWide ? RowOf(1) : Zeros.data(), Common,
+                               IsWide ? UINT64_MAX : UINT32_MAX, active());
 }
 
 void Executor::sortIntoSpaces(Space In) {
@@ -117,8 +123,8 @@ const Executor::Locations *Executor::locate(Space In,
   LaneMask Rest = active();
   Region Within = regionOf(firstLane(Rest));
   if (Access.Global == Rest || Access.Shared == Rest || Access.Constant == Rest)
-    Rest &=
-        Vectorized<pointInto>::get()(Located, Access.Addresses, Within, Size);
+    Rest = Vectorized<pointInto>::get()(Located.data(), Access.Addresses.data(),
+                                        Within, Size, Rest);
 
   for (unsigned Lane : LanesOf(Rest)) {
     uint64_t Address = Access.Addresses[Lane];

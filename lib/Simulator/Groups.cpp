@@ -40,12 +40,13 @@ void Groups::retire(LaneMask Lanes) {
   Live &= ~Lanes;
 }
 
+bool Waiter::meetsAt(const Instruction &I) const {
+  return For == Collective ? At->Opcode == I.Opcode : At == &I;
+}
+
 /// True if \p A and \p B wait for each other.
 static bool areMeeting(const Waiter &A, const Waiter &B) {
-  if (A.Mask != B.Mask)
-    return false;
-  return A.For == Waiter::Collective ? A.At->Opcode == B.At->Opcode
-                                     : A.At == B.At;
+  return A.Mask == B.Mask && A.meetsAt(*B.At);
 }
 
 const Waiter &Groups::waiterOf(unsigned Lane) const {

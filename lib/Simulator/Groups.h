@@ -9,6 +9,9 @@
 /// the independent thread scheduling of NVIDIA's Volta. Other writers call a
 /// group a warp split (Meng, Tarjan and Skadron, ISCA 2010).
 ///
+/// A machine with a mask stack keeps only its running group here, and the rest
+/// of its lanes in a MaskStack.
+///
 //===----------------------------------------------------------------------===//
 
 #ifndef MYGPU_LIB_SIMULATOR_GROUPS_H
@@ -54,7 +57,11 @@ struct Waiter : Group {
   };
 
   Kind For = Join;
+  /// At the block barrier, the lanes that may take a result.
   LaneMask Mask = 0;
+
+  /// True if a lane that comes to \p I with the same mask meets these.
+  bool meetsAt(const Instruction &I) const;
 };
 
 /// Where each live lane of a warp is: in the one group that runs, in a group
@@ -69,6 +76,7 @@ public:
   LaneMask live() const { return Live; }
   /// Has no lanes if none can run.
   const Group &running() const { return Running; }
+  llvm::ArrayRef<Group> ready() const { return Ready; }
   llvm::ArrayRef<Waiter> waiters() const { return Waiters; }
 
   /// \p Lane must be waiting.
@@ -79,6 +87,9 @@ public:
 
   /// Moves the running group.
   void jump(const Instruction *To) { Running.At = To; }
+
+  /// Runs \p Next in place of the running group, which the caller now holds.
+  void switchTo(Group Next) { Running = Next; }
 
   /// Takes \p Part out of the running group, to run later.
   void split(Group Part);

@@ -11,31 +11,38 @@
 #include "llvm/ADT/bit.h"
 #include <array>
 #include <cstdint>
+#include <cstring>
 
 namespace mygpu::sim {
 
-/// A set of the lanes of one warp. Its width is the width of a warp.
-using LaneMask = uint32_t;
+/// A set of the lanes of one warp.
+using LaneMask = uint64_t;
 
-constexpr unsigned NumLanes = 32;
+/// The widest warp. A narrower one has only the low lanes.
+constexpr unsigned MaxLanes = 64;
 constexpr LaneMask AllLanes = ~LaneMask(0);
+
+/// Loops go over a slice of this many lanes at a time. The host's compiler can
+/// then vectorize them once, for warps of every width.
+constexpr unsigned SliceLanes = 16;
+constexpr uint32_t WholeSlice = (LaneMask(1) << SliceLanes) - 1;
 
 /// What storage holds before its first write. It is not zero, so that a program
 /// which depends on it goes visibly wrong.
 constexpr uint32_t JunkWord = 0xdeadbeef;
 
 /// One value for each lane.
-template <typename T> struct alignas(32) PerLane : std::array<T, NumLanes> {};
+template <typename T> struct alignas(32) PerLane : std::array<T, MaxLanes> {};
 
-/// One per-thread register.
 using LaneWords = PerLane<uint32_t>;
+struct alignas(32) SliceWords : std::array<uint32_t, SliceLanes> {};
 
 constexpr LaneMask laneBit(unsigned Lane) { return LaneMask(1) << Lane; }
 
 /// The same as a table, which a host without vector shifts can still use.
-inline constexpr LaneWords LaneBits = [] {
-  LaneWords Bits = {};
-  for (unsigned Lane = 0; Lane != NumLanes; ++Lane)
+inline constexpr SliceWords SliceBits = [] {
+  SliceWords Bits = {};
+  for (unsigned Lane = 0; Lane != SliceLanes; ++Lane)
     Bits[Lane] = laneBit(Lane);
   return Bits;
 }();
@@ -61,34 +68,77 @@ private:
   LaneMask Rest;
 };
 
-/// Copies \p Lanes of \p From, which is another register, to \p To.
-MYGPU_INLINE void blend(LaneWords &__restrict To, const LaneWords &From,
-                        LaneMask Lanes) {
-  if (Lanes == AllLanes) {
-    To = From;
+/// Some lanes of one slice.
+struct Slice {
+  /// The number of the slice's lowest lane, which is bit 0 of Lanes.
+  unsigned First;
+  uint32_t Lanes;
+
+  LaneMask inWarp(uint32_t Bits) const { return LaneMask(Bits) << First; }
+};
+
+/// The slices that have lanes of a mask, as a range.
+class SlicesOf {
+public:
+  explicit SlicesOf(LaneMask Lanes) : Rest(Lanes) {}
+
+  SlicesOf begin() const { return *this; }
+  static SlicesOf end() { return SlicesOf(0); }
+  MYGPU_INLINE Slice operator*() const {
+    return {first(), uint32_t(Rest >> first()) & WholeSlice};
+  }
+  MYGPU_INLINE void operator++() { Rest &= ~LaneMask(WholeSlice) << first(); }
+  bool operator!=(SlicesOf Other) const { return Rest != Other.Rest; }
+
+private:
+  MYGPU_INLINE unsigned first() const { return firstLane(Rest) & -SliceLanes; }
+
+  LaneMask Rest;
+};
+
+/// Copies \p Lanes of the slice at \p From to another at \p To.
+MYGPU_INLINE void blendSlice(uint32_t *__restrict To, const uint32_t *From,
+                             uint32_t Lanes) {
+  if (Lanes == WholeSlice) {
+    std::memcpy(To, From, sizeof(SliceWords));
     return;
   }
-  for (unsigned Lane = 0; Lane != NumLanes; ++Lane)
-    To[Lane] ^= (To[Lane] ^ From[Lane]) & (Lanes & LaneBits[Lane] ? ~0U : 0);
+  for (unsigned Lane = 0; Lane != SliceLanes; ++Lane)
+    To[Lane] ^= (To[Lane] ^ From[Lane]) & (Lanes & SliceBits[Lane] ? ~0U : 0);
 }
 
-/// The lanes in which \p Values holds \p Value.
-MYGPU_INLINE LaneMask lanesEqualTo(const LaneWords &Values, uint32_t Value) {
-  LaneMask Lanes = 0;
-  for (unsigned Lane = 0; Lane != NumLanes; ++Lane)
-    Lanes |= LaneBits[Lane] & (Values[Lane] == Value ? ~0U : 0);
+/// The same for a whole register.
+MYGPU_INLINE void blend(uint32_t *To, const uint32_t *From, LaneMask Lanes) {
+  for (Slice Part : SlicesOf(Lanes))
+    blendSlice(To + Part.First, From + Part.First, Part.Lanes);
+}
+
+/// The lanes of the slice at \p Values that differ from \p Value in \p Bits.
+MYGPU_INLINE uint32_t lanesDifferentFrom(const uint32_t *Values, uint32_t Value,
+                                         uint32_t Bits = ~0U) {
+  uint32_t Lanes = 0;
+  for (unsigned Lane = 0; Lane != SliceLanes; ++Lane)
+    Lanes |= SliceBits[Lane] & ((Values[Lane] ^ Value) & Bits ? ~0U : 0);
+  return Lanes;
+}
+
+/// Those of \p Lanes in which \p Values has the same \p Bits as in the first.
+MYGPU_INLINE LaneMask lanesLikeFirst(const uint32_t *Values, LaneMask Lanes,
+                                     uint32_t Bits = ~0U) {
+  uint32_t Value = Values[firstLane(Lanes)];
+  for (Slice Part : SlicesOf(Lanes))
+    Lanes &= ~Part.inWarp(lanesDifferentFrom(Values + Part.First, Value, Bits));
   return Lanes;
 }
 
 /// Calls \p Visit with each value that \p Values has within \p Lanes, and the
 /// lanes that hold it, in order of their first lane.
 template <typename Fn>
-void forEachDistinct(const LaneWords &Values, LaneMask Lanes, Fn Visit) {
+void forEachDistinct(const uint32_t *Values, LaneMask Lanes, Fn Visit) {
   while (Lanes) {
-    uint32_t Value = Values[firstLane(Lanes)];
-    LaneMask Same = lanesEqualTo(Values, Value) & Lanes;
+    LaneMask Same = lanesLikeFirst(Values, Lanes);
     Lanes &= ~Same;
-    Visit(Value, Same);
+    Visit(Values[firstLane(Same)], Same);
   }
 }
 

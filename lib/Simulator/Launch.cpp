@@ -7,6 +7,7 @@
 #include "Launch.h"
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "MemoryAccess.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -47,6 +48,7 @@ static Error measure(Launch &Setup) {
       return refuse(Setup, "it needs a block size of {0} along {1}, not {2}",
                     Size, "xyz"[Axis], Setup.Block[Axis]);
 
+  const unsigned NumLanes = Setup.Machine.WarpSize;
   Setup.ThreadsPerBlock = NumThreads;
   Setup.WarpsPerBlock = divideCeil(NumThreads, NumLanes);
   Setup.ThreadIds.resize(Setup.WarpsPerBlock);
@@ -142,9 +144,15 @@ static Error reserveResources(Launch &Setup, const LaunchConfig &Config) {
                   "with {0} registers a thread, a block on {1} has at most {2} "
                   "threads, not {3}",
                   Declared.Registers, Machine.Name,
-                  Machine.getWarpsForRegisters(Declared.Registers) * NumLanes,
+                  Machine.getWarpsForRegisters(Declared.Registers) *
+                      Machine.WarpSize,
                   Setup.ThreadsPerBlock);
   return Error::success();
+}
+
+std::string Launch::formatMask(LaneMask Lanes, bool WithPrefix) const {
+  return (WithPrefix ? "0x" : "") +
+         utohexstr(Lanes, /*LowerCase=*/true, Machine.WarpSize / 4);
 }
 
 Expected<Launch> Launch::prepare(const Processor &Machine, const Program &Code,

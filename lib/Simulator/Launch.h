@@ -25,6 +25,9 @@ struct Launch {
     return uint64_t(BlocksPerSM) * Machine.Multiprocessors;
   }
 
+  /// In hexadecimal, with a digit for every four lanes of a warp.
+  std::string formatMask(LaneMask Lanes, bool WithPrefix = true) const;
+
   const Processor &Machine;
   const Program &Code;
   const Kernel &Entry;

@@ -90,11 +90,16 @@ Cycle LocalMemoryTiming::passOverBanks(unsigned NumPasses, Cycle Now) {
   return Port.bookToEnd(Now, NumPasses) + Machine.SharedLatency;
 }
 
+Cycle LocalMemoryTiming::shuffle(Cycle Now) {
+  unsigned LanesPerBank = divideCeil(Machine.WarpSize, Machine.SharedBanks);
+  return passOverBanks(Machine.ShufflePasses * LanesPerBank, Now);
+}
+
 unsigned LocalMemoryTiming::countPasses(const MemoryAccess &Access) const {
   // Wide accesses are aligned, so two of them share all their banks or none,
   // and their first words can stand for the rest.
   bool IsAtomic = Access.Kind == MemoryAccess::Atomic;
-  SmallVector<LaneMask, NumLanes> Served(Machine.SharedBanks);
+  SmallVector<LaneMask, MaxLanes> Served(Machine.SharedBanks);
   unsigned Busiest = 0;
   for (unsigned Lane : LanesOf(Access.Shared)) {
     uint64_t Word = Access.Addresses[Lane] >> BankShift;
@@ -134,7 +139,7 @@ void LocalMemoryTiming::requestPrivate(const MemoryAccess &Access,
   for (unsigned Part = 0; Part < Access.Size; Part += Step) {
     for (unsigned Lane : LanesOf(Access.Private)) {
       uint64_t Offset = Access.Addresses[Lane] + Part;
-      uint64_t Slot = (Offset >> InterleaveShift) * NumLanes + Lane;
+      uint64_t Slot = (Offset >> InterleaveShift) * Machine.WarpSize + Lane;
       request(StackBase + Slot * Step + (Offset & (Step - 1)),
               std::min(Access.Size, Step));
     }

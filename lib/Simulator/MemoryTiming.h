@@ -85,8 +85,9 @@ public:
   /// stacks lie at \p StackBase.
   Cycle access(const MemoryAccess &Access, uint64_t StackBase, Cycle Now);
 
-  /// The same for \p NumPasses passes over the shared memory's banks.
-  Cycle passOverBanks(unsigned NumPasses, Cycle Now);
+  /// The same for a shuffle or a match, which go through the shared memory's
+  /// banks.
+  Cycle shuffle(Cycle Now);
 
   const Channel &port() const { return Port; }
   const Channel &link() const { return Link; }
@@ -105,6 +106,7 @@ private:
     L2Atomic
   };
 
+  Cycle passOverBanks(unsigned NumPasses, Cycle Now);
   unsigned countPasses(const MemoryAccess &Access) const;
   void request(uint64_t Address, unsigned Size);
   void requestPrivate(const MemoryAccess &Access, uint64_t StackBase);
@@ -124,7 +126,7 @@ private:
   Channel Link;
 
   /// The lines of the access in hand, and the bytes wanted of each's sectors.
-  llvm::SmallVector<uint64_t, NumLanes> Lines;
+  llvm::SmallVector<uint64_t, MaxLanes> Lines;
   llvm::SmallVector<ByteMask, 0> WantedBytes;
 };
 

@@ -48,6 +48,7 @@ void Profiler::aboutToIssue(const TimedWarp &W, Cycle Now) {
   Charge(Next, Reason::Pipe, W.Home->pipeFreeAt(W.NextPipe));
   Charge(Past.Previous, Reason::Barrier, Past.ReleasedAt);
   Charge(Past.Previous, Reason::Stall, Past.StallEndsAt);
+  Charge(Next, Reason::Stall, W.NextHolds.ByFixedLatency);
   Reason Longer =
       Running.Lanes == W.LastGroup ? Reason::Branch : Reason::Divergence;
   Charge(Past.Previous, Past.Fenced ? Reason::Memory : Longer, W.StalledUntil);
@@ -56,6 +57,8 @@ void Profiler::aboutToIssue(const TimedWarp &W, Cycle Now) {
     Charge(Next, Reason::Memory, Past.AccessesEndAt[countr_zero(Mask)]);
   for (unsigned Mask = Next->Control.WaitMask; Mask; Mask &= Mask - 1)
     Charge(Next, Reason::Scoreboard, W.ScoreboardZeroAt[countr_zero(Mask)]);
+  Charge(Next, Reason::Memory, W.NextHolds.ByAccess);
+  Charge(Next, Reason::Scoreboard, W.NextHolds.ByOther);
   Charge(Next, Reason::Fetch, W.ReadyAt);
   MYGPU_CHECK(Charged == Now, "a sub-core stood still for no known reason");
 }

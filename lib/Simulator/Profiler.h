@@ -21,7 +21,8 @@ namespace mygpu::sim {
 
 class Profiler {
 public:
-  explicit Profiler(const Launch &Setup) : Setup(Setup) {}
+  explicit Profiler(const Launch &Setup)
+      : Setup(Setup), Arithmetic(Setup.Machine.WarpSize) {}
 
   void warpStarts(const TimedWarp &W, Cycle At);
   /// Charges the gap that \p W ends at \p Now. Nothing has changed yet.

@@ -15,6 +15,7 @@
 #define MYGPU_LIB_SIMULATOR_SUBCORE_H
 
 #include "Executor.h"
+#include "Interlocks.h"
 
 namespace mygpu::sim {
 
@@ -24,8 +25,8 @@ constexpr Cycle Never = UINT64_MAX;
 
 /// A warp, and the times that hold it back.
 struct TimedWarp {
-  /// When its stall count, scoreboards and fetch let its next instruction go.
-  /// Never, while it has none.
+  /// When its stall count, scoreboards, interlocks and fetch let its next
+  /// instruction go. Never, while it has none.
   Cycle ReadyAt = Never;
   Pipe NextPipe = {};
 
@@ -40,6 +41,9 @@ struct TimedWarp {
   LaneMask LastGroup = 0;
   uint32_t FetchedLine = 0;
   uint64_t StackBase = 0;
+  /// These two are idle on a machine with control codes.
+  Interlocks Locks;
+  Interlocks::Holds NextHolds;
 };
 
 class SubCore {

@@ -137,7 +137,9 @@ void TimedRun::startBlock(Multiprocessor &SM, uint64_t FirstSlot, Cycle At) {
   uint64_t FirstWarp =
       (FirstSlot + (Slot - SM.Slots.begin())) * Setup.WarpsPerBlock;
   uint64_t BytesPerWarp =
-      alignTo(Setup.StackBytes, Machine.PrivateInterleaveBytes) * NumLanes;
+      alignTo(alignTo(Setup.StackBytes, Machine.PrivateInterleaveBytes) *
+                  Machine.WarpSize,
+              Machine.LineBytes);
   for (auto [W, State] : zip_equal(Slot->Warps, Slot->State.Warps)) {
     W.State = &State;
     W.StalledUntil = At;
@@ -165,13 +167,17 @@ bool TimedRun::issue(Multiprocessor &SM, TimedWarp &W) {
 
   if (Did.Active && !I.Semantics.ExecuteCollective)
     signal(SM, W, I, IssuedAt);
-  for (const Group &Part : Did.Collectives)
+  // With a mask stack, one instruction serves all its masks at once.
+  for (const Group &Part : ArrayRef(Did.Collectives)
+                               .take_front(Machine.HasMaskStack ? 1 : MaxLanes))
     signal(SM, W, *Part.At, IssuedAt);
 
   W.LastGroup = Did.Running;
   stall(W, I, Did.Jumped, IssuedAt);
   if (Did.Access.Kind == MemoryAccess::Fence)
     W.StalledUntil = std::max(W.StalledUntil, W.AccessesDoneAt);
+  if (Did.ReleasedBarrier)
+    W.Locks.openBarrier(Machine, Now);
   prepareNext(SM, W);
   if (Did.ReleasedBarrier)
     releaseBarrier(SM, W);
@@ -193,7 +199,7 @@ Cycle TimedRun::timeResult(Multiprocessor &SM, TimedWarp &W,
   if (I.Unit != MyGPU::MemoryPipe || !I.IsScoreboarded)
     return IssuedAt + I.Latency;
   if (I.Semantics.ExecuteCollective)
-    return SM.Memory.passOverBanks(Machine.ShufflePasses, IssuedAt);
+    return SM.Memory.shuffle(IssuedAt);
   Cycle Done = SM.Memory.access(Runner.physicalAccess(), W.StackBase, IssuedAt);
   W.AccessesDoneAt = std::max(W.AccessesDoneAt, Done);
   if (Watcher)
@@ -203,12 +209,17 @@ Cycle TimedRun::timeResult(Multiprocessor &SM, TimedWarp &W,
 
 void TimedRun::signal(Multiprocessor &SM, TimedWarp &W, const Instruction &I,
                       Cycle IssuedAt) {
+  Cycle DoneAt = timeResult(SM, W, I, IssuedAt);
+  if (Machine.HasInterlocks) {
+    W.Locks.add(Machine, I, IssuedAt, DoneAt);
+    return;
+  }
   auto HoldUntil = [&](std::optional<unsigned> Scoreboard, Cycle When) {
     if (Scoreboard)
       W.ScoreboardZeroAt[*Scoreboard] =
           std::max(W.ScoreboardZeroAt[*Scoreboard], When);
   };
-  HoldUntil(I.Control.WriteScoreboard, timeResult(SM, W, I, IssuedAt));
+  HoldUntil(I.Control.WriteScoreboard, DoneAt);
   if (I.IsScoreboarded)
     HoldUntil(I.Control.ReadScoreboard, IssuedAt + Machine.SourceReadLatency);
 }
@@ -238,6 +249,10 @@ void TimedRun::prepareNext(Multiprocessor &SM, TimedWarp &W) const {
   }
   for (unsigned Mask = Next.Control.WaitMask; Mask; Mask &= Mask - 1)
     W.ReadyAt = std::max(W.ReadyAt, W.ScoreboardZeroAt[countr_zero(Mask)]);
+  if (Machine.HasInterlocks) {
+    W.NextHolds = W.Locks.holdsOn(Next, Now);
+    W.ReadyAt = std::max(W.ReadyAt, W.NextHolds.latest());
+  }
   W.Home->wakeBy(W.ReadyAt);
 }
 
@@ -252,6 +267,7 @@ void TimedRun::releaseBarrier(Multiprocessor &SM,
       continue;
     const Instruction &Barrier = *std::prev(W.State->Lanes.running().At);
     stall(W, Barrier, /*Jumped=*/false, Now);
+    W.Locks.openBarrier(Machine, Now);
     if (Watcher)
       Watcher->barrierOpens(W, Barrier, Now);
     prepareNext(SM, W);
@@ -296,7 +312,7 @@ static PeakRates getPeakRates(const Processor &Machine) {
   };
   using Shape = semantics::M16n8k16;
   return {Machine.Multiprocessors * Machine.DRAMBytesPerCyclePerSM,
-          PerCycle(MyGPU::FMAClass, NumLanes),
+          PerCycle(MyGPU::FMAClass, Machine.WarpSize),
           PerCycle(MyGPU::MatrixClass,
                    Shape::Rows * Shape::Columns * Shape::Depth)};
 }

@@ -59,6 +59,7 @@ private:
                      const ShadowAccess *Conflict) const;
 
   Executor &X;
+  const unsigned NumLanes;
   std::vector<ShadowWord> Words;
   std::vector<ShadowWarp> Warps;
   VectorClocks Clocks;
@@ -86,8 +87,10 @@ private:
 } // namespace
 
 BlockChecker::BlockChecker(Executor &X)
-    : X(X), Words(divideCeil(X.launch().SharedBytes, WordBytes)),
-      Warps(X.launch().WarpsPerBlock) {
+    : X(X), NumLanes(X.launch().Machine.WarpSize),
+      Words(divideCeil(X.launch().SharedBytes, WordBytes)),
+      Warps(X.launch().WarpsPerBlock, {TaintTracker(NumLanes)}),
+      Clocks(NumLanes) {
   Clocks.reset(X.launch().ThreadsPerBlock);
 }
 

@@ -30,7 +30,7 @@ struct ShadowAccess {
 class AccessList {
 public:
   void add(const ShadowAccess &New) {
-    if (Accesses.size() == Accesses.capacity() && Accesses.size() > NumLanes)
+    if (Accesses.size() == Accesses.capacity() && Accesses.size() > MinToPrune)
       dropSuperseded();
     Accesses.push_back(New);
   }
@@ -38,6 +38,9 @@ public:
   llvm::ArrayRef<ShadowAccess> all() const { return Accesses; }
 
 private:
+  /// Chosen: a shorter list is not worth sorting.
+  static constexpr size_t MinToPrune = 32;
+
   void dropSuperseded() {
     auto KeyOf = [](const ShadowAccess &T) {
       return std::tuple(T.When.Thread, T.At, T.Bits, T.Part);

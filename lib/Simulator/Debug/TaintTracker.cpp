@@ -113,7 +113,7 @@ TaintTracker::Ref TaintTracker::propagateTaints(const Executor &X) {
           Lanes[Lane] = nullptr;
   }
   Held.remove_if([](const auto &Entry) {
-    return count(Entry.second, nullptr) == NumLanes;
+    return count(Entry.second, nullptr) == MaxLanes;
   });
   return Misused;
 }
@@ -148,7 +148,7 @@ void TaintTracker::taintAllFrom(unsigned Lane, Origins Origin,
 
 void TaintTracker::clear() {
   Held.clear();
-  Derived.forEach([&](unsigned Number) { From[Number] = {}; });
+  Derived.forEach([&](unsigned Number) { fill(From[Number], 0); });
   Derived = {};
   Used = {};
 }

@@ -48,6 +48,9 @@ public:
   /// 64 of those, some share one.
   using Origins = uint64_t;
 
+  explicit TaintTracker(unsigned WarpSize)
+      : From(RegisterId::End, std::vector<Origins>(WarpSize)) {}
+
   /// Passes what is known of the last step's sources to its results. Returns
   /// the most severe taint that the step used for more than arithmetic, if any.
   Ref propagate(const Executor &X);
@@ -72,8 +75,8 @@ private:
   Ref mostSevereIn(const RegisterSet &Registers, unsigned Lane) const;
 
   /// These two are by the number of a RegisterId.
-  llvm::SmallMapVector<unsigned, std::array<Ref, NumLanes>, 1> Held;
-  std::vector<PerLane<Origins>> From{RegisterId::End};
+  llvm::SmallMapVector<unsigned, std::array<Ref, MaxLanes>, 1> Held;
+  std::vector<std::vector<Origins>> From;
   /// The registers whose entry in From has ever been set.
   RegisterSet Derived;
   PerLane<Origins> Used = {};

@@ -68,7 +68,8 @@ static void addResults(Effects &Did, const Executor &X, Group Part) {
       LaneWords Scratch;
       std::string Value =
           Result.Kind == Operand::Predicate
-              ? formatv("{0:x-8}", X.readPredicate(Result) & Part.Lanes).str()
+              ? X.launch().formatMask(X.readPredicate(Result) & Part.Lanes,
+                                      /*WithPrefix=*/false)
               : summarize(Part.Lanes, [&](unsigned Lane) {
                   return X.read(Result, Word, Scratch)[Lane];
                 });
@@ -124,7 +125,9 @@ void Tracer::observe(Executor &X) {
   if (std::exchange(LastLine, Line) != Line)
     OS << (Line.empty() ? "(no source)" : Line) << '\n';
 
-  OS << formatv("  {0:x4} {1:x-8}  {2}", Site.Offset, X.active(), Site.Text);
+  OS << formatv("  {0:x4} {1}  {2}", Site.Offset,
+                X.launch().formatMask(X.active(), /*WithPrefix=*/false),
+                Site.Text);
   if (Effects Did = effectsOf(X); !Did.empty())
     OS << "  # " << join(Did, ", ");
   OS << '\n';

@@ -27,6 +27,7 @@ void VectorClocks::reset(unsigned NumThreads) {
 void VectorClocks::synchronize(unsigned Warp, LaneMask Lanes, LaneMask Exited) {
   auto Joined = std::make_shared<Times>(Known.size());
   SmallPtrSet<const Times *, 4> Seen;
+  Exited &= maskTrailingOnes<LaneMask>(NumLanes);
   for (unsigned Lane : LanesOf(Lanes | Exited)) {
     unsigned Thread = Warp * NumLanes + Lane;
     if (Seen.insert(Known[Thread].get()).second)

@@ -33,6 +33,8 @@ public:
     uint16_t Thread;
   };
 
+  explicit VectorClocks(unsigned WarpSize) : NumLanes(WarpSize) {}
+
   /// Forgets everything, as a block barrier allows.
   void reset(unsigned NumThreads);
   /// Starts a step.
@@ -60,6 +62,7 @@ private:
   /// Threads that know the same share one. Null is all zeros.
   using Clock = std::shared_ptr<const Times>;
 
+  unsigned NumLanes;
   uint32_t Now = 0;
   std::vector<Clock> Known;
   llvm::DenseMap<uint64_t, std::pair<Epoch, Clock>> Released;

@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "JSONReport.h"
-#include "../Lanes.h"
 #include "MCTargetDesc/MyGPUProcessor.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -68,7 +67,7 @@ static json::Object describeOccupancy(const LaunchRecord &Launch) {
       MyGPU::getProcessor(Launch.Object.processor());
   const auto &[X, Y, Z] = Launch.Config.Block;
   unsigned Threads = X * Y * Z;
-  unsigned Warps = divideCeil(Threads, NumLanes);
+  unsigned Warps = divideCeil(Threads, Machine.WarpSize);
   double Blocks = 1;
   for (uint32_t Size : Launch.Config.Grid)
     Blocks *= Size;

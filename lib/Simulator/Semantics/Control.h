@@ -13,10 +13,8 @@
 
 namespace mygpu::sim::semantics {
 
-/// A copy of the first source, which a result may then overwrite.
-inline LaneWords firstSource(const Executor &X) {
-  LaneWords Scratch;
-  return X.read(X.instruction().Sources[0], 0, Scratch);
+inline const Operand &firstSource(const Executor &X) {
+  return X.instruction().Sources[0];
 }
 
 inline void nop(Executor &) {}
@@ -30,6 +28,8 @@ inline void bra(Executor &X) {
 }
 
 inline void ret(Executor &X) {
+  if (!X.checkGuard("a return"))
+    return;
   X.jump(firstSource(X));
   X.warp().Calls.leave(X.active());
 }
@@ -40,11 +40,15 @@ inline void link(Executor &X) {
 }
 
 inline void call(Executor &X) {
+  if (!X.checkGuard("a call"))
+    return;
   bra(X);
   link(X);
 }
 
 inline void callIndirect(Executor &X) {
+  if (!X.checkGuard("a call"))
+    return;
   X.jump(firstSource(X));
   link(X);
 }
@@ -56,7 +60,10 @@ struct Push;
 struct Pop;
 
 template <typename Mode> void mask(Executor &X) {
-  X.fault(firstLane(X.active()), "the simulator has no mask stack");
+  if constexpr (std::is_same_v<Mode, Push>)
+    X.openRegion();
+  else
+    X.closeRegion();
 }
 
 inline U32 bmov(U32 A) { return A; }

@@ -35,12 +35,14 @@ template <typename T> constexpr unsigned NumWords = (sizeof(T) + 3) / 4;
 
 /// Calls \p Visit with each of \p Lanes, in order.
 template <typename Fn> void forEachLane(LaneMask Lanes, Fn Visit) {
-  if (Lanes == AllLanes)
-    for (unsigned Lane = 0; Lane != NumLanes; ++Lane)
-      Visit(Lane);
-  else
-    for (unsigned Lane : LanesOf(Lanes))
-      Visit(Lane);
+  for (Slice Part : SlicesOf(Lanes)) {
+    if (Part.Lanes == WholeSlice)
+      for (size_t Lane = 0; Lane != SliceLanes; ++Lane)
+        Visit(Part.First + Lane);
+    else
+      for (size_t Lane : LanesOf(Part.Lanes))
+        Visit(Part.First + Lane);
+  }
 }
 
 template <typename T> void load(Executor &X, Space In, bool IsVolatile) {
@@ -48,8 +50,10 @@ template <typename T> void load(Executor &X, Space In, bool IsVolatile) {
   const Operand &Result = X.instruction().Results[0];
   if (!At || Result.Kind != Operand::PerThread)
     return;
-  LaneWords *Rows = &X.warp().Rows[Result.Index];
-  forEachLane(X.active(), [&](unsigned Lane) {
+  std::array<U32 *, NumWords<T>> Rows;
+  for (unsigned Word = 0; Word != NumWords<T>; ++Word)
+    Rows[Word] = X.warp().Rows[Result.Index + Word];
+  forEachLane(X.active(), [&](size_t Lane) {
     std::array<std::conditional_t<(sizeof(T) < 4), T, U32>, NumWords<T>> Words;
     std::memcpy(Words.data(), (*At)[Lane], sizeof(T));
     for (unsigned Word = 0; Word != NumWords<T>; ++Word)
@@ -61,14 +65,16 @@ template <typename T> void load(Executor &X, Space In, bool IsVolatile) {
 template <typename T> class Data {
 public:
   Data(const Executor &X, unsigned Index) {
-    static constexpr std::array<LaneWords, NumWords<T>> Zeros = {};
+    static constexpr LaneWords Zeros = {};
     const Operand &Source =
         X.instruction().Sources[Instruction::NumAddressParts + Index];
-    Rows = Source.Kind == Operand::PerThread ? &X.warp().Rows[Source.Index]
-                                             : Zeros.data();
+    for (unsigned Word = 0; Word != NumWords<T>; ++Word)
+      Rows[Word] = Source.Kind == Operand::PerThread
+                       ? X.warp().Rows[Source.Index + Word]
+                       : Zeros.data();
   }
 
-  T operator[](unsigned Lane) const {
+  T operator[](size_t Lane) const {
     std::array<U32, NumWords<T>> Words;
     for (unsigned Word = 0; Word != NumWords<T>; ++Word)
       Words[Word] = Rows[Word][Lane];
@@ -78,7 +84,7 @@ public:
   }
 
 private:
-  const LaneWords *Rows;
+  std::array<const U32 *, NumWords<T>> Rows;
 };
 
 template <typename T> void store(Executor &X, Space In, bool IsVolatile) {
@@ -86,7 +92,7 @@ template <typename T> void store(Executor &X, Space In, bool IsVolatile) {
   if (!At)
     return;
   Data<T> Values(X, 0);
-  forEachLane(X.active(), [&](unsigned Lane) {
+  forEachLane(X.active(), [&](size_t Lane) {
     T Value = Values[Lane];
     std::memcpy((*At)[Lane], &Value, sizeof(T));
   });

@@ -6,7 +6,8 @@
 ///
 /// \file
 /// A function that takes a CollectiveOp runs once the lanes in its mask, which
-/// is the instruction's last source, have all arrived.
+/// is the instruction's last source, have all arrived. With a mask stack, it
+/// runs at once, for those of them that are running.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -45,16 +46,11 @@ inline void s2r(Executor &X) {
 }
 
 inline void clock(Executor &X) { X.writeResult(X.now()); }
-inline void clockB64(Executor &X) {
-  Cycle Now = X.now();
-  LaneWords High;
-  High.fill(llvm::Hi_32(Now));
-  X.writeResult(llvm::Lo_32(Now));
-  X.write(X.instruction().Results[0], 1, High, X.active());
-}
+inline void clockB64(Executor &X) { clock(X); }
 inline void activemask(Executor &X) { X.writeResult(X.lastStep().Running); }
 inline void r2ur(Executor &X) {
-  X.writeResult(firstSource(X)[firstLane(X.active())]);
+  LaneWords Scratch;
+  X.writeResult(X.read(firstSource(X), 0, Scratch)[firstLane(X.active())]);
 }
 
 inline void warpsync(CollectiveOp &) {}
@@ -70,21 +66,22 @@ template <typename Mode> void vote(CollectiveOp &Op) {
   } else if constexpr (std::is_same_v<Mode, Any>) {
     Op.scatterPredicate(Ayes != 0);
   } else {
-    LaneWords Result;
+    PerLane<LaneMask> Result;
     Result.fill(Ayes);
-    Op.scatter(Result);
+    Op.scatterMasks(Result);
   }
 }
 
 template <typename T> void match(CollectiveOp &Op) {
-  LaneWords Result;
+  PerLane<LaneMask> Result;
   Result.fill(Op.lanes());
   for (unsigned Word = 0; Word != sizeof(T) / 4; ++Word)
-    forEachDistinct(Op.gather(0, Word), Op.lanes(), [&](U32, LaneMask Same) {
-      for (unsigned Lane : LanesOf(Same))
-        Result[Lane] &= Same;
-    });
-  Op.scatter(Result);
+    forEachDistinct(Op.gather(0, Word).data(), Op.lanes(),
+                    [&](U32, LaneMask Same) {
+                      for (unsigned Lane : LanesOf(Same))
+                        Result[Lane] &= Same;
+                    });
+  Op.scatterMasks(Result);
 }
 
 // A shuffle's mode gives the lane to read, if that is in range.
@@ -107,10 +104,11 @@ struct Bfly {
 template <typename Mode> void shfl(CollectiveOp &Op) {
   LaneWords Values = Op.gather(0);
   LaneWords Controls = Op.gather(1);
-  LaneWords Result;
+  LaneWords Result = {};
+  const int NumLanes = Op.warpSize();
   for (int Self = 0; Self != NumLanes; ++Self) {
     auto Field = [&](unsigned Shift) -> int {
-      return (Controls[Self] >> Shift) % NumLanes;
+      return (Controls[Self] >> Shift) & (NumLanes - 1);
     };
     int Segment = Field(16);
     int Bound = Idx::source(Self, Field(8), Segment);
@@ -125,6 +123,7 @@ template <typename Mode> void shfl(CollectiveOp &Op) {
 /// Four lanes share a row of A or of the result, or a column of B. Each holds
 /// two neighbouring elements in a word, or in a pair of words for f32.
 struct M16n8k16 {
+  static constexpr unsigned NumLanes = 32;
   static constexpr unsigned Rows = 16;
   static constexpr unsigned Columns = 8;
   static constexpr unsigned Depth = 16;
@@ -154,7 +153,7 @@ template <typename Shape, typename T> void mma(CollectiveOp &Op) {
   auto B = Shape::template unpack<T, Shape::Columns>(Op, 1);
   for (unsigned Word = 0; Word != 4; ++Word) {
     LaneWords Sums = Op.gather(2, Word);
-    for (unsigned Lane = 0; Lane != NumLanes; ++Lane) {
+    for (unsigned Lane = 0; Lane != Shape::NumLanes; ++Lane) {
       const auto &Row = A[Word / 2 * (Shape::Rows / 2) + Lane / 4];
       const auto &Column = B[Lane % 4 * 2 + Word % 2];
       F64 Sum = std::inner_product(Row.begin(), Row.end(), Column.begin(),

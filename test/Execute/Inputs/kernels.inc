@@ -2,12 +2,13 @@
 
 # Starts a kernel whose one argument is a buffer, and leaves
 #   r0 = thread.x   r1 = block.x   r2 = the buffer   r4 = its word r0
-.macro kernel name, registers=32, uniform=0, shared=0, stack=0
+.macro kernel name, registers=32, uniform=0, shared=0, stack=0, depth=0
   .kernel \name
     .registers \registers
     .uniform_registers \uniform
     .shared_bytes \shared
     .stack_bytes \stack
+    .mask_stack_depth \depth
     .argument global, offset=256, size=8
   .end_kernel
 \name:
@@ -24,13 +25,22 @@
   exit
 .endm
 
+# An instruction with a lane mask, in the form that the processor has.
+.macro masked mnemonic, operands:vararg
+  .ifdef mg64
+    \mnemonic\().w64 \operands
+  .else
+    \mnemonic \operands
+  .endif
+.endm
+
 # A microbenchmark is: bench, set-up, start, the code to time, stop. Its result
 # is the cycles from the first timed issue until another instruction can issue.
 # It runs twice and keeps the second figure, so that its code is in the cache.
 # r6 points to data, which each pass moves on by `step` bytes. It owns r0-r7,
 # r28-r31, p6 and scoreboard 5.
-.macro bench name, step=0, uniform=0, stack=0
-  kernel \name, uniform=\uniform, shared=8192, stack=\stack
+.macro bench name, step=0, uniform=0, stack=0, depth=0
+  kernel \name, uniform=\uniform, shared=8192, stack=\stack, depth=\depth
   mov r28, 0
 9:
   mov r6, 4096
