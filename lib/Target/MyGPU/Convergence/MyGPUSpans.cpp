@@ -13,6 +13,7 @@
 #include "llvm/Analysis/CycleAnalysis.h"
 #include "llvm/Analysis/PostDominators.h"
 #include "llvm/Analysis/UniformityAnalysis.h"
+#include "llvm/Analysis/ValueTracking.h"
 
 using namespace llvm;
 using namespace llvm::MyGPU;
@@ -41,7 +42,7 @@ private:
   };
   using Visit = std::pair<BasicBlock *, unsigned>;
 
-  bool holdsLock() const;
+  Value *findLock() const;
   AliasResult compareWithPolls(const Instruction &Write) const;
   bool isBackEdge(BasicBlock *From, BasicBlock *To) const;
   bool startsRoundWithMeeting(BasicBlock *BB) const;
@@ -56,6 +57,9 @@ private:
   const PostDominatorTree &PostDominators;
   UniformityInfo &Uniformity;
 
+  /// The address of the lock that the loop takes, if it takes one.
+  Value *Lock = findLock();
+  bool IsHeldAtMeeting = false;
   /// The blocks with an instruction that needs a joined warp.
   BlockSet Meetings;
   BlockSet AfterMeetings;
@@ -81,12 +85,33 @@ SpanFinder::SpanFinder(const SpinLoop &Loop, Function &F,
       Meetings.insert(&BB);
 }
 
-/// A lane that only reads a place of its own awaits a flag, and holds nothing.
-bool SpanFinder::holdsLock() const {
-  return any_of(Loop.Polls, [&](const Instruction *Poll) {
-    const auto *Load = dyn_cast<LoadInst>(Poll);
-    return !Load || Uniformity.isUniform(Load->getPointerOperand());
-  });
+static bool isInvariant(const Value *V, const Cycle &Loop, unsigned Depth = 0) {
+  const auto *I = dyn_cast<Instruction>(V);
+  if (!I || !Loop.contains(I->getParent()))
+    return true;
+  return Depth != MaxAnalysisRecursionDepth && !isa<PHINode, CallBase>(I) &&
+         !I->mayReadFromMemory() && all_of(I->operands(), [&](Value *Operand) {
+           return isInvariant(Operand, Loop, Depth + 1);
+         });
+}
+
+/// A lock is taken by trying the same thing until it succeeds, or by watching
+/// one word for a ticket. A lane that reads a word of its own awaits a flag.
+Value *SpanFinder::findLock() const {
+  for (const Instruction *Poll : Loop.Polls) {
+    const auto *Update = dyn_cast<AtomicRMWInst>(Poll);
+    bool Takes =
+        isa<AtomicCmpXchgInst>(Poll) ||
+        (Update && is_contained({AtomicRMWInst::Xchg, AtomicRMWInst::Or,
+                                 AtomicRMWInst::And},
+                                Update->getOperation())) ||
+        (isa<LoadInst>(Poll) && Uniformity.isUniform(Poll->getOperand(0)));
+    if (Takes && all_of(Poll->operands(), [&](Value *Operand) {
+          return isInvariant(Operand, *Loop.Blocks);
+        }))
+      return Poll->getOperand(0);
+  }
+  return nullptr;
 }
 
 AliasResult SpanFinder::compareWithPolls(const Instruction &Write) const {
@@ -165,7 +190,7 @@ void SpanFinder::walk(Visit From, BasicBlock::iterator Start) {
     if (needsLockstep(I, TM))
       Done |= Met;
     if (isBlockBarrier(I) ||
-        (Done & Met && (Done & Released || !(Done & Waited) || !holdsLock())))
+        (Done & Met && (Done & Released || !(Done & Waited) || !Lock)))
       return;
     bool IsWrite = isa<StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I) ||
                    (isRealCall(I) && I.mayWriteToMemory());
@@ -178,6 +203,7 @@ void SpanFinder::walk(Visit From, BasicBlock::iterator Start) {
     bool Releases = Overlap == AliasResult::MustAlias && !IsPoll;
     if (Done & Met ? Releases : Signals || (!(Done & Released) && Overlap))
       Writes[From] = &I;
+    IsHeldAtMeeting |= Releases && Done & Met;
     if (Releases)
       Done |= Released;
   }
@@ -231,6 +257,8 @@ Span SpanFinder::run() {
     for (BasicBlock *To : successors(From))
       if (Found.Blocks.contains(To) && startsRoundWithMeeting(To))
         Found.EdgeCuts.insert({From, To});
+  if (IsHeldAtMeeting)
+    Found.HeldLocks.push_back({{from_range, Loop.Blocks->blocks()}, Lock});
   Found.HasWrite = !Writes.empty();
   return Found;
 }
@@ -254,6 +282,8 @@ std::vector<Span> MyGPU::findSpans(Function &F,
       New.BackEdges.insert_range(Old.BackEdges);
       New.Cuts.insert_range(Old.Cuts);
       New.EdgeCuts.insert_range(Old.EdgeCuts);
+      New.HeldLocks.insert(New.HeldLocks.begin(), Old.HeldLocks.begin(),
+                           Old.HeldLocks.end());
       New.HasWrite |= Old.HasWrite;
       return true;
     });

@@ -20,6 +20,7 @@
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/PassManager.h"
+#include "llvm/IR/ValueHandle.h"
 
 namespace llvm {
 
@@ -40,6 +41,13 @@ struct Span {
   SetVector<Instruction *> Cuts;
   SetVector<Edge> EdgeCuts;
   bool HasWrite = false;
+
+  /// A spin loop whose lock is held at a warp operation. Outer ones come first.
+  struct Lock {
+    BlockSet Blocks;
+    WeakTrackingVH Address;
+  };
+  SmallVector<Lock, 0> HeldLocks;
 };
 
 /// The spans that hold a write. No two share a block.

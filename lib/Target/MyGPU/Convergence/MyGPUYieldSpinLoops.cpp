@@ -26,6 +26,7 @@
 
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUSpans.h"
+#include "MyGPUSubtarget.h"
 #include "Utils/MyGPUIRUtils.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
@@ -50,13 +51,21 @@ static void branchByChoice(IRBuilderBase &B, Value *Choice, unsigned First,
   }
 }
 
-/// Makes one loop of \p S. Each lane carries the place where it is to go on:
+namespace {
+/// The blocks that make one loop of a span. Each lane carries the number of the
+/// place where it is to go on.
 ///
 ///   enter -> resume -> (the span) -> join -> leave
 ///              ^----------------------'
-///
-/// The phis of those places go to \p Slots.
-static void makeLoop(const Span &S, SmallVectorImpl<AllocaInst *> &Slots) {
+struct Rounds {
+  BasicBlock *Enter, *Join;
+  PHINode *First, *Next;
+  SmallVector<BasicBlock *> NewBlocks;
+};
+} // namespace
+
+/// The phis of the places that lanes go on to are moved to \p Slots.
+static Rounds makeLoop(const Span &S, SmallVectorImpl<AllocaInst *> &Slots) {
   Function &F = *S.Blocks.front()->getParent();
   Span::BlockSet Inside, Outside;
   SmallVector<Use *> Entering, Yielding;
@@ -76,8 +85,10 @@ static void makeLoop(const Span &S, SmallVectorImpl<AllocaInst *> &Slots) {
       if (AllocaInst *Slot = DemotePHIToStack(&Phi))
         Slots.push_back(Slot);
 
+  SmallVector<BasicBlock *> NewBlocks;
   auto AddBlock = [&](StringRef Name, BasicBlock *Before) {
-    return BasicBlock::Create(F.getContext(), Name, &F, Before);
+    return NewBlocks.emplace_back(
+        BasicBlock::Create(F.getContext(), Name, &F, Before));
   };
   BasicBlock *After = Outside.empty() ? nullptr : Outside.front();
   BasicBlock *Enter = AddBlock("spin.enter", Inside.front());
@@ -101,9 +112,9 @@ static void makeLoop(const Span &S, SmallVectorImpl<AllocaInst *> &Slots) {
   };
   // A deadlock is reported at the branch that goes round, so it is the loop's.
   B.SetCurrentDebugLocation(S.Blocks.front()->getTerminator()->getDebugLoc());
-  Value *First = Gather(Entering, Enter);
+  PHINode *First = Gather(Entering, Enter);
   B.CreateBr(Resume);
-  Value *Next = Gather(Yielding, Join);
+  PHINode *Next = Gather(Yielding, Join);
   B.CreateCondBr(B.CreateICmpULT(Next, B.getInt32(Inside.size())), Resume,
                  Leave);
 
@@ -114,7 +125,55 @@ static void makeLoop(const Span &S, SmallVectorImpl<AllocaInst *> &Slots) {
   branchByChoice(B, Choice, 0, Inside.getArrayRef());
   B.SetInsertPoint(Leave);
   branchByChoice(B, Next, Inside.size(), Outside.getArrayRef());
-  RecursivelyDeleteDeadPHINode(Choice);
+  return {Enter, Join, First, Next, NewBlocks};
+}
+
+/// Whether two of the running lanes have the same \p Address.
+static Value *isContended(IRBuilderBase &B, Value *Address,
+                          const Processor &CPU) {
+  const bool IsWide = CPU.hasWideMasks();
+  Value *Running =
+      callBuiltin(B, IsWide ? Builtin::active_mask_w64 : Builtin::active_mask);
+  Value *Rivals =
+      callBuiltin(B, IsWide ? Builtin::match_i64_w64 : Builtin::match_i64,
+                  {B.CreatePtrToInt(Address, B.getInt64Ty()), Running});
+  Value *Others = B.CreateAnd(
+      Rivals, B.CreateSub(Rivals, ConstantInt::get(Rivals->getType(), 1)));
+  return callBuiltin(B, IsWide ? Builtin::vote_any_w64 : Builtin::vote_any,
+                     {B.CreateIsNotNull(Others), Running});
+}
+
+/// Lanes that go on with a lock come to the warp operation under it without the
+/// others. So they do that only if another lane wants the same lock, and the
+/// warp would otherwise hang. Until then, the loop goes round by itself.
+static void yieldOnlyToRivals(Span &S, const Span::Lock &Lock,
+                              const Processor &CPU,
+                              SmallVectorImpl<AllocaInst *> &Slots) {
+  Span Inner;
+  Inner.Blocks = Lock.Blocks;
+  S.BackEdges.remove_if([&](const Span::Edge &E) {
+    return Lock.Blocks.contains(E.second) && Inner.BackEdges.insert(E);
+  });
+  if (Inner.BackEdges.empty())
+    return;
+  Rounds Loop = makeLoop(Inner, Slots);
+
+  auto *Repeat = cast<BranchInst>(Loop.Join->getTerminator());
+  Value *Spins = Repeat->getCondition();
+  IRBuilder<> B(Repeat);
+  Repeat->setCondition(
+      B.CreateAnd(Spins, B.CreateNot(isContended(B, Lock.Address, CPU))));
+  BasicBlock *Leave = Repeat->getSuccessor(1);
+  BasicBlock *Yield = BasicBlock::Create(B.getContext(), "spin.yield",
+                                         Leave->getParent(), Leave);
+  Repeat->setSuccessor(1, Yield);
+  B.SetInsertPoint(Yield);
+  B.CreateCondBr(Spins, Loop.Enter, Leave);
+  Loop.First->addIncoming(Loop.Next, Yield);
+
+  S.Blocks.insert_range(Loop.NewBlocks);
+  S.Blocks.insert(Yield);
+  S.BackEdges.insert({Yield, Loop.Enter});
 }
 
 /// Each lane still runs its instructions in the same order, but on new paths.
@@ -148,8 +207,12 @@ bool MyGPU::yieldSpinLoops(Function &F, FunctionAnalysisManager &Analyses,
   Analyses.invalidate(F, PreservedAnalyses::none());
 
   SmallVector<AllocaInst *> Slots;
-  for (const Span &S : findSpans(F, Analyses, TM))
+  const Processor &CPU = TM.getSubtarget<MyGPUSubtarget>(F).getProcessor();
+  for (Span &S : findSpans(F, Analyses, TM)) {
+    for (const Span::Lock &Lock : S.HeldLocks)
+      yieldOnlyToRivals(S, Lock, CPU, Slots);
     makeLoop(S, Slots);
+  }
   repairSSA(F, Slots);
   return true;
 }
