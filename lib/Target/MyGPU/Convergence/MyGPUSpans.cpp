@@ -42,11 +42,22 @@ private:
   };
   using Visit = std::pair<BasicBlock *, unsigned>;
 
+  /// The blocks that lanes can come to from some start, in the same round of
+  /// each loop with a meeting.
+  struct Reach {
+    BlockSet All;
+    /// Those to which some way leads through a meeting.
+    BlockSet AfterMeetings;
+  };
+
   Value *findLock() const;
   AliasResult compareWithPolls(const Instruction &Write) const;
   bool isBackEdge(BasicBlock *From, BasicBlock *To) const;
+  bool hasMeeting(const Cycle &Round) const {
+    return any_of(Meetings, [&](BasicBlock *BB) { return Round.contains(BB); });
+  }
   bool startsRoundWithMeeting(BasicBlock *BB) const;
-  BlockSet findBlocksAfterMeetings(BasicBlock *Start) const;
+  Reach findReach(BasicBlock *Start) const;
   SmallVector<BasicBlock *> findParallelForks() const;
   void walk(Visit From, BasicBlock::iterator Start);
 
@@ -141,16 +152,14 @@ bool SpanFinder::isBackEdge(BasicBlock *From, BasicBlock *To) const {
 bool SpanFinder::startsRoundWithMeeting(BasicBlock *BB) const {
   const Cycle *Round = Cycles.getCycle(BB);
   return Round && Round != Loop.Blocks && Round->isEntry(BB) &&
-         any_of(Meetings, [&](BasicBlock *In) { return Round->contains(In); });
+         hasMeeting(*Round);
 }
 
-/// Where lanes from \p Start may or may not have been to a meeting, in the same
-/// round of each loop.
-BlockSet SpanFinder::findBlocksAfterMeetings(BasicBlock *Start) const {
+SpanFinder::Reach SpanFinder::findReach(BasicBlock *Start) const {
   BlockSet Reached, After;
   auto AddSuccessors = [&](BasicBlock *BB, BlockSet &To) {
     for (BasicBlock *Next : successors(BB))
-      if (!isBackEdge(BB, Next))
+      if (!isBackEdge(BB, Next) || !hasMeeting(*Cycles.getCycle(Next)))
         To.insert(Next);
   };
   AddSuccessors(Start, Reached);
@@ -161,7 +170,7 @@ BlockSet SpanFinder::findBlocksAfterMeetings(BasicBlock *Start) const {
   }
   for (unsigned I = 0; I != After.size(); ++I)
     AddSuccessors(After[I], After);
-  return After;
+  return {Reached, After};
 }
 
 /// The branches at which some lanes may be held while others go to the loop,
@@ -175,8 +184,10 @@ SmallVector<BasicBlock *> SpanFinder::findParallelForks() const {
       continue;
     df_iterator_default_set<BasicBlock *> Seen;
     Seen.insert(PostDominators[Fork]->getIDom()->getBlock());
-    if (is_contained(depth_first_ext(Fork, Seen), Header) &&
-        !findBlocksAfterMeetings(Fork).contains(Header))
+    if (!is_contained(depth_first_ext(Fork, Seen), Header))
+      continue;
+    if (Reach Ways = findReach(Fork);
+        Ways.All.contains(Header) && !Ways.AfterMeetings.contains(Header))
       Forks.push_back(Fork);
   }
   return Forks;
@@ -227,9 +238,9 @@ Span SpanFinder::run() {
       Found.BackEdges.insert({Latch, Header});
 
   const SmallVector<BasicBlock *> Forks = findParallelForks();
-  AfterMeetings = findBlocksAfterMeetings(Header);
+  AfterMeetings = findReach(Header).AfterMeetings;
   for (BasicBlock *Fork : Forks)
-    AfterMeetings.insert_range(findBlocksAfterMeetings(Fork));
+    AfterMeetings.insert_range(findReach(Fork).AfterMeetings);
   Visits.try_emplace({Header, 0});
   for (BasicBlock *Fork : Forks)
     walk({Fork, 0}, Fork->getTerminator()->getIterator());

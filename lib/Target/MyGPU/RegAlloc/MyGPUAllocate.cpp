@@ -111,6 +111,28 @@ static void rewriteBlocks(const ScalarSSA &SSA, const Assignment &A) {
   }
 }
 
+/// A phi's register is live into its block, even from where it gets no value.
+/// One of \p Written holds something there anyway.
+static void defineMissingInputs(const ScalarSSA &SSA, const Assignment &A,
+                                unsigned Block, PerFile<RegisterSet> Written) {
+  const ScalarSSA::Block &B = SSA.Blocks[Block];
+  const TargetInstrInfo &TII = *SSA.MF.getSubtarget().getInstrInfo();
+  for (unsigned Succ : B.Succs) {
+    const ScalarSSA::Block &To = SSA.Blocks[Succ];
+    const unsigned PredIndex = find(To.Preds, Block) - To.Preds.begin();
+    for (auto [Phi, Number] :
+         zip_equal(To.Phis, drop_begin(A.AtStart[Succ], To.LiveIn.size()))) {
+      const RegisterFile File = SSA.Values[Phi.Result].File;
+      if (Phi.Inputs[PredIndex] != Undefined || Written[File][Number])
+        continue;
+      Written[File].set(Number);
+      BuildMI(*B.MBB, B.MBB->getFirstTerminator(), DebugLoc(),
+              TII.get(TargetOpcode::IMPLICIT_DEF),
+              getClass(File).getRegister(Number));
+    }
+  }
+}
+
 /// Moves each value from where \p Block leaves it to where a successor expects.
 static void resolveEdges(const ScalarSSA &SSA, const CostModel &Model,
                          const PressureModel &RP, const Assignment &A,
@@ -126,6 +148,13 @@ static void resolveEdges(const ScalarSSA &SSA, const CostModel &Model,
       if (PredRegClass.contains(MO.getReg()))
         Tested[PredicateFile].set(getRegisterIndex(
             *SSA.MF.getSubtarget().getRegisterInfo(), MO.getReg()));
+
+  PerFile<RegisterSet> LiveOut = Tested;
+  for (const PerFile<SmallVector<Move>> &Moves : Edges)
+    for (RegisterFile File : RegisterFiles)
+      for (const Move &M : Moves[File])
+        LiveOut[File].set(M.From);
+  defineMissingInputs(SSA, A, Block, LiveOut);
 
   for (auto [Succ, Moves] : zip_equal(B.Succs, Edges)) {
     // What the branch and the other edges read.

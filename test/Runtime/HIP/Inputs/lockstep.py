@@ -1,14 +1,15 @@
 """Prints a HIP program of random control flow, which checks its ballots against a warp that runs
 in lockstep.
 
-    lockstep.py FIRST_SEED COUNT
+    lockstep.py FIRST_SEED COUNT [LANES]
 """
 
 import random
 import sys
 
-LANES = frozenset(range(32))
-WORD = 2**32
+first, count, width, *_ = map(int, [*sys.argv[1:], 32])
+LANES = frozenset(range(width))
+WORD = 2**64
 
 
 class Warp:
@@ -46,7 +47,7 @@ class Generator:
         }
 
     def block(self, depth, exits):
-        kinds = [self.ballot, self.ballot, self.work, self.retry, self.leave]
+        kinds = [self.ballot, self.ballot, self.work, self.retry, self.lock, self.leave]
         if depth < 3:
             kinds += [self.branch, self.branch, self.loop, self.switch, self.call]
         parts = [self.random.choice(kinds)(depth, exits) for _ in range(self.random.randint(1, 3))]
@@ -69,6 +70,13 @@ class Generator:
 
     def retry(self, depth, exits):
         return "while (atomicAdd(&tickets, 1) % 3) {}", lambda warp, lanes: lanes
+
+    def lock(self, depth, exits):
+        """A lane passes through a lock that it shares, or holds one of its own at a ballot."""
+        is_own = self.random.random() < 0.3
+        text, body = (self.ballot if is_own else self.work)(depth, exits)
+        lock = "&own[lane]" if is_own else f"&shared[lane % {self.random.choice([1, 3, 8])}]"
+        return f"while (atomicCAS({lock}, 0, 1)) {{}} {text} atomicExch({lock}, 0);", body
 
     def leave(self, depth, exits):
         text, holds = self.condition()
@@ -136,20 +144,21 @@ class Generator:
         return f"{name}(bits, sum, lane, round, two);", run
 
 
+print(f"#define LANES {width}")
 print("""#include "expect.h"
 #include <hip/hip_runtime.h>
-#define PARAMETERS const unsigned *bits, unsigned &sum, int lane, int round, int two
-__device__ unsigned tickets;
-__managed__ unsigned table[64], sums[32];
-typedef void Kernel(const unsigned *, unsigned *, int);
-void check(int seed, Kernel *kernel, const unsigned (&wanted)[32]) {
-  kernel<<<1, 32>>>(table, sums, 2);
+typedef unsigned long long Word;
+#define PARAMETERS const Word *bits, Word &sum, int lane, int round, int two
+__device__ unsigned tickets, own[LANES], shared[8];
+__managed__ Word table[64], sums[LANES];
+typedef void Kernel(const Word *, Word *, int);
+void check(int seed, Kernel *kernel, const Word (&wanted)[LANES]) {
+  kernel<<<1, LANES>>>(table, sums, 2);
   OK(hipDeviceSynchronize());
-  for (int lane = 0; lane < 32; ++lane)
+  for (int lane = 0; lane < LANES; ++lane)
     expectEqual("this seed's sum", sums[lane], wanted[lane], seed);
 }""")
-first, count = map(int, sys.argv[1:])
-bits = [random.Random(index).getrandbits(32) for index in range(64)]
+bits = [random.Random(index).getrandbits(64) for index in range(64)]
 checks = [f"table[{index}] = {word}u;" for index, word in enumerate(bits)]
 for seed in range(first, first + count):
     generator = Generator(seed)
@@ -157,9 +166,9 @@ for seed in range(first, first + count):
     warp = Warp(bits)
     parts[1][1](warp, parts[0][1](warp, LANES))
     print(*generator.functions, sep="\n")
-    print(f"__global__ void k{seed}(const unsigned *bits, unsigned *sums, int two) {{")
-    print("int lane = threadIdx.x, round = 0;\nunsigned &sum = sums[lane] = 1;")
+    print(f"__global__ void k{seed}(const Word *bits, Word *sums, int two) {{")
+    print("int lane = threadIdx.x, round = 0;\nWord &sum = sums[lane] = 1;")
     print(*(text for text, _ in parts), "}", sep="\n")
-    wanted = ", ".join(f"{warp.sums[lane]}u" for lane in range(32))
+    wanted = ", ".join(f"{warp.sums[lane]}u" for lane in range(width))
     checks.append(f"check({seed}, k{seed}, {{{wanted}}});")
 print("int main() {", *checks, "}", sep="\n")
