@@ -23,9 +23,9 @@ unsigned laneId(void) MYGPU_PURE("lane.id");
 unsigned workDim(void) MYGPU_PURE("work.dim");
 
 void blockBarrier(void) __asm("llvm.mygpu.barrier") __attribute__((convergent));
-unsigned activeMask(void) __asm("llvm.mygpu.active.mask")
+unsigned long activeMask(void) __asm("llvm.mygpu.active.mask.w64")
     __attribute__((convergent));
-bool voteAny(bool, unsigned Mask) __asm("llvm.mygpu.vote.any")
+bool voteAny(bool, unsigned long Mask) __asm("llvm.mygpu.vote.any.w64")
     __attribute__((convergent));
 
 float roughReciprocal(float) MYGPU_PURE("rcp.f32");

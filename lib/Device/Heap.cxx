@@ -33,7 +33,7 @@ volatile Variable __mygpu_heap;
 
 namespace {
 
-constexpr uint NumLanes = 32, NumOldClasses = 128, WordBits = 64,
+constexpr uint NumOldLanes = 32, NumOldClasses = 128, WordBits = 64,
                PartWords = 16;
 /// The class of our blocks. It is too large for the old allocator to serve.
 constexpr uint OwnClass = NumOldClasses - 1;
@@ -61,7 +61,7 @@ struct Heap {
   alignas(Tag) ulong Cut;
   /// What it has freed: the place of a stack's first block, or 0, and in the
   /// high word a count of changes.
-  ulong Stacks[NumOldClasses][NumLanes];
+  ulong Stacks[NumOldClasses][NumOldLanes];
 
   /// The parts of the map that threads have set out to zero, and have zeroed.
   uint NumPartsTaken, NumPartsZeroed;
@@ -311,7 +311,8 @@ __nv_aligned_device_malloc(ulong Bytes, ulong Alignment) {
   uint Size = (Bytes + Alignment + sizeof(Tag) - 1) / sizeof(Tag);
 
   // The vote also brings together the lanes that an attempt has split.
-  uint Together = activeMask(), Place = TryAgain, NumAttempts = 0;
+  ulong Together = activeMask();
+  uint Place = TryAgain, NumAttempts = 0;
   do
     if (Place == TryAgain)
       Place = attempt(*Own, Size, HeapBytes / sizeof(Tag),
@@ -341,7 +342,7 @@ extern "C" __attribute__((noinline)) void free(void *Start) {
   if (Class == OwnClass)
     return Arena(*Own).release(Place);
 
-  ulong &Stack = Own->Stacks[Class][laneId()];
+  ulong &Stack = Own->Stacks[Class][laneId() % NumOldLanes];
   ulong Old = load(Stack);
   do
     __atomic_store_n(&Own->at(Place)->Place, uint(Old), __ATOMIC_RELAXED);

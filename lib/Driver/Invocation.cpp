@@ -302,6 +302,18 @@ static Error readClangOptions(const ArgList &Args, Invocation &Inv) {
   return Error::success();
 }
 
+/// AMD's GPUs have two widths to choose from. Each of ours has one.
+static Error checkWavefrontSize(const ArgList &Args, StringRef Processor) {
+  const Arg *A = Args.getLastArg(OPT_wave64);
+  const MyGPU::Processor *CPU = MyGPU::lookupProcessor(Processor);
+  if (!A || !CPU ||
+      (CPU->WarpSize == 64) != getWrittenName(*A).contains("-mno-"))
+    return Error::success();
+  return createStringError("'" + getWrittenName(*A) +
+                           "' cannot be met: a warp has " +
+                           Twine(CPU->WarpSize) + " lanes on " + Processor);
+}
+
 static Error readDeviceOptions(const ArgList &Args, Invocation &Inv) {
   // A fault in a program names its line, even without -g.
   Inv.Options.LineTables = !Inv.isDeviceOnly();
@@ -318,6 +330,8 @@ static Error readDeviceOptions(const ArgList &Args, Invocation &Inv) {
   Inv.StatedProcessor = Arch->Processor;
   if (!Inv.StatedProcessor.empty())
     Inv.Options.Processor = Inv.StatedProcessor;
+  if (Error E = checkWavefrontSize(Args, Inv.Options.Processor))
+    return E;
   bool HasOpenCL = any_of(Inv.Inputs, [](const InputFile &File) {
     return File.Type == InputType::OpenCL;
   });

@@ -151,7 +151,9 @@ defm Xptxas : Opt<["-Xptxas=<options>", "--ptxas-options=<options>",
 defm machine : Opt<["--machine=<bits>", "-m=<bits>"],
   Honoured<"The same as `-m64` or `-m32`">>;
 defm m32 : Opt<["-m32", "-m16", "-mx32"], Refused<"pointers have 64 bits">>;
-defm wave64 : Opt<["-mwavefrontsize64"], Refused<"a warp has 32 lanes">>;
+defm wave64 : Opt<["-mwavefrontsize64", "-mno-wavefrontsize64"],
+  Honoured<"Check that the processor's warps have 64 lanes, or that they do "
+           "not">>;
 }
 
 def Arithmetic_Group : Section<"Arithmetic">;
@@ -280,7 +282,7 @@ defm messages : Opt<["--resource-usage", "-res-usage", "--source-in-ptx",
                      "--diag-warn=<numbers>", "-Wno-deprecated-gpu-targets",
                      "-Werror=cross-execution-space-call"],
   Harmless<"They control the vendor's own messages and listings">>;
-defm defaults : Opt<["-m64", "-mno-wavefrontsize64", "--link", "--hip-link",
+defm defaults : Opt<["-m64", "--link", "--hip-link",
                      "--extended-lambda", "--expt-extended-lambda",
                      "--expt-relaxed-constexpr",
                      "--allow-unsupported-compiler", "--forward-unknown-opts",

@@ -19,16 +19,34 @@ typedef unsigned __count_type;
 typedef unsigned long long __count_type;
 #endif
 
-/// A block, some lanes of one warp, or a tile of several warps.
+typedef __mygpu_warp_bits __bits;
+
+__MYGPU_DEVICE auto __count_lanes(__bits __lanes) -> decltype(__popc(0)) {
+  return sizeof(__bits) > 4 ? __popcll(__lanes) : __popc(__lanes);
+}
+__MYGPU_DEVICE unsigned __first_lane(__bits __lanes) {
+  return (sizeof(__bits) > 4 ? __ffsll(__lanes) : __ffs(__lanes)) - 1;
+}
+
+/// CUDA's groups within a block are laid out for warps of 32. This read has
+/// the backend refuse them at another width, and otherwise costs nothing.
+__MYGPU_DEVICE void __depend_on_warp_size() {
+#ifndef __HIP__
+  (void)__nvvm_read_ptx_sreg_warpsize();
+#endif
+}
+
+/// A block suits any width, so this keeps clear of NVVM's warp operations.
+/// It may also be some lanes of one warp, or a tile of several warps.
 class thread_group {
 public:
-  __device__ thread_group(unsigned __lanes, unsigned __size,
+  __device__ thread_group(__bits __lanes, unsigned __size,
                           unsigned *__arrivals = nullptr)
       : __lanes(__lanes), __size(__size), __arrivals(__arrivals) {}
 
   __device__ void sync() const {
     if (__lanes)
-      __syncwarp(__lanes);
+      __mygpu_warp_sync(__lanes);
     else if (__arrivals)
       __sync_warps();
     else
@@ -37,7 +55,7 @@ public:
   __device__ __count_type size() const { return __size; }
   __device__ __count_type num_threads() const { return __size; }
   __device__ __count_type thread_rank() const {
-    return __lanes ? __popc(__lanes & __nvvm_read_ptx_sreg_lanemask_lt())
+    return __lanes ? __count_lanes(__lanes & ~(~__bits(0) << __mygpu_lane_id()))
                    : __rank_in_block() % __size;
   }
   __device__ bool is_valid() const { return true; }
@@ -47,21 +65,21 @@ public:
   }
 
   /// Zero unless the group lies in one warp.
-  unsigned __lanes;
+  __bits __lanes;
 
 protected:
   /// The machine's one barrier is for the whole block, so a tile counts its
   /// warps in shared memory. The count only grows.
   __device__ void __sync_warps() const {
     unsigned __warps = __size / warpSize;
-    __syncwarp();
-    if (__lane_id() == 0) {
+    __mygpu_warp_sync(__MYGPU_WHOLE_WARP);
+    if (__mygpu_lane_id() == 0) {
       unsigned __goal =
           __atomic_fetch_add(__arrivals, 1, __ATOMIC_RELEASE) | (__warps - 1);
       while (int(__atomic_load_n(__arrivals, __ATOMIC_ACQUIRE) - __goal) <= 0) {
       }
     }
-    __syncwarp();
+    __mygpu_warp_sync(__MYGPU_WHOLE_WARP);
   }
 
   unsigned __size;
@@ -157,18 +175,19 @@ template <class _Self> struct __lane_group : __part {
   }
 
 private:
-  __device__ unsigned __ranks(unsigned __mask) const {
+  __device__ __bits __ranks(__bits __mask) const {
     return static_cast<const _Self *>(this)->__to_ranks(__mask);
   }
 };
 
 struct coalesced_group : __lane_group<coalesced_group> {
-  __device__ explicit coalesced_group(unsigned __lanes, unsigned __rank = 0,
+  __device__ explicit coalesced_group(__bits __lanes, unsigned __rank = 0,
                                       unsigned __count = 1)
-      : __lane_group({{__lanes, unsigned(__popc(__lanes))}, __rank, __count}) {}
+      : __lane_group(
+            {{__lanes, unsigned(__count_lanes(__lanes))}, __rank, __count}) {}
 
   template <class _Tp> __device__ _Tp shfl(_Tp __value, unsigned __rank) const {
-    return __shfl_sync(__lanes, __value, __ffs(__from(__rank % size())) - 1);
+    return __shfl_sync(__lanes, __value, __first_lane(__from(__rank % size())));
   }
   template <class _Tp> __device__ _Tp shfl_up(_Tp __value, unsigned __n) const {
     __n = __distance(__n);
@@ -181,23 +200,24 @@ struct coalesced_group : __lane_group<coalesced_group> {
                 thread_rank() + (__n < size() - thread_rank() ? __n : 0));
   }
 
-  /// A whole warp shuffles as the machine does, by five bits of the distance.
+  /// A whole warp shuffles as the machine does, by the low bits of the
+  /// distance.
   __device__ unsigned __distance(unsigned __n) const {
     return size() == warpSize ? __n % warpSize : __n;
   }
   /// The lanes of this rank and above.
-  __device__ unsigned __from(unsigned __rank) const {
+  __device__ __bits __from(unsigned __rank) const {
     if (__rank == 0 || __rank >= size())
       return __rank ? 0 : __lanes;
     unsigned __lane = 0;
     for (unsigned __step = warpSize / 2; __step; __step /= 2)
-      if (__popc(__lanes >> (__lane + __step)) >= size() - __rank)
+      if (__count_lanes(__lanes >> (__lane + __step)) >= size() - __rank)
         __lane += __step;
-    return __lanes & ~0U << __lane;
+    return __lanes & ~__bits(0) << __lane;
   }
-  __device__ unsigned __to_ranks(unsigned __mask) const {
-    unsigned __ranks = 0, __bit = 1;
-    for (unsigned __rest = __lanes; __rest; __rest &= __rest - 1, __bit *= 2)
+  __device__ __bits __to_ranks(__bits __mask) const {
+    __bits __ranks = 0, __bit = 1;
+    for (__bits __rest = __lanes; __rest; __rest &= __rest - 1, __bit *= 2)
       __ranks |= __mask & __rest & -__rest ? __bit : 0;
     return __ranks;
   }
@@ -205,12 +225,13 @@ struct coalesced_group : __lane_group<coalesced_group> {
 
 /// The lanes of this thread's tile, where a warp is cut into tiles of a size.
 __MYGPU_DEVICE thread_group __cut_warp(unsigned __size) {
-  return {__size == warpSize ? ~0U
-                             : ~(~0U << __size) << (__lane_id() & -__size),
+  return {__size == warpSize
+              ? __MYGPU_WHOLE_WARP
+              : ~(~__bits(0) << __size) << (__mygpu_lane_id() & -__size),
           __size};
 }
 
-template <unsigned _Size, bool = (_Size > 32)>
+template <unsigned _Size, bool = (_Size > warpSize)>
 struct __tile : __lane_group<__tile<_Size>> {
   __device__ __tile(__part __base) : __lane_group<__tile>(__base) {}
 
@@ -219,7 +240,7 @@ struct __tile : __lane_group<__tile<_Size>> {
     return __cut_warp(_Size);
   }
   __device__ static void sync() { __syncwarp(__cut_warp(_Size).__lanes); }
-  __device__ static unsigned __to_ranks(unsigned __mask) {
+  __device__ static __bits __to_ranks(__bits __mask) {
     return __mask >> (__lane_id() & -_Size);
   }
 
@@ -235,6 +256,9 @@ struct __tile : __lane_group<__tile<_Size>> {
 
 /// A tile of several warps, which talk through shared memory.
 template <unsigned _Size> struct __tile<_Size, true> : __part {
+  /// Where warps are narrow, these may outnumber the lanes of one.
+  static constexpr unsigned __warps = _Size / warpSize;
+
   __device__ __tile(__part __base) : __part(__base) {}
 
   template <class _Parent>
@@ -252,7 +276,8 @@ template <unsigned _Size> struct __tile<_Size, true> : __part {
   /// Each warp tells the others the value of the lane that \p __speaks.
   template <class _Tp>
   __device__ const _Tp *__exchange(_Tp __value, bool __speaks) const {
-    __shared__ __align__(alignof(_Tp)) char __bytes[32 * sizeof(_Tp)];
+    __shared__ __align__(
+        alignof(_Tp)) char __bytes[1024 / warpSize * sizeof(_Tp)];
     _Tp *__slots = (_Tp *)__bytes;
     sync();
     if (__speaks)
@@ -267,8 +292,12 @@ template <unsigned _Size> struct __tile<_Size, true> : __part {
     return __exchange(__value, __speaks)[__rank % _Size / warpSize];
   }
   __device__ int any(int __p) const {
-    const int *__votes = __exchange(__any_sync(~0U, __p), __lane_id() == 0);
-    return __any_sync(~0U, __votes[__lane_id() % (_Size / warpSize)]);
+    const int *__votes =
+        __exchange(__any_sync(__MYGPU_WHOLE_WARP, __p), __lane_id() == 0);
+    int __vote = __votes[__lane_id() % __warps];
+    for (unsigned __first = warpSize; __first < __warps; __first += warpSize)
+      __vote |= __votes[__first + __lane_id()];
+    return __any_sync(__MYGPU_WHOLE_WARP, __vote);
   }
   __device__ int all(int __p) const { return !any(!__p); }
 };
@@ -286,7 +315,9 @@ struct thread_block_tile : __tile<_Size> {
   __device__ static constexpr unsigned size() { return _Size; }
   __device__ static constexpr unsigned num_threads() { return _Size; }
   __device__ static unsigned thread_rank() {
-    return (_Size > 32 ? thread_group::__rank_in_block() : __lane_id()) % _Size;
+    return (_Size > warpSize ? thread_group::__rank_in_block()
+                             : __mygpu_lane_id()) %
+           _Size;
   }
 };
 
@@ -315,12 +346,14 @@ __MYGPU_DEVICE thread_block_tile<_Size, _Parent>
 tiled_partition(const _Parent &__parent) {
   static_assert(!__is_same(_Parent, coalesced_group),
                 "a coalesced group takes the size as an argument");
+  __depend_on_warp_size();
   return __tile<_Size>({__tile<_Size>::__gather(__parent),
                         __parent.thread_rank() / _Size,
                         (__parent.size() + _Size - 1) / _Size});
 }
 
 __MYGPU_DEVICE void __check_tile_size(unsigned __size) {
+  __depend_on_warp_size();
   if (__size > warpSize || __popc(__size) != 1)
     __trap();
 }
@@ -345,25 +378,26 @@ __MYGPU_DEVICE thread_group tiled_partition(const thread_group &__parent,
   // The last tile has the threads that are left.
   unsigned __before = __parent.thread_rank() & -__size;
   unsigned __own = min(unsigned(__parent.size()) - __before, __size);
-  return {~0U >> (warpSize - __own) << (__lane_id() & -__size), __own};
+  return {__MYGPU_WHOLE_WARP >> (warpSize - __own) << (__lane_id() & -__size),
+          __own};
 }
 
 template <class _Self, class _Label>
 __MYGPU_DEVICE coalesced_group
 labeled_partition(const __lane_group<_Self> &__parent, _Label __label) {
-  unsigned __same = __match_any_sync(__parent.__lanes, __label);
+  __bits __same = __match_any_sync(__parent.__lanes, __label);
   // The groups are in the order of their first lanes.
-  unsigned __first = __same & -__same;
-  unsigned __firsts =
-      __ballot_sync(__parent.__lanes, __first == 1U << __lane_id());
-  return coalesced_group(__same, __popc(__firsts & (__first - 1)),
-                         __popc(__firsts));
+  __bits __first = __same & -__same;
+  __bits __firsts =
+      __ballot_sync(__parent.__lanes, __first == __bits(1) << __lane_id());
+  return coalesced_group(__same, __count_lanes(__firsts & (__first - 1)),
+                         __count_lanes(__firsts));
 }
 
 template <class _Self>
 __MYGPU_DEVICE coalesced_group
 binary_partition(const __lane_group<_Self> &__parent, bool __p) {
-  unsigned __yes = __ballot_sync(__parent.__lanes, __p);
+  __bits __yes = __ballot_sync(__parent.__lanes, __p);
   bool __splits = __yes && __yes != __parent.__lanes;
   return coalesced_group(__p ? __yes : __parent.__lanes & ~__yes,
                          __p && __splits, 1 + __splits);

@@ -45,6 +45,10 @@ public:
   /// The two sides of a source share their warnings and dependencies this way.
   CompileResult runHostFrontend(const Command &Words);
 
+  /// What clang needs for either side of CUDA or HIP to know the warp's width.
+  /// run() must have succeeded.
+  std::string getWarpSizeMacro() const;
+
   /// Prints the log of \p Done, and gives its output. If the compiler itself
   /// was at fault, it aborts.
   llvm::Expected<std::string> report(CompileResult Done) const;
@@ -62,6 +66,7 @@ private:
 
   // Frontend.cpp
   llvm::Expected<Unit> load(const Input &Source, unsigned Number);
+  unsigned getWarpSize() const;
   Command getClangCommand(Language Lang) const;
   llvm::Expected<std::unique_ptr<llvm::Module>>
   readIR(llvm::MemoryBufferRef Buffer);

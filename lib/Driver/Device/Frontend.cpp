@@ -7,9 +7,11 @@
 #include "DeviceCompiler.h"
 #include "Driver/Workarounds/AssumeAligned.h"
 #include "Import/MyGPUImport.h"
+#include "MCTargetDesc/MyGPUProcessor.h"
 #include "MyGPUFunctionAttributes.h"
 #include "Pipeline/MyGPUWholeProgram.h"
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
@@ -120,6 +122,14 @@ Command mygpu::getOffloadOptions(Language Lang) {
   return Words;
 }
 
+unsigned DeviceCompiler::getWarpSize() const {
+  return MyGPU::getProcessor(TM->getTargetCPU()).WarpSize;
+}
+
+std::string DeviceCompiler::getWarpSizeMacro() const {
+  return "-D__MYGPU_WARP_SIZE__=" + utostr(getWarpSize());
+}
+
 Command DeviceCompiler::getClangCommand(Language Lang) const {
   Command Words = {MYGPU_CLANG};
   auto Add = [&](ArrayRef<StringLiteral> More) {
@@ -132,7 +142,10 @@ Command DeviceCompiler::getClangCommand(Language Lang) const {
     Add(AssumeAlignedMacro);
   } else {
     append_range(Words, getOffloadOptions(Lang));
-    Words.emplace_back("--offload-device-only");
+    append_values(Words, "--offload-device-only", getWarpSizeMacro());
+    // Clang folds warpSize, so any function may depend on it.
+    addFunctionAttribute(Words,
+                         MyGPU::WarpSizeAttr + "=" + Twine(getWarpSize()));
   }
   // Otherwise clang folds a cast of a large constant to poison.
   Words.emplace_back("-fno-strict-float-cast-overflow");
@@ -140,6 +153,10 @@ Command DeviceCompiler::getClangCommand(Language Lang) const {
   if (Options.LineTables)
     append_values(Words, "-Xclang=-debug-info-kind=line-tables-only",
                   "-Xclang=-dwarf-version=5");
+  // Code for 32 lanes is refused by its line. To ask for remarks, even for
+  // none, makes clang keep the lines in the IR and out of the object.
+  else if (getWarpSize() != MyGPU::NVVMWarpSize)
+    Words.emplace_back("-Rpass=^$");
   // The library's sqrt was compiled without this option.
   if (is_contained(Options.FrontendOptions,
                    "-cl-fp32-correctly-rounded-divide-sqrt"))

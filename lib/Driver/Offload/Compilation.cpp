@@ -106,6 +106,8 @@ Error Compilation::runFrontends(const InputFile &Source,
     if (Error E = Save(Device, Compiler.report(Compiler.run())))
       return E;
   Command Words = toolchain::getHostCompiler(Inv, Source, Host);
+  if (Source.isOffload())
+    Words.push_back(Compiler.getWarpSizeMacro());
   if (Inv.PrintsSteps)
     printCommand(errs(), Words);
   if (Error E = Save(Host, Compiler.report(Compiler.runHostFrontend(Words))))

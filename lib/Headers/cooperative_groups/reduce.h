@@ -36,7 +36,7 @@ template <unsigned _Size> struct __segment {
   __device__ static unsigned size() { return _Size; }
   __device__ static unsigned thread_rank() { return __lane_id() % _Size; }
   template <class _Tp> __device__ static _Tp shfl_up(_Tp __value, int __n) {
-    return __shfl_up_sync(~0U, __value, __n, _Size);
+    return __shfl_up_sync(__MYGPU_WHOLE_WARP, __value, __n, _Size);
   }
 };
 
@@ -51,6 +51,16 @@ __MYGPU_DEVICE _Tp __scan(const _Group &__group, _Tp __value,
   return __value;
 }
 
+/// For the totals of more warps than one has lanes.
+template <class _Tp, class _Combine>
+__MYGPU_DEVICE _Tp __fold(const _Tp *__totals, unsigned __count,
+                          _Combine &__combine) {
+  _Tp __all = __totals[0];
+  for (unsigned __warp = 1; __warp < __count; ++__warp)
+    __all = __combine(__totals[__warp], __all);
+  return __all;
+}
+
 /// The first rank's exclusive result means nothing.
 template <bool _Exclusive, class _Self, class _Tp, class _Combine>
 __MYGPU_DEVICE _Tp __prefix(const __lane_group<_Self> &__base, _Tp __value,
@@ -63,16 +73,20 @@ __MYGPU_DEVICE _Tp __prefix(const __lane_group<_Self> &__base, _Tp __value,
 template <bool _Exclusive, unsigned _Size, class _Tp, class _Combine>
 __MYGPU_DEVICE _Tp __prefix(const __tile<_Size, true> &__group, _Tp __value,
                             _Combine &__combine) {
-  constexpr unsigned __warps = _Size / 32;
-  __value = __scan(__segment<32>(), __value, __combine);
-  const _Tp *__totals = __group.__exchange(__value, __lane_id() == 31);
+  constexpr unsigned __warps = _Size / warpSize;
+  __value = __scan(__segment<warpSize>(), __value, __combine);
+  const _Tp *__totals =
+      __group.__exchange(__value, __lane_id() == warpSize - 1);
   unsigned __warp = __group.thread_rank() / warpSize;
-  _Tp __before = __shfl_sync(
-      ~0U,
-      __scan(__segment<__warps>(), __totals[__lane_id() % __warps], __combine),
-      __warp - 1);
+  _Tp __before =
+      __warps > warpSize
+          ? __fold(__totals, __warp, __combine)
+          : __shfl_sync(__MYGPU_WHOLE_WARP,
+                        __scan(__segment<__warps>(),
+                               __totals[__lane_id() % __warps], __combine),
+                        __warp - 1);
   if (_Exclusive) {
-    __value = __shfl_up_sync(~0U, __value, 1);
+    __value = __shfl_up_sync(__MYGPU_WHOLE_WARP, __value, 1);
     if (__lane_id() == 0)
       return __before;
   }
@@ -80,7 +94,7 @@ __MYGPU_DEVICE _Tp __prefix(const __tile<_Size, true> &__group, _Tp __value,
 }
 
 template <class _Tp, class _Combine>
-__MYGPU_DEVICE _Tp __butterfly(unsigned __lanes, unsigned __size, _Tp __value,
+__MYGPU_DEVICE _Tp __butterfly(__bits __lanes, unsigned __size, _Tp __value,
                                _Combine &__combine) {
   for (unsigned __step = __size / 2; __step; __step /= 2)
     __value = __combine(__value, __shfl_xor_sync(__lanes, __value, __step));
@@ -91,7 +105,7 @@ template <class _Tp, class _Combine>
 __MYGPU_DEVICE _Tp __reduce(const coalesced_group &__group, _Tp __value,
                             _Combine &__combine) {
   if (__group.size() == warpSize)
-    return __butterfly(~0U, 32, __value, __combine);
+    return __butterfly(__MYGPU_WHOLE_WARP, warpSize, __value, __combine);
   return __group.shfl(__scan(__group, __value, __combine), __group.size() - 1);
 }
 
@@ -100,12 +114,12 @@ __MYGPU_DEVICE _Tp __reduce(const __tile<_Size, false> &__group, _Tp __value,
                             _Combine &__combine) {
   // For these, CUDA uses an instruction that skips the lanes that have exited.
   if (_Size >= 16 && std::is_integral<_Tp>::value && sizeof(_Tp) <= 4) {
-    unsigned __present = __ballot_sync(__group.__lanes, 1);
+    __bits __present = __ballot_sync(__group.__lanes, 1);
     if (__present != __group.__lanes) {
-      _Tp __all = __shfl_sync(__present, __value, __ffs(__present) - 1);
-      for (unsigned __rest = __present; __rest &= __rest - 1;)
-        __all = __combine(__all,
-                          __shfl_sync(__present, __value, __ffs(__rest) - 1));
+      _Tp __all = __shfl_sync(__present, __value, __first_lane(__present));
+      for (__bits __rest = __present; __rest &= __rest - 1;)
+        __all = __combine(
+            __all, __shfl_sync(__present, __value, __first_lane(__rest)));
       return __all;
     }
   }
@@ -115,13 +129,15 @@ __MYGPU_DEVICE _Tp __reduce(const __tile<_Size, false> &__group, _Tp __value,
 template <unsigned _Size, class _Tp, class _Combine>
 __MYGPU_DEVICE _Tp __reduce(const __tile<_Size, true> &__group, _Tp __value,
                             _Combine &__combine) {
-  constexpr unsigned __warps = _Size / 32;
-  __value = __butterfly(~0U, 32, __value, __combine);
+  constexpr unsigned __warps = _Size / warpSize;
+  __value = __butterfly(__MYGPU_WHOLE_WARP, warpSize, __value, __combine);
   const _Tp *__totals = __group.__exchange(__value, __lane_id() == 0);
-  return __shfl_sync(
-      ~0U,
-      __butterfly(~0U, __warps, __totals[__lane_id() % __warps], __combine),
-      __group.thread_rank() / warpSize);
+  if (__warps > warpSize)
+    return __fold(__totals, __warps, __combine);
+  return __shfl_sync(__MYGPU_WHOLE_WARP,
+                     __butterfly(__MYGPU_WHOLE_WARP, __warps,
+                                 __totals[__lane_id() % __warps], __combine),
+                     __group.thread_rank() / warpSize);
 }
 
 template <class _Group, class _Tp, class _Combine>

@@ -187,8 +187,9 @@ inline hipError_t hipHostMalloc(_Tp **__p, size_t __size,
 }
 #endif
 
-// That platform has CUDA's names too, unless a ported program has taken them.
-#if defined(__HIP_PLATFORM_NVIDIA__) && !defined(cudaError_t) &&               \
+// NVIDIA's platform has CUDA's names too, unless a ported program has taken
+// them.
+#if defined(__MYGPU_CUDA_NAMES) && !defined(cudaError_t) &&                    \
     !defined(cudaSuccess) && !defined(cudaMalloc)
 #include "../cuda_runtime.h"
 #endif

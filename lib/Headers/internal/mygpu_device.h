@@ -18,6 +18,12 @@
 
 #include <stddef.h>
 
+// mygpu-cc says how wide the processor's warps are. Without it, they are
+// NVVM's.
+#ifndef __MYGPU_WARP_SIZE__
+#define __MYGPU_WARP_SIZE__ 32
+#endif
+
 // No compiler claims both languages, so programs that build as either are
 // confused by one that does.
 #ifdef __HIP__
@@ -78,6 +84,7 @@ __device__ void free(void *);
 #include "mygpu_threads.h"
 #include "mygpu_unavailable.h"
 #include "mygpu_vectors.h"
+#include "mygpu_warps.h"
 
 //===----------------------------------------------------------------------===//
 // Names that clang, or its wrappers of the C++ library, expect to find

@@ -6,7 +6,8 @@
 ///
 /// \file
 /// HIP promises one of two platforms, and programs take either for granted
-/// when the other is absent. Their code for NVIDIA's expects a warp of 32.
+/// when the other is absent. Their code for NVIDIA's expects a warp of 32, and
+/// for AMD's often one of 64.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -15,7 +16,24 @@
 
 #if !defined(__HIP_PLATFORM_AMD__) && !defined(__HIP_PLATFORM_HCC__) &&        \
     !defined(__HIP_PLATFORM_NVIDIA__)
+#if defined(__MYGPU_WARP_SIZE__) && __MYGPU_WARP_SIZE__ == 64
+#define __HIP_PLATFORM_AMD__ 1
+// A program that builds for another width may use CUDA's names.
+#define __MYGPU_CUDA_NAMES 1
+#else
 #define __HIP_PLATFORM_NVIDIA__ 1
+#endif
+#endif
+
+#ifdef __HIP_PLATFORM_NVIDIA__
+#define __MYGPU_CUDA_NAMES 1
+#endif
+
+// Programs that test these take a warp to have 32 lanes without them.
+#if defined(__HIP__) && defined(__MYGPU_WARP_SIZE__) &&                        \
+    __MYGPU_WARP_SIZE__ != 32
+#define __AMDGCN_WAVEFRONT_SIZE__ __MYGPU_WARP_SIZE__
+#define __AMDGCN_WAVEFRONT_SIZE __MYGPU_WARP_SIZE__
 #endif
 
 #ifdef __CUDA_ARCH__

@@ -227,7 +227,7 @@ __MYGPU_INDEX(blockIdx, ctaid)
 __MYGPU_INDEX(blockDim, ntid)
 __MYGPU_INDEX(gridDim, nctaid)
 
-__device__ const int warpSize = 32;
+__device__ const int warpSize = __MYGPU_WARP_SIZE__;
 #endif
 
 #endif // MYGPU_VECTORS_H

@@ -8,7 +8,10 @@
 // REDEFINE: %{options} = --shuffle=1
 // RUN: %{run}
 // REDEFINE: %{options} = --timing
-// RUN: cp %s %t.hip && mygpu-cc -O0 -std=c++20 %t.hip -o %t.mgo && %{run}
+// RUN: cp %s %t.hip && mygpu-cc -O0 -std=c++20 %t.hip -o %t.mgo && %{run} && mv %t.mgo %t.32.mgo
+// REDEFINE: %{options} = --shuffle=1
+// RUN: mygpu-cc -mcpu=mg16 %t.hip -o %t.mgo && %{run} && mv %t.mgo %t.16.mgo
+// RUN: mygpu-cc -mcpu=mg64 %t.hip -o %t.mgo && %{run} && mv %t.mgo %t.64.mgo
 
 #ifdef __HIP__
 #include <hip/hip_cooperative_groups.h>
@@ -78,9 +81,9 @@ __device__ void narrowTiles(cg::thread_block block, int me, int &failed) {
   EXPECT(whole.size() == 8 && whole.meta_group_rank() == 0 && whole.meta_group_size() == 1);
 
   // A butterfly adds the two large numbers first, and so loses no other.
-  cg::coalesced_group warp = cg::binary_partition(cg::tiled_partition<32>(block), true);
-  float term = me % 32 == 0 ? 1e30f : me % 32 == 16 ? -1e30f : 1;
-  EXPECT(cg::reduce(warp, term, cg::plus<float>()) == 30);
+  cg::coalesced_group warp = cg::binary_partition(cg::tiled_partition<warpSize>(block), true);
+  float term = me % warpSize == 0 ? 1e30f : me % warpSize == warpSize / 2 ? -1e30f : 1;
+  EXPECT(cg::reduce(warp, term, cg::plus<float>()) == warpSize - 2);
 }
 
 __device__ void wideTiles(int me, int &failed) {
@@ -90,7 +93,9 @@ __device__ void wideTiles(int me, int &failed) {
   // The halves do different things, so neither may wait for the other.
   if (me < 128) {
     combine(half, failed);
-    EXPECT(cg::reduce(half, me == 0 ? 1e30f : me == 64 ? -1e30f : me % 64 / 32, cg::plus<float>()) == 64);
+    // Each warp sums its own terms first.
+    float term = me == 0 ? 1e30f : me == 64 ? -1e30f : me % 64 / 32;
+    EXPECT(cg::reduce(half, term, cg::plus<float>()) == (warpSize < 64 ? 64 : 0));
   } else {
     cg::thread_block_tile<64> quarter = cg::tiled_partition<64>(half);
     combine(quarter, failed);
@@ -101,17 +106,18 @@ __device__ void wideTiles(int me, int &failed) {
 
 __device__ void coalesced(int me, int &failed) {
   cg::coalesced_group some = cg::coalesced_threads();
-  int rank = me % 32 / 4, same;
-  EXPECT(some.size() == 8 && some.thread_rank() == rank);
+  const int size = warpSize / 4, all = (1 << size) - 1;
+  int rank = me % warpSize / 4, same;
+  EXPECT(some.size() == size && some.thread_rank() == rank);
   EXPECT(some.meta_group_rank() == 0 && some.meta_group_size() == 1);
-  EXPECT(some.shfl(me, 2) % 32 == 9 && some.shfl_down(me, 1) == me + 4 * (rank < 7));
-  EXPECT(some.shfl_up(me, 1) == me - 4 * (rank > 0) && some.ballot(rank > 4) == 0xe0);
-  EXPECT(some.match_any(rank % 2) == 0x55 << rank % 2 && some.match_all(1, same) == 255);
+  EXPECT(some.shfl(me, 2) % warpSize == 9 && some.shfl_down(me, 1) == me + 4 * (rank < size - 1));
+  EXPECT(some.shfl_up(me, 1) == me - 4 * (rank > 0) && some.ballot(rank > 2) == (all & ~7));
+  EXPECT(some.match_any(rank % 2) == (all & 0x5555) << rank % 2 && some.match_all(1, same) == all);
   combine(some, failed);
   cg::coalesced_group pair = cg::tiled_partition(some, 2);
-  EXPECT(pair.meta_group_rank() == rank / 2 && pair.meta_group_size() == 4);
+  EXPECT(pair.meta_group_rank() == rank / 2 && pair.meta_group_size() == size / 2);
   talk(pair, me, 4, failed);
-  EXPECT(cg::binary_partition(some, rank == 3).size() == (rank == 3 ? 1 : 7));
+  EXPECT(cg::binary_partition(some, rank == 3).size() == (rank == 3 ? 1 : size - 1));
 }
 
 extern "C" __global__ void k(int *out, const int *count) {
@@ -146,7 +152,10 @@ extern "C" __global__ void k(int *out, const int *count) {
 }
 
 // RUN: %npy make %t.few.npy 'zeros(43, int32)'
-// RUN: mygpu-run %t.mgo partial --grid 1 --block 43 inout:%t.few.npy:%t.npy && %npy check %t.npy '0 - 1'
+// DEFINE: %{partial} = partial --grid 1 --block 43 inout:%t.few.npy:%t.npy && %npy check %t.npy '0 - 1'
+// RUN: mygpu-run %t.32.mgo %{partial}
+// RUN: mygpu-run %t.16.mgo %{partial}
+// RUN: mygpu-run %t.64.mgo %{partial}
 extern "C" __global__ void partial(int *out) {
   const int me = threadIdx.x;
   int failed = -1;
@@ -154,8 +163,10 @@ extern "C" __global__ void partial(int *out) {
   EXPECT(tile.size() == (me < 40 ? 8 : 3) && tile.thread_rank() == me % 8);
   EXPECT(cg::tiled_partition(tile, 2).size() == (me < 42 ? 2 : 1));
   talk(tile, me, 1, failed);
-  auto warp = cg::tiled_partition<32>(cg::this_thread_block());
-  EXPECT(warp.size() == 32 && warp.meta_group_size() == 2 && warp.all(1) == (me < 32));
-  EXPECT(cg::reduce(warp, 2, cg::plus<int>()) == (me < 32 ? 64 : 22));
+  auto warp = cg::tiled_partition<warpSize>(cg::this_thread_block());
+  const int whole = 43 / warpSize;
+  EXPECT(warp.size() == warpSize && warp.meta_group_size() == whole + 1);
+  EXPECT(warp.all(1) == (me / warpSize < whole));
+  EXPECT(cg::reduce(warp, 2, cg::plus<int>()) == 2 * (me / warpSize < whole ? warpSize : 43 % warpSize));
   out[me] = failed;
 }

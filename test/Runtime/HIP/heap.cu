@@ -4,6 +4,8 @@
 // RUN: mygpu-cc -I %S/Inputs -O0 %s -o %t.mgo
 // RUN: mygpu-run %t.mgo alone --grid 1 --block 1 | FileCheck %s
 // CHECK: 9 MiB: 1, 11 MiB: 0
+// RUN: mygpu-cc -I %S/Inputs -mcpu=mg16 %s -o %t && env MYGPU_PROCESSOR=mg16 %t
+// RUN: mygpu-cc -I %S/Inputs -mcpu=mg64 %s -o %t && env MYGPU_PROCESSOR=mg64 %t
 
 #include "expect.h"
 

@@ -1,6 +1,7 @@
 // Memory, streams and tokens.
 // RUN: %lower %s | %mlir-run | FileCheck %s
 // RUN: %lower %s | env MYGPU_PROCESSOR=mg10 %mlir-run | FileCheck %s
+// RUN: %lower %s | env MYGPU_PROCESSOR=mg64 %mlir-run | FileCheck %s
 
 !words = memref<?xi32>
 

@@ -54,8 +54,11 @@ static InstructionUniformity getCallUniformity(const CallBase &Call) {
   case Builtin::barrier_count:
     return InstructionUniformity::AlwaysUniform;
   case Builtin::vote_all:
+  case Builtin::vote_all_w64:
   case Builtin::vote_any:
+  case Builtin::vote_any_w64:
   case Builtin::vote_ballot:
+  case Builtin::vote_ballot_w64:
     // Lanes that name the same mask hear the same answer.
     if (isa<ConstantInt>(Call.getArgOperand(1)))
       return InstructionUniformity::AlwaysUniform;

@@ -14,11 +14,9 @@
 #define MYGPU_LIB_TARGET_MYGPU_IMPORT_MYGPUIMPORT_H
 
 #include "Utils/MyGPUIRUtils.h"
+#include "Utils/MyGPUWarpSize.h"
 
 namespace llvm::MyGPU {
-
-/// The lanes that NVVM takes a warp to have.
-inline constexpr unsigned NVVMWarpSize = 32;
 
 /// Keeps the meaning of \p M, which was written for the data layout \p Stated
 /// and now has ours. Errors go to the context.

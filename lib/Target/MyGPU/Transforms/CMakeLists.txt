@@ -13,6 +13,7 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPUExpandWideAtomics.cpp
   MyGPUExpandWideIntegers.cpp
   MyGPUExposeControlFlow.cpp
+  MyGPUFitWarpSize.cpp
   MyGPUInline.cpp
   MyGPULargeValues.cpp
   MyGPULayoutSharedMemory.cpp

@@ -9,12 +9,15 @@
 /// gives them whatever attributes it gives any function.
 ///
 /// Needs:  any valid IR.
-/// Leaves: only known built-ins, of the right types and with their attributes.
+/// Leaves: only known built-ins, of the right types and with their attributes,
+///         and with lane masks that fit the warp.
 ///
 //===----------------------------------------------------------------------===//
 
+#include "MyGPUFitWarpSize.h"
 #include "Utils/MyGPUIRUtils.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace llvm::MyGPU;
@@ -28,8 +31,7 @@ static void refuseDeclaration(Function &F, const Twine &Message) {
     refuse(F, Message);
 }
 
-bool MyGPU::checkBuiltins(Module &M, const TargetMachine &) {
-  bool Changed = false;
+bool MyGPU::checkBuiltins(Module &M, const TargetMachine &TM) {
   for (Function &F : M) {
     if (!F.getName().starts_with(BuiltinPrefix))
       continue;
@@ -50,7 +52,7 @@ bool MyGPU::checkBuiltins(Module &M, const TargetMachine &) {
       if (auto *Call = dyn_cast<CallBase>(U))
         Call->setAttributes(
             Call->getAttributes().removeFnAttributes(M.getContext()));
-    Changed = true;
   }
-  return Changed;
+  fitWarpSize(M, getProcessor(TM.getTargetCPU()));
+  return true;
 }

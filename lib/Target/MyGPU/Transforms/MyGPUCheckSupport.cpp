@@ -15,9 +15,11 @@
 
 #include "AsmParser/MyGPUInstParser.h"
 #include "MCTargetDesc/MyGPUBaseInfo.h"
+#include "MyGPUFitWarpSize.h"
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUKernelArguments.h"
 #include "Utils/MyGPUIRUtils.h"
+#include "Utils/MyGPUWarpSize.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/CodeGen/TargetLowering.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
@@ -281,11 +283,16 @@ Diagnostic SupportChecker::checkCall(const CallBase &Call) {
       Call.hasOperandBundlesOtherThan(LLVMContext::OB_convergencectrl))
     return unsupported("an operand bundle on a call");
   if (const BuiltinInfo *Info = getCalledBuiltin(Call)) {
-    InstrClass Class = getInstrClass(MII.get(Info->Opcode));
+    const MCInstrDesc &Desc = MII.get(Info->Opcode);
+    InstrClass Class = getInstrClass(Desc);
     if (!P.supports(Class) ||
         (Class == MatrixClass &&
          !TM.getMCSubtargetInfo()->hasFeature(FeatureMatrix)))
       return formatv("{0} has no unit that runs '{1}'", P.Name, Info->Name);
+    if (!hasInstruction(P, Desc))
+      return formatv("'{0}' has a mask of 32 lanes, but the warps of {1} have "
+                     "{2}; use '{0}{3}'",
+                     Info->Name, P.Name, P.WarpSize, WideMaskSuffix);
     return std::nullopt;
   }
   const Function *Callee = getCallee(Call);
@@ -390,6 +397,9 @@ Diagnostic SupportChecker::checkFunction(const Function &F) {
 }
 
 bool MyGPU::checkSupport(Module &M, const TargetMachine &TM) {
+  if (refuseWrongWarpSize(M, getProcessor(TM.getTargetCPU())))
+    return true;
+
   SupportChecker Checker(TM);
   auto Refuses = [](auto &Where, const Diagnostic &Why) {
     if (Why)

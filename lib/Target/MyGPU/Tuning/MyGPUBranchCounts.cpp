@@ -31,6 +31,7 @@
 #include "llvm/IR/ProfDataUtils.h"
 #include "llvm/IR/StructuralHash.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace llvm::MyGPU;
@@ -133,7 +134,7 @@ static GlobalVariable *addVariable(Module &M, StringRef Name, Constant *Value) {
   return Variable;
 }
 
-bool MyGPU::countBranches(Module &M, const TargetMachine &) {
+bool MyGPU::countBranches(Module &M, const TargetMachine &TM) {
   if (CountedKernel.empty())
     return false;
   Function *F = M.getFunction(CountedKernel);
@@ -159,15 +160,19 @@ bool MyGPU::countBranches(Module &M, const TargetMachine &) {
 
   // A vote would be simpler, but a region that holds one gets no barrier, and
   // the warp would then stay split where the real kernel's does not.
+  const Builtin ActiveMask = getProcessor(TM.getTargetCPU()).hasWideMasks()
+                                 ? Builtin::active_mask_w64
+                                 : Builtin::active_mask;
   unsigned Edge = 0;
   for (Instruction *Branch : Branches) {
     B.SetInsertPoint(Branch);
-    Value *Before = callBuiltin(B, Builtin::active_mask);
+    Value *Before = callBuiltin(B, ActiveMask);
     for (unsigned Way : seq(Branch->getNumSuccessors())) {
       B.SetInsertPoint(splitEdge(*Branch, Way));
-      Value *Here = callBuiltin(B, Builtin::active_mask);
-      Value *First =
-          B.CreateBinaryIntrinsic(Intrinsic::cttz, Here, B.getTrue());
+      Value *Here = callBuiltin(B, ActiveMask);
+      Value *First = B.CreateTrunc(
+          B.CreateBinaryIntrinsic(Intrinsic::cttz, Here, B.getTrue()),
+          B.getInt32Ty());
       Value *Counts = B.CreateICmpEQ(callBuiltin(B, Builtin::lane_id), First);
       if (IsIdle[Edge])
         Counts = B.CreateAnd(Counts, B.CreateICmpEQ(Here, Before));
