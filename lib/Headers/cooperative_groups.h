@@ -21,12 +21,13 @@ typedef unsigned long long __count_type;
 
 typedef __mygpu_warp_bits __bits;
 
-__MYGPU_DEVICE auto __count_lanes(__bits __lanes) -> decltype(__popc(0)) {
-  return sizeof(__bits) > 4 ? __popcll(__lanes) : __popc(__lanes);
-}
-__MYGPU_DEVICE unsigned __first_lane(__bits __lanes) {
-  return (sizeof(__bits) > 4 ? __ffsll(__lanes) : __ffs(__lanes)) - 1;
-}
+#if __MYGPU_WARP_SIZE__ > 32
+#define __MYGPU_POPC __popcll
+#define __MYGPU_FFS __ffsll
+#else
+#define __MYGPU_POPC __popc
+#define __MYGPU_FFS __ffs
+#endif
 
 /// CUDA's groups within a block are laid out for warps of 32. This read has
 /// the backend refuse them at another width, and otherwise costs nothing.
@@ -55,7 +56,7 @@ public:
   __device__ __count_type size() const { return __size; }
   __device__ __count_type num_threads() const { return __size; }
   __device__ __count_type thread_rank() const {
-    return __lanes ? __count_lanes(__lanes & ~(~__bits(0) << __mygpu_lane_id()))
+    return __lanes ? __MYGPU_POPC(__lanes & ~(~__bits(0) << __mygpu_lane_id()))
                    : __rank_in_block() % __size;
   }
   __device__ bool is_valid() const { return true; }
@@ -184,10 +185,11 @@ struct coalesced_group : __lane_group<coalesced_group> {
   __device__ explicit coalesced_group(__bits __lanes, unsigned __rank = 0,
                                       unsigned __count = 1)
       : __lane_group(
-            {{__lanes, unsigned(__count_lanes(__lanes))}, __rank, __count}) {}
+            {{__lanes, unsigned(__MYGPU_POPC(__lanes))}, __rank, __count}) {}
 
   template <class _Tp> __device__ _Tp shfl(_Tp __value, unsigned __rank) const {
-    return __shfl_sync(__lanes, __value, __first_lane(__from(__rank % size())));
+    return __shfl_sync(__lanes, __value,
+                       __MYGPU_FFS(__from(__rank % size())) - 1);
   }
   template <class _Tp> __device__ _Tp shfl_up(_Tp __value, unsigned __n) const {
     __n = __distance(__n);
@@ -211,7 +213,7 @@ struct coalesced_group : __lane_group<coalesced_group> {
       return __rank ? 0 : __lanes;
     unsigned __lane = 0;
     for (unsigned __step = warpSize / 2; __step; __step /= 2)
-      if (__count_lanes(__lanes >> (__lane + __step)) >= size() - __rank)
+      if (__MYGPU_POPC(__lanes >> (__lane + __step)) >= size() - __rank)
         __lane += __step;
     return __lanes & ~__bits(0) << __lane;
   }
@@ -390,8 +392,8 @@ labeled_partition(const __lane_group<_Self> &__parent, _Label __label) {
   __bits __first = __same & -__same;
   __bits __firsts =
       __ballot_sync(__parent.__lanes, __first == __bits(1) << __lane_id());
-  return coalesced_group(__same, __count_lanes(__firsts & (__first - 1)),
-                         __count_lanes(__firsts));
+  return coalesced_group(__same, __MYGPU_POPC(__firsts & (__first - 1)),
+                         __MYGPU_POPC(__firsts));
 }
 
 template <class _Self>

@@ -133,8 +133,12 @@ static void emitBuiltinDocs(const RecordKeeper &Records, raw_ostream &OS) {
       raw_string_ostream DeclarationOS(Declaration);
       emitDeclaration(Builtin, DeclarationOS);
       const std::string Name(getName(Builtin));
-      Entries.push_back({Name.substr(0, Name.rfind('.')),
-                         '`' + Declaration + '`', getSummaryCell(*Builtin)});
+      // The form for wide masks sorts just after the other, and means the same.
+      if (StringRef(Name).ends_with(".w64"))
+        Entries.back().Label += ", `" + Declaration + '`';
+      else
+        Entries.push_back({Name.substr(0, Name.rfind('.')),
+                           '`' + Declaration + '`', getSummaryCell(*Builtin)});
     }
     OS << Gap << "## " << Kind << "\n\n";
     emitDocList(OS, Entries);

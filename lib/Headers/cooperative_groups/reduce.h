@@ -116,10 +116,10 @@ __MYGPU_DEVICE _Tp __reduce(const __tile<_Size, false> &__group, _Tp __value,
   if (_Size >= 16 && std::is_integral<_Tp>::value && sizeof(_Tp) <= 4) {
     __bits __present = __ballot_sync(__group.__lanes, 1);
     if (__present != __group.__lanes) {
-      _Tp __all = __shfl_sync(__present, __value, __first_lane(__present));
+      _Tp __all = __shfl_sync(__present, __value, __MYGPU_FFS(__present) - 1);
       for (__bits __rest = __present; __rest &= __rest - 1;)
         __all = __combine(
-            __all, __shfl_sync(__present, __value, __first_lane(__rest)));
+            __all, __shfl_sync(__present, __value, __MYGPU_FFS(__rest) - 1));
       return __all;
     }
   }
