@@ -1,8 +1,13 @@
 target_sources(MyGPUCodeGen PRIVATE
   MyGPUGuardExits.cpp
+  MyGPUInlineWaits.cpp
   MyGPULockstep.cpp
   MyGPUPromoteUniform.cpp
   MyGPUReconverge.cpp
+  MyGPUSerializeCalls.cpp
+  MyGPUSpans.cpp
+  MyGPUSpinLoops.cpp
   MyGPUStructurize.cpp
   MyGPUUniformOffsets.cpp
+  MyGPUYieldSpinLoops.cpp
   )
