@@ -2,6 +2,7 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPUGuardExits.cpp
   MyGPUInlineWaits.cpp
   MyGPULockstep.cpp
+  MyGPUPhases.cpp
   MyGPUPromoteUniform.cpp
   MyGPUReconverge.cpp
   MyGPUSerializeCalls.cpp

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MyGPUSpans.h"
+#include "MyGPUPhases.h"
 #include "MyGPUSpinLoops.h"
 #include "Utils/MyGPUIRUtils.h"
 #include "llvm/ADT/DepthFirstIterator.h"
@@ -19,16 +20,24 @@ using namespace llvm;
 using namespace llvm::MyGPU;
 
 using BlockSet = Span::BlockSet;
+using InstructionSet = SmallPtrSet<const Instruction *, 8>;
 
 namespace {
 
 /// Follows the lanes that one loop's lanes may be waiting for.
 class SpanFinder {
 public:
-  SpanFinder(const SpinLoop &Loop, Function &F,
-             FunctionAnalysisManager &Analyses, const TargetMachine &TM);
+  SpanFinder(const SpinLoop &Loop, const Phases &Order,
+             const InstructionSet &AllPolls, Function &F,
+             FunctionAnalysisManager &Analyses, const TargetMachine &TM)
+      : Loop(Loop), Order(Order), AllPolls(AllPolls), TM(TM),
+        AA(Analyses.getResult<AAManager>(F)),
+
+        PostDominators(Analyses.getResult<PostDominatorTreeAnalysis>(F)),
+        Uniformity(Analyses.getResult<UniformityInfoAnalysis>(F)) {}
 
   Span run();
+  bool hasLeftPhase() const { return AtRelease & Strayed; }
 
 private:
   /// What lanes have done since the start of the walk.
@@ -37,43 +46,31 @@ private:
     Waited = 1,
     /// They have written the very place that the loop polls.
     Released = 2,
-    /// They have passed a place where the warp must be joined.
-    Met = 4,
+    /// They have left the loop's phase.
+    Strayed = 4,
+    /// They have passed a warp operation.
+    Met = 8,
   };
   using Visit = std::pair<BasicBlock *, unsigned>;
 
-  /// The blocks that lanes can come to from some start, in the same round of
-  /// each loop with a meeting.
-  struct Reach {
-    BlockSet All;
-    /// Those to which some way leads through a meeting.
-    BlockSet AfterMeetings;
-  };
-
   Value *findLock() const;
   AliasResult compareWithPolls(const Instruction &Write) const;
-  bool isBackEdge(BasicBlock *From, BasicBlock *To) const;
-  bool hasMeeting(const Cycle &Round) const {
-    return any_of(Meetings, [&](BasicBlock *BB) { return Round.contains(BB); });
-  }
-  bool startsRoundWithMeeting(BasicBlock *BB) const;
-  Reach findReach(BasicBlock *Start) const;
+  bool looksLikeUnlock(const Instruction &Write) const;
   SmallVector<BasicBlock *> findParallelForks() const;
   void walk(Visit From, BasicBlock::iterator Start);
 
   const SpinLoop &Loop;
+  const Phases &Order;
+  const InstructionSet &AllPolls;
   const TargetMachine &TM;
   AAResults &AA;
-  const CycleInfo &Cycles;
   const PostDominatorTree &PostDominators;
   UniformityInfo &Uniformity;
 
   /// The address of the lock that the loop takes, if it takes one.
   Value *Lock = findLock();
-  bool IsHeldAtMeeting = false;
-  /// The blocks with an instruction that needs a joined warp.
-  BlockSet Meetings;
-  BlockSet AfterMeetings;
+  /// What any lanes have done by the time they release it.
+  unsigned AtRelease = 0;
   /// The visits that lead to each.
   MapVector<Visit, SmallVector<Visit, 2>> Visits;
   /// Those that come to a write which counts, with the last one.
@@ -81,20 +78,6 @@ private:
 };
 
 } // namespace
-
-SpanFinder::SpanFinder(const SpinLoop &Loop, Function &F,
-                       FunctionAnalysisManager &Analyses,
-                       const TargetMachine &TM)
-    : Loop(Loop), TM(TM), AA(Analyses.getResult<AAManager>(F)),
-      Cycles(Analyses.getResult<CycleAnalysis>(F)),
-      PostDominators(Analyses.getResult<PostDominatorTreeAnalysis>(F)),
-      Uniformity(Analyses.getResult<UniformityInfoAnalysis>(F)) {
-  for (BasicBlock &BB : F)
-    if (any_of(BB, [&](const Instruction &I) {
-          return needsLockstep(I, TM) || isBlockBarrier(I);
-        }))
-      Meetings.insert(&BB);
-}
 
 static bool isInvariant(const Value *V, const Cycle &Loop, unsigned Depth = 0) {
   const auto *I = dyn_cast<Instruction>(V);
@@ -141,36 +124,19 @@ AliasResult SpanFinder::compareWithPolls(const Instruction &Write) const {
   return Closest;
 }
 
-bool SpanFinder::isBackEdge(BasicBlock *From, BasicBlock *To) const {
-  for (const Cycle *C = Cycles.getCycle(From); C; C = C->getParentCycle())
-    if (C->getHeader() == To)
-      return true;
-  return false;
-}
-
-/// Lanes that ran ahead into another round would meet those of an earlier one.
-bool SpanFinder::startsRoundWithMeeting(BasicBlock *BB) const {
-  const Cycle *Round = Cycles.getCycle(BB);
-  return Round && Round != Loop.Blocks && Round->isEntry(BB) &&
-         hasMeeting(*Round);
-}
-
-SpanFinder::Reach SpanFinder::findReach(BasicBlock *Start) const {
-  BlockSet Reached, After;
-  auto AddSuccessors = [&](BasicBlock *BB, BlockSet &To) {
-    for (BasicBlock *Next : successors(BB))
-      if (!isBackEdge(BB, Next) || !hasMeeting(*Cycles.getCycle(Next)))
-        To.insert(Next);
-  };
-  AddSuccessors(Start, Reached);
-  for (unsigned I = 0; I != Reached.size(); ++I) {
-    AddSuccessors(Reached[I], Reached);
-    if (Meetings.contains(Reached[I]))
-      AddSuccessors(Reached[I], After);
-  }
-  for (unsigned I = 0; I != After.size(); ++I)
-    AddSuccessors(After[I], After);
-  return {Reached, After};
+/// The optimizer may have merged the releases of several locks into one, whose
+/// address is then a phi.
+bool SpanFinder::looksLikeUnlock(const Instruction &Write) const {
+  const auto *Update = dyn_cast<AtomicRMWInst>(&Write);
+  if (!Lock || (Update ? Update->getOperation() != AtomicRMWInst::Xchg
+                       : !isa<StoreInst>(Write) ||
+                             !(Write.isAtomic() || Write.isVolatile())))
+    return false;
+  SmallVector<const Value *> Written, Polled;
+  getUnderlyingObjects(MemoryLocation::get(&Write).Ptr, Written);
+  getUnderlyingObjects(Lock, Polled);
+  return any_of(Written,
+                [&](const Value *V) { return is_contained(Polled, V); });
 }
 
 /// The branches at which some lanes may be held while others go to the loop,
@@ -180,14 +146,12 @@ SmallVector<BasicBlock *> SpanFinder::findParallelForks() const {
   SmallVector<BasicBlock *> Forks;
   for (BasicBlock *Fork : inverse_depth_first(Header)) {
     if (Loop.Blocks->contains(Fork) || succ_size(Fork) < 2 ||
-        !Uniformity.hasDivergentTerminator(*Fork))
+        !Uniformity.hasDivergentTerminator(*Fork) ||
+        !Order.endsAsStarts(Fork, Header))
       continue;
     df_iterator_default_set<BasicBlock *> Seen;
     Seen.insert(PostDominators[Fork]->getIDom()->getBlock());
-    if (!is_contained(depth_first_ext(Fork, Seen), Header))
-      continue;
-    if (Reach Ways = findReach(Fork);
-        Ways.All.contains(Header) && !Ways.AfterMeetings.contains(Header))
+    if (is_contained(depth_first_ext(Fork, Seen), Header))
       Forks.push_back(Fork);
   }
   return Forks;
@@ -199,33 +163,39 @@ void SpanFinder::walk(Visit From, BasicBlock::iterator Start) {
     Done |= Waited;
   for (Instruction &I : make_range(Start, BB->end())) {
     if (needsLockstep(I, TM))
-      Done |= Met;
+      Done |= Strayed | Met;
     if (isBlockBarrier(I) ||
-        (Done & Met && (Done & Released || !(Done & Waited) || !Lock)))
+        (Done & Strayed && (Done & Released || !(Done & Waited) || !Lock)))
       return;
     bool IsWrite = isa<StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I) ||
                    (isRealCall(I) && I.mayWriteToMemory());
-    bool IsPoll = Loop.Polls.contains(&I);
-    if (!IsWrite || !mayBeShared(I) || (IsPoll && Loop.Polls.size() == 1))
+    if (!IsWrite || !mayBeShared(I) ||
+        (Loop.Polls.contains(&I) && Loop.Polls.size() == 1))
       continue;
+    const AliasResult Overlap = compareWithPolls(I);
+    const bool IsSame = Overlap == AliasResult::MustAlias;
+    // Lanes that go for the lock again have released it, unseen.
+    if (Done & Strayed && IsSame && AllPolls.contains(&I))
+      return;
+    const bool Releases =
+        (IsSame || looksLikeUnlock(I)) && !AllPolls.contains(&I);
     // A signal may also reach the loop by way of another warp.
-    bool Signals = I.isAtomic() || I.isVolatile() || isRealCall(I);
-    AliasResult Overlap = compareWithPolls(I);
-    bool Releases = Overlap == AliasResult::MustAlias && !IsPoll;
-    if (Done & Met ? Releases : Signals || (!(Done & Released) && Overlap))
+    const bool Signals = I.isAtomic() || I.isVolatile() || isRealCall(I);
+    if (Releases ||
+        (!(Done & Strayed) && (Signals || (Overlap && !(Done & Released)))))
       Writes[From] = &I;
-    IsHeldAtMeeting |= Releases && Done & Met;
-    if (Releases)
+    if (Releases) {
+      AtRelease |= Done;
       Done |= Released;
+    }
   }
 
   for (BasicBlock *Next : successors(BB)) {
     if (Done & Released && Loop.Blocks->contains(Next) &&
         !Loop.Blocks->contains(BB))
       continue;
-    bool Meets = !Loop.Blocks->contains(Next) &&
-                 (AfterMeetings.contains(Next) || startsRoundWithMeeting(Next));
-    Visits[{Next, Done | (Meets ? Met : 0)}].push_back(From);
+    bool Strays = Order.startsRound(BB, Next) || !Order.endsAsStarts(BB, Next);
+    Visits[{Next, Done | (Strays ? Strayed : 0)}].push_back(From);
   }
 }
 
@@ -238,9 +208,6 @@ Span SpanFinder::run() {
       Found.BackEdges.insert({Latch, Header});
 
   const SmallVector<BasicBlock *> Forks = findParallelForks();
-  AfterMeetings = findReach(Header).AfterMeetings;
-  for (BasicBlock *Fork : Forks)
-    AfterMeetings.insert_range(findReach(Fork).AfterMeetings);
   Visits.try_emplace({Header, 0});
   for (BasicBlock *Fork : Forks)
     walk({Fork, 0}, Fork->getTerminator()->getIterator());
@@ -266,9 +233,10 @@ Span SpanFinder::run() {
       Found.Cuts.insert(Fork->getTerminator());
   for (BasicBlock *From : Found.Blocks)
     for (BasicBlock *To : successors(From))
-      if (Found.Blocks.contains(To) && startsRoundWithMeeting(To))
+      if (Found.Blocks.contains(To) && Order.startsRound(From, To) &&
+          To != Header)
         Found.EdgeCuts.insert({From, To});
-  if (IsHeldAtMeeting)
+  if (AtRelease & Met)
     Found.HeldLocks.push_back({{from_range, Loop.Blocks->blocks()}, Lock});
   Found.HasWrite = !Writes.empty();
   return Found;
@@ -282,9 +250,32 @@ std::vector<Span> MyGPU::findSpans(Function &F,
   const SmallVector<SpinLoop> Loops =
       findSpinLoops(Analyses.getResult<CycleAnalysis>(F),
                     Analyses.getResult<DominatorTreeAnalysis>(F), TM);
+  if (Loops.empty())
+    return {};
+
+  SmallPtrSet<const BasicBlock *, 16> Meetings;
+  for (BasicBlock &BB : F)
+    if (any_of(BB, [&](const Instruction &I) {
+          return needsLockstep(I, TM) || isBlockBarrier(I);
+        }))
+      Meetings.insert(&BB);
+  InstructionSet Polls;
+  for (const SpinLoop &Loop : Loops)
+    Polls.insert_range(Loop.Polls);
+  const CycleInfo &Cycles = Analyses.getResult<CycleAnalysis>(F);
+  // Lanes that take a lock into a later phase must set out for it together.
+  const Phases Stated(F, Cycles, Meetings);
+  for (const SpinLoop &Loop : Loops) {
+    SpanFinder Trial(Loop, Stated, Polls, F, Analyses, TM);
+    Trial.run();
+    if (Trial.hasLeftPhase())
+      Meetings.insert(Loop.Blocks->getHeader());
+  }
+
+  const Phases Order(F, Cycles, Meetings);
   std::vector<Span> Spans;
   for (const SpinLoop &Loop : Loops) {
-    Span New = SpanFinder(Loop, F, Analyses, TM).run();
+    Span New = SpanFinder(Loop, Order, Polls, F, Analyses, TM).run();
     erase_if(Spans, [&](const Span &Old) {
       if (none_of(Old.Blocks,
                   [&](BasicBlock *BB) { return New.Blocks.contains(BB); }))

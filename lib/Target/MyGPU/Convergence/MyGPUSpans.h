@@ -9,9 +9,9 @@
 /// took another way before it. The span of the loop is all that those run until
 /// the last write that could matter.
 ///
-/// Lanes run a span apart, so it ends where they must be together: at a block
-/// barrier, and at a warp operation or any way round one. Only a lock that is
-/// held there extends it, as far as the release.
+/// Lanes run a span apart, so it keeps to the loop's phase. Only a lock that is
+/// held at a warp operation takes it further, as far as the release. Nothing
+/// takes it past a block barrier.
 ///
 //===----------------------------------------------------------------------===//
 
