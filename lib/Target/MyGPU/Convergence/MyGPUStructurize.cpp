@@ -31,7 +31,6 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/PostDominators.h"
 #include "llvm/Analysis/UniformityAnalysis.h"
-#include "llvm/Transforms/Scalar/StructurizeCFG.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/LowerSwitch.h"
 #include "llvm/Transforms/Utils/UnifyFunctionExitNodes.h"
@@ -163,8 +162,8 @@ bool MyGPU::structurize(Function &F, FunctionAnalysisManager &Analyses,
   if (IsIrreducible)
     addFixIrreduciblePasses(Passes);
   Passes.addPass(UnifyLoopExitsPass());
-  Passes.addPass(StructurizeCFGPass());
   Passes.run(F, Analyses);
+  structurizeCFG(F);
 
   for (BasicBlock *BB : EarlyReturns)
     restoreReturn(*BB);

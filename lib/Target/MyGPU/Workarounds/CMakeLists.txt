@@ -7,6 +7,7 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPUGenericPtrMask.cpp
   MyGPULocateMemLoops.cpp
   MyGPUReduceStrength.cpp
+  MyGPUStructurizeCFG.cpp
   MyGPUSubRegLiveness.cpp
   MyGPUUnifyStrides.cpp
   )

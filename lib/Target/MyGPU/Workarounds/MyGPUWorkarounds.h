@@ -27,6 +27,9 @@ bool splitLongBlock(BasicBlock &Block);
 /// Adds the passes that make every cycle a natural loop.
 void addFixIrreduciblePasses(FunctionPassManager &Passes);
 
+/// Runs LLVM's structurizer, and leaves every analysis of \p F stale.
+void structurizeCFG(Function &F);
+
 /// Builds what \p Call of llvm.ptrmask gives, or null if LLVM can take it.
 Value *expandGenericPtrMask(IRBuilderBase &B, const CallBase &Call);
 
