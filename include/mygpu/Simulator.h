@@ -108,6 +108,9 @@ struct RunOptions {
   /// Called on the launching thread, again and again, while the kernel seems to
   /// wait for global memory to change.
   std::function<void()> OnWait;
+  /// Promises that neither the host nor another launch writes global memory
+  /// meanwhile. A hopeless wait on that memory is then reported as a deadlock.
+  bool IsAlone = false;
   /// The launch faults as soon as this is true.
   const std::atomic<bool> *Halt = nullptr;
 };
@@ -164,6 +167,8 @@ public:
   std::vector<Site> Callers;
   /// The other end of a hazard or a race.
   std::optional<Site> Earlier;
+  /// Where lanes wait that a loop keeps from running.
+  std::optional<Site> Held;
   /// The causes that a runtime has codes for.
   enum KindType : uint8_t { Other, BadAddress, Misaligned } Kind = Other;
 

@@ -187,6 +187,7 @@ MyGPUStatus MyGPULaunch(MyGPUModuleRef Module, const char *Kernel,
   }
   RunOptions How;
   How.Timed = Given.Timed;
+  How.IsAlone = true;
   if (Given.InstructionLimit)
     How.InstructionLimit = Given.InstructionLimit;
 

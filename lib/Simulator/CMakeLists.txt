@@ -13,6 +13,9 @@ file(CONFIGURE OUTPUT Page.inc CONTENT "R\"page(@page@)page\"" @ONLY)
 mygpu_add_library(MyGPUSimulator
   ArithmeticCounter.cpp
   Block.cpp
+  Deadlock/Forecaster.cpp
+  Deadlock/PathExplorer.cpp
+  Deadlock/SpinDeadlock.cpp
   Debug/RaceChecker.cpp
   Debug/TaintTracker.cpp
   Debug/Tracer.cpp

@@ -148,6 +148,8 @@ void Translator::addResults() {
 }
 
 void Translator::addSources() {
+  bool HasAddress =
+      MyGPU::getNamedOperandIdx(I.Opcode, MyGPU::OpName::addr) >= 0;
   unsigned NumSources = 0;
   for (unsigned Index = Desc.getNumDefs(); Index != MyGPU::getGuardIndex(Desc);
        ++Index) {
@@ -160,6 +162,8 @@ void Translator::addSources() {
                         : translateImmediate(Op.getImm(), Info.OperandType);
 
     I.Reads |= Span;
+    if (HasAddress && NumSources <= I.AddressSpans.size())
+      I.AddressSpans[NumSources - 1] = Span;
     if (I.IsScoreboarded && Source.Kind != Operand::Uniform)
       I.LateReads |= Span;
     if (Span && Span.first().number() < RegisterId::Uniform)
@@ -170,6 +174,10 @@ void Translator::addSources() {
     if (MyGPU::hasModifiers(Info))
       addModifiers(Source, Inst.getOperand(++Index).getImm(), Info.OperandType);
   }
+  if (HasAddress)
+    I.Role = NumSources > sim::Instruction::NumAddressParts
+                 ? sim::Instruction::Writer
+                 : sim::Instruction::Reader;
 }
 
 void Translator::addGuard() {

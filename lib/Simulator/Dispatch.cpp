@@ -174,7 +174,9 @@ struct Runner<Function, NumSources, Result (*)(Ts...)> {
     }
   }
 
-  static InstrSemantics get() { return {Vectorized<execute>::get()}; }
+  static InstrSemantics get() {
+    return {Vectorized<execute>::get(), nullptr, /*IsFunctionOfLane=*/true};
+  }
 };
 
 template <auto Function, unsigned NumSources>

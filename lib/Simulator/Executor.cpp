@@ -15,7 +15,7 @@ using namespace mygpu::sim;
 constexpr uint64_t InstructionsPerReport = 1U << 20;
 static const std::atomic<bool> NeverHalted = false;
 
-Executor::Executor(const Launch &Setup, GlobalMemory &Memory,
+Executor::Executor(const Launch &Setup, const GlobalMemory &Memory,
                    const RunOptions &Options)
     : Setup(Setup), HasInterlocks(Setup.Machine.HasInterlocks),
       HasMaskStack(Setup.Machine.HasMaskStack), Memory(Memory),
@@ -74,6 +74,16 @@ bool Executor::step(Warp &W, Cycle Now) {
   return !Fault;
 }
 
+bool Executor::rehearse(Warp &W, const Instruction &I, LaneMask Lanes,
+                        function_ref<void(Locations &)> OnAccess) {
+  Current = &W;
+  Last.Issued = &I;
+  Last.Running = Last.Active = Lanes;
+  Redirect = OnAccess;
+  I.Semantics.Execute(*this);
+  return !Fault;
+}
+
 void Executor::reportProgressNow(uint64_t FinishedBlocks) {
   NextReport = NumInstructions + InstructionsPerReport;
   Options.OnProgress({FinishedBlocks, Setup.NumBlocks, NumInstructions});
@@ -88,10 +98,7 @@ bool Executor::catchUp() {
 }
 
 bool Executor::checkResources(const Instruction &I) {
-  const MyGPUDescriptor &Declared = Setup.Entry.Descriptor;
-  if (LLVM_LIKELY(I.RegistersNeeded <= Declared.Registers &&
-                  I.UniformRegistersNeeded <= Declared.UniformRegisters &&
-                  I.BankBytesNeeded <= Setup.ConstantBank.size() &&
+  if (LLVM_LIKELY(Setup.hasResourcesFor(I) &&
                   (Last.Running == Current->Lanes.live() || !I.WritesUniform)))
     return true;
   faultOnResources(I);
@@ -154,6 +161,8 @@ void Executor::raise(const Violation &Found) {
     Fault->Callers.push_back(Setup.Code.describeFault(*Call));
   if (Found.Earlier)
     Fault->Earlier = Setup.Code.describeFault(*Found.Earlier);
+  if (Found.Held)
+    Fault->Held = Setup.Code.describeFault(*Found.Held);
 }
 
 //===----------------------------------------------------------------------===//

@@ -52,6 +52,7 @@ struct Violation {
   unsigned Lane;
   std::string Cause;
   const Instruction *Earlier;
+  const Instruction *Held = nullptr;
   llvm::SmallVector<const Instruction *> Callers;
 };
 
@@ -94,7 +95,7 @@ public:
   /// The host's address of each active lane's bytes.
   using Locations = PerLane<uint8_t *>;
 
-  Executor(const Launch &Setup, GlobalMemory &Memory,
+  Executor(const Launch &Setup, const GlobalMemory &Memory,
            const RunOptions &Options);
 
   /// Runs the next instruction of \p W, which can run, at time \p Now. Returns
@@ -110,6 +111,14 @@ public:
     return true;
   }
 
+  /// Computes \p I in \p Lanes of a spare warp, with no check of its timing.
+  /// \p OnAccess must point an access away from real memory. Returns false
+  /// after a fault.
+  bool rehearse(Warp &W, const Instruction &I, LaneMask Lanes,
+                llvm::function_ref<void(Locations &)> OnAccess = nullptr);
+
+  const GlobalMemory &memory() const { return Memory.whole(); }
+  const RunOptions &options() const { return Options; }
   const Step &lastStep() const { return Last; }
   /// Its access, with global addresses as the caches see them.
   const MemoryAccess &physicalAccess();
@@ -270,6 +279,7 @@ private:
   Cycle Clock = 0;
   Step Last;
   Locations Located;
+  llvm::function_ref<void(Locations &)> Redirect;
   /// Whether the last access may have reached the host's own addresses.
   bool NeedsTranslation = false;
   MemoryAccess Translated;

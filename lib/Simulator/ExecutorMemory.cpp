@@ -141,6 +141,8 @@ const Executor::Locations *Executor::locate(Space In,
   if (IsMessage && Kind != MemoryAccess::Store && Options.OnWait &&
       Polls.isIdleAfter(Located[firstLane(Access.Global)], Size))
     Options.OnWait();
+  if (LLVM_UNLIKELY(Redirect))
+    Redirect(Located);
   return &Located;
 }
 

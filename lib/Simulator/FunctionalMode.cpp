@@ -17,6 +17,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "Deadlock/SpinDeadlock.h"
 #include "Modes.h"
 #include "llvm/Support/Threading.h"
 #include <condition_variable>
@@ -72,7 +73,8 @@ private:
   using Lock = std::unique_lock<std::mutex>;
 
   void work(Executor &Runner);
-  Turn *takeTurn(Lock &Held);
+  Turn *takeTurn(Executor &Runner, Lock &Held);
+  void checkForSpin(Executor &Runner);
   void play(Worker &Self, Turn &Mine, Lock &Held);
   bool awaitEarlierTurns(const Turn &Mine, Lock &Held);
   void commitTurns();
@@ -96,6 +98,11 @@ private:
   /// These count committed turns only.
   uint64_t NumFinished = 0;
   uint64_t NumInstructions = 0;
+  /// A look for a deadlock holds back new turns. It is timed by the turns that
+  /// blocks have resumed, which are the same on any number of threads.
+  DeadlockTimer Timer;
+  uint64_t NumResumed = 0;
+  bool IsCheckDue = false;
 
   /// Only the calling thread touches these.
   bool MayStartHelpers;
@@ -105,12 +112,14 @@ private:
 } // namespace
 
 /// Returns null when there are no more.
-Turn *FunctionalRun::takeTurn(Lock &Held) {
+Turn *FunctionalRun::takeTurn(Executor &Runner, Lock &Held) {
   for (;;) {
     Committed.wait(Held, [&] {
-      return NumUnusedPlaces || !Waiting.empty() || Playing.empty() ||
-             hasFailed();
+      return NumUnusedPlaces || (!Waiting.empty() && !IsCheckDue) ||
+             Playing.empty() || hasFailed();
     });
+    if (Playing.empty() && std::exchange(IsCheckDue, false))
+      checkForSpin(Runner);
     if (hasFailed() || NumFinished == Setup.NumBlocks)
       return nullptr;
 
@@ -121,11 +130,30 @@ Turn *FunctionalRun::takeTurn(Lock &Held) {
       State = std::move(Waiting.front());
       Waiting.pop_front();
     }
-    if (State)
+    if (State) {
+      IsCheckDue = Options.IsAlone && Timer.isDue(++NumResumed * BlockTurn);
       return &Playing.emplace_back(Turn{std::move(State)});
+    }
     if (NumStarted != Setup.NumBlocks)
       return &Playing.emplace_back(Turn{nullptr, NumStarted++});
   }
+}
+
+/// Looks at all the blocks together, while none has a turn.
+void FunctionalRun::checkForSpin(Executor &Runner) {
+  SmallVector<Block *> Resident;
+  for (const std::unique_ptr<Block> &Place : Waiting) {
+    if (Place)
+      Resident.push_back(Place.get());
+    else if (NumStarted != Setup.NumBlocks)
+      return;
+  }
+  if (checkLaunchForSpin(Runner, Resident))
+    return;
+  Turn &Failed = Playing.emplace_back();
+  Failed.IsOver = true;
+  Failed.Fault = Runner.releaseFault();
+  Committed.notify_all();
 }
 
 /// Returns false if one of them faulted.
@@ -186,6 +214,8 @@ void FunctionalRun::play(Worker &Self, Turn &Mine, Lock &Held) {
   Runner.runAhead(nullptr);
   if (Mine.State->hasFinished())
     Self.Spare = std::move(Mine.State);
+  else if (!Mine.Fault && !checkBlockForSpin(Runner, *Mine.State))
+    Mine.Fault = Runner.releaseFault();
   Mine.NumInstructions = Done();
 
   Held.lock();
@@ -196,7 +226,7 @@ void FunctionalRun::play(Worker &Self, Turn &Mine, Lock &Held) {
 void FunctionalRun::work(Executor &Runner) {
   Worker Self = {Runner};
   Lock Held(Mutex);
-  while (Turn *Mine = takeTurn(Held)) {
+  while (Turn *Mine = takeTurn(Runner, Held)) {
     play(Self, *Mine, Held);
     if (&Runner != &Main) {
       if (Self.NumWastedSleeps >= Patience)

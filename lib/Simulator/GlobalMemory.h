@@ -93,6 +93,8 @@ class RegionCache {
 public:
   explicit RegionCache(const GlobalMemory &Memory) : Memory(Memory) {}
 
+  const GlobalMemory &whole() const { return Memory; }
+
   /// Call it between instructions.
   void forgetReleased() {
     if (LLVM_UNLIKELY(Memory.NumReleased != NumReleased || !Evicted.empty()))

@@ -26,6 +26,8 @@ struct InstrSemantics {
   void (*Execute)(Executor &) = nullptr;
   /// For a warp-level operation, called when all its lanes have arrived.
   void (*ExecuteCollective)(CollectiveOp &) = nullptr;
+  /// Whether a lane's results depend on its own sources alone.
+  bool IsFunctionOfLane = false;
 };
 
 /// Returns no functions for an opcode that objects cannot hold.
@@ -94,6 +96,13 @@ struct Instruction {
   std::array<RegisterSpan, MaxResults> ResultSpans;
   /// The registers that slots a, b and c read through the banks.
   std::array<RegisterSpan, ControlCode::NumReuseSlots> SlotSpans;
+
+  /// What it does with its address, if it has one, and the registers of that.
+  enum AccessRole : uint8_t { NoAccess, Reader, Writer } Role = NoAccess;
+  std::array<RegisterSpan, NumAddressParts - 1> AddressSpans;
+
+  /// False for bytes that are no instruction.
+  bool isValid() const { return Interval != 0; }
 
   /// The registers that this leaves in the reuse latch of \p Slot.
   RegisterSpan keptIn(unsigned Slot) const {

@@ -51,4 +51,6 @@ void KernelFault::log(raw_ostream &OS) const {
     printSite(OS, "from", Call);
   if (Callers.size() > MaxCallersShown)
     OS << "\n  and earlier calls";
+  if (Held)
+    printSite(OS, "held", *Held);
 }

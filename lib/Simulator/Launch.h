@@ -25,6 +25,13 @@ struct Launch {
     return uint64_t(BlocksPerSM) * Machine.Multiprocessors;
   }
 
+  /// True if the registers and constants that \p I names all exist.
+  bool hasResourcesFor(const Instruction &I) const {
+    return I.RegistersNeeded <= Entry.Descriptor.Registers &&
+           I.UniformRegistersNeeded <= Entry.Descriptor.UniformRegisters &&
+           I.BankBytesNeeded <= ConstantBank.size();
+  }
+
   /// In hexadecimal, with a digit for every four lanes of a warp.
   std::string formatMask(LaneMask Lanes, bool WithPrefix = true) const;
 

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Deadlock/SpinDeadlock.h"
 #include "Modes.h"
 
 using namespace llvm;
@@ -24,7 +25,12 @@ Error sim::runShuffled(Executor &Runner) {
     B->start(Setup, NumStarted++);
   }
 
+  DeadlockTimer Timer;
   while (!Resident.empty()) {
+    if (Timer.isDue(Runner.numInstructions()) &&
+        !checkLaunchForSpin(Runner, SmallVector<Block *>(make_pointer_range(
+                                        make_pointee_range(Resident)))))
+      return Runner.takeFault();
     size_t Chosen = Random.below(Resident.size());
     Block &B = *Resident[Chosen];
     Warp &W = B.Warps[Random.below(B.Warps.size())];

@@ -11,6 +11,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "Deadlock/SpinDeadlock.h"
 #include "MemoryTiming.h"
 #include "Modes.h"
 #include "Profiler.h"
@@ -53,6 +54,7 @@ public:
   TimingReport report();
 
 private:
+  bool checkForSpin();
   void startBlocks(Cycle At);
   void startBlock(Multiprocessor &SM, uint64_t FirstSlot, Cycle At);
   bool issue(Multiprocessor &SM, TimedWarp &W);
@@ -98,7 +100,10 @@ bool TimedRun::run() {
       Cores.emplace_back(&SM, &Core);
 
   startBlocks(0);
+  DeadlockTimer Timer;
   while (NumFinished != Setup.NumBlocks) {
+    if (Timer.isDue(Runner.numInstructions()) && !checkForSpin())
+      return false;
     Now = Never;
     for (auto [SM, Core] : Cores)
       Now = std::min(Now, Core->wakeAt());
@@ -112,6 +117,16 @@ bool TimedRun::run() {
     Runner.reportProgress(NumFinished);
   }
   return true;
+}
+
+/// Returns false after a fault.
+bool TimedRun::checkForSpin() {
+  SmallVector<Block *> Resident;
+  for (Multiprocessor &SM : SMs)
+    for (BlockSlot &Slot : SM.Slots)
+      if (!Slot.State.hasFinished())
+        Resident.push_back(&Slot.State);
+  return checkLaunchForSpin(Runner, Resident);
 }
 
 void TimedRun::startBlocks(Cycle At) {

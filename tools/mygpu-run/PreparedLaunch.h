@@ -29,7 +29,8 @@ public:
   static llvm::Expected<PreparedLaunch> create(CodeObject Object,
                                                const LaunchRequest &Request);
 
-  llvm::Expected<LaunchReport> run(const RunOptions &Options) {
+  llvm::Expected<LaunchReport> run(RunOptions Options) {
+    Options.IsAlone = true;
     return GPU->launch(*Loaded, *Entry, Config, Options);
   }
 

@@ -1,0 +1,48 @@
+//===-- SpinDeadlock.h - Lanes that spin for lanes that are held ----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// A warp may spin on a lock whose owner it holds until the loop ends:
+/// ElTantawy and Aamodt's SIMT-induced deadlock (MICRO 2016). It is reported
+/// only with a proof that every lane that can run loops for ever. A count of
+/// tries or a read of the clock does not spoil that, unless it can end the
+/// loop.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef MYGPU_LIB_SIMULATOR_DEADLOCK_SPINDEADLOCK_H
+#define MYGPU_LIB_SIMULATOR_DEADLOCK_SPINDEADLOCK_H
+
+#include "../Executor.h"
+
+namespace mygpu::sim {
+
+/// Says when to look, so that looking takes a shrinking share of a long run.
+class DeadlockTimer {
+public:
+  bool isDue(uint64_t NumInstructions) {
+    if (LLVM_LIKELY(NumInstructions < Next))
+      return false;
+    Next = NumInstructions + NumInstructions / 2;
+    return true;
+  }
+
+private:
+  /// Chosen: these take some hundredths of a second.
+  uint64_t Next = 1U << 18;
+};
+
+/// Raises a fault if \p Suspect cannot finish, whatever happens to global
+/// memory. Other blocks may be running meanwhile. Returns false after a fault.
+bool checkBlockForSpin(Executor &Runner, Block &Suspect);
+
+/// The same for a whole launch, which is standing still. No block can start
+/// before one of \p Resident finishes.
+bool checkLaunchForSpin(Executor &Runner, llvm::SmallVector<Block *> Resident);
+
+} // namespace mygpu::sim
+
+#endif // MYGPU_LIB_SIMULATOR_DEADLOCK_SPINDEADLOCK_H
