@@ -7,6 +7,7 @@
 #include "MyGPUTargetTransformInfo.h"
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUTargetMachine.h"
+#include "Utils/MyGPUCachePolicy.h"
 #include "Utils/MyGPUSupportLibrary.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/PatternMatch.h"
@@ -324,4 +325,12 @@ InstructionCost MyGPUTTIImpl::getVectorInstrCost(unsigned, Type *Ty,
   return DL.getTypeSizeInBits(Ty->getScalarType()) >= RegisterBits
              ? TTI::TCC_Free
              : TTI::TCC_Basic;
+}
+
+bool MyGPUTTIImpl::isLegalToVectorizeLoad(LoadInst *Load) const {
+  return MyGPU::mergesFreely(*Load);
+}
+
+bool MyGPUTTIImpl::isLegalToVectorizeStore(StoreInst *Store) const {
+  return MyGPU::mergesFreely(*Store);
 }

@@ -43,6 +43,8 @@ public:
   canHaveNonUndefGlobalInitializerInAddressSpace(unsigned Space) const override;
 
   unsigned getLoadStoreVecRegBitWidth(unsigned) const override;
+  bool isLegalToVectorizeLoad(LoadInst *Load) const override;
+  bool isLegalToVectorizeStore(StoreInst *Store) const override;
   bool isLegalToVectorizeLoadChain(unsigned Bytes, Align Alignment,
                                    unsigned) const override {
     return Alignment >= Bytes;

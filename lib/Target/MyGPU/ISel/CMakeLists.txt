@@ -14,5 +14,6 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPULowerVector.cpp
   MyGPUPrepareSelection.cpp
   MyGPUSelectSum.cpp
+  MyGPUShield.cpp
   MyGPUUnifyComparisons.cpp
   )

@@ -11,6 +11,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "ISel/MyGPUShield.h"
 #include "MyGPU.h"
 #include "MyGPUSubtarget.h"
 #include "MyGPUTargetMachine.h"
@@ -61,6 +62,7 @@ public:
 private:
   const MyGPUSubtarget *Subtarget = nullptr;
 
+  void PreprocessISelDAG() override { MyGPU::removeShields(*CurDAG); }
   void Select(SDNode *N) override;
   SDNode *selectByHand(SDNode *N);
   SDNode *selectAddOrSub64(SDNode *N);

@@ -11,8 +11,10 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "ISel/MyGPUShield.h"
 #include "MyGPUISelLowering.h"
 #include "MyGPUInstrInfo.h"
+#include "Utils/MyGPUCachePolicy.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -108,6 +110,8 @@ static bool isLockFreeRetry(const AtomicCmpXchgInst &CAS) {
 
 MachineMemOperand::Flags
 MyGPUTargetLowering::getTargetMMOFlags(const Instruction &I) const {
+  if (MyGPU::couldLosePolicy(I))
+    return MyGPU::MOShielded | MachineMemOperand::MOVolatile;
   const auto *CAS = dyn_cast<AtomicCmpXchgInst>(&I);
   return CAS && isLockFreeRetry(*CAS) ? MyGPU::MOLockFreeRetry
                                       : MachineMemOperand::MONone;

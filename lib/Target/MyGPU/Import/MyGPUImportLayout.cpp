@@ -16,6 +16,7 @@
 
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "MyGPUImport.h"
+#include "Utils/MyGPUCachePolicy.h"
 #include "llvm/Analysis/Utils/Local.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/InstIterator.h"
@@ -188,19 +189,21 @@ void LayoutImporter::importAccess(Instruction &Access) {
 
   Value *Whole =
       isa<StoreInst>(Access) ? Access.getOperand(0) : PoisonValue::get(Ty);
+  const MyGPU::CachePolicy Policy(Access);
   forEachPart(Ty, [&](Path Indices, uint64_t Offset) {
     Value *Address =
         B.CreatePtrAdd(getLoadStorePointerOperand(&Access), B.getInt64(Offset));
     Align Part = commonAlignment(Alignment, Offset);
     if (isa<StoreInst>(Access))
-      B.CreateAlignedStore(B.CreateExtractValue(Whole, Indices), Address, Part,
-                           Access.isVolatile());
+      Policy.applyTo(B.CreateAlignedStore(B.CreateExtractValue(Whole, Indices),
+                                          Address, Part, Access.isVolatile()));
     else
-      Whole = B.CreateInsertValue(
-          Whole,
-          B.CreateAlignedLoad(ExtractValueInst::getIndexedType(Ty, Indices),
-                              Address, Part, Access.isVolatile()),
-          Indices);
+      Whole =
+          B.CreateInsertValue(Whole,
+                              Policy.applyTo(B.CreateAlignedLoad(
+                                  ExtractValueInst::getIndexedType(Ty, Indices),
+                                  Address, Part, Access.isVolatile())),
+                              Indices);
   });
   replaceAndErase(Access, Whole);
 }

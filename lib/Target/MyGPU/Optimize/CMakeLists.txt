@@ -3,7 +3,9 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPUFoldLaunchBounds.cpp
   MyGPUFormDotProducts.cpp
   MyGPUHoistLoads.cpp
+  MyGPUHoldPolicies.cpp
   MyGPULoadSmallCopies.cpp
+  MyGPUMergeByPolicy.cpp
   MyGPUMergeConditions.cpp
   MyGPUNarrowIndices.cpp
   MyGPUPipelineLoads.cpp

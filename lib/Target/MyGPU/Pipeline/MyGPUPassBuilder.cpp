@@ -77,6 +77,14 @@ static void extendDefaultPipelines(PassBuilder &PB, const TargetMachine &TM) {
     if (Level != OptimizationLevel::O0)
       PM.addPass(NewPass<requestUnrolling>(TM));
   });
+  PB.registerVectorizerStartEPCallback(
+      [&TM](FunctionPassManager &PM, OptimizationLevel) {
+        PM.addPass(NewPass<holdPolicies>(TM));
+      });
+  PB.registerVectorizerEndEPCallback(
+      [&TM](FunctionPassManager &PM, OptimizationLevel) {
+        PM.addPass(NewPass<releasePolicies>(TM));
+      });
 }
 
 void MyGPUTargetMachine::registerPassBuilderCallbacks(PassBuilder &PB) {

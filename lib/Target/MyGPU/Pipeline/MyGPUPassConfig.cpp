@@ -189,6 +189,7 @@ void MyGPUPassConfig::addIRPasses() {
     addPass(createEarlyCSEPass());
     addIRPass<unifyStrides>();
     addPass(createLoadStoreVectorizerPass());
+    addIRPass<mergeByPolicy>();
     // Whole vectors would tie their elements into tuples for life.
     ScalarizerPassOptions KeepWords;
     KeepWords.ScalarizeMinBits = 32;

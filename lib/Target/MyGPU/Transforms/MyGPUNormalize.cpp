@@ -16,6 +16,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "Utils/MyGPUCachePolicy.h"
 #include "Utils/MyGPUIRUtils.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/InstIterator.h"
@@ -178,6 +179,7 @@ static Value *accessAsInteger(IRBuilderBase &B, Instruction &Access) {
   Instruction *New = Access.clone();
   New->mutateType(Bits);
   New->dropUnknownNonDebugMetadata();
+  MyGPU::CachePolicy(Access).applyTo(New);
   return B.CreateBitCast(B.Insert(New), Vector);
 }
 
