@@ -6,7 +6,8 @@
 # RUN: llvm-mc-mygpu -filetype=obj %t.s | cmp %t.o -
 # RUN: llvm-objdump-mygpu -d -j .mygpu.descriptors -j .note.mygpu %t.o \
 # RUN:   | FileCheck %s --check-prefixes=FIELDS,ARGUMENTS
-# RUN: llvm-readelf -h -r -x .mygpu.descriptors -x .note.mygpu %t.o | FileCheck %s
+# RUN: llvm-readelf -h -r -x .mygpu.descriptors %t.o | FileCheck %s
+# RUN: llvm-readelf --notes %t.o | FileCheck %s --check-prefix=NOTE
 
   nop
 first:
@@ -55,9 +56,7 @@ first:
 # CHECK-NEXT: 34120000 80670500 0c000000 00010400
 # CHECK-NEXT: 05000600 07000100 00000000 00000000
 # CHECK-NEXT: 00000000 00000000 00000000 00000000
-# CHECK-EMPTY:
-# CHECK-NEXT: section '.note.mygpu':
-# CHECK-NEXT: 06000000 20000000 01000000 4d794750
-# CHECK-NEXT: 55000000 03000000 00010000 08000000
-# CHECK-NEXT: 00000000 05000000 08010000 04000000
-# CHECK-NEXT: 10000000
+
+# NOTE:      notes found in: .note.mygpu
+# NOTE:      MyGPU 0x00000020 NT_VERSION
+# NOTE-NEXT: data: 03 00 00 00 00 01 00 00 08 00 00 00 00 00 00 00 05 00 00 00 08 01 00 00 04 00 00 00 10 00 00 00{{ *$}}

@@ -25,7 +25,10 @@ class SourceCopy:
 
     MARK = ".source-copy"
 
-    def __init__(self, folder: Path, jobs: int, cmake_options: Sequence[str] = ()) -> None:
+    def __init__(
+        self, folder: Path, jobs: int, cmake_options: Sequence[str] = (), origin: Path = ROOT
+    ) -> None:
+        self.origin = origin
         self.folder, self.jobs, self.cmake_options = folder.resolve(), jobs, cmake_options
         if not (folder / self.MARK).exists() and folder.exists() and any(folder.iterdir()):
             raise Failure(f"{folder} is neither empty nor an earlier copy")
@@ -35,14 +38,16 @@ class SourceCopy:
 
     def restore(self) -> None:
         def ignore(parent: str, names: list[str]) -> list[str]:
-            unwanted = shutil.ignore_patterns(".git", "build", "build-*")(parent, names)
+            patterns = [".git", "build", "build-*"] if Path(parent) == self.origin else []
+            unwanted = shutil.ignore_patterns(*patterns)(parent, names)
             return [*unwanted, *(name for name in names if Path(parent, name) == self.folder)]
 
-        shutil.copytree(ROOT, self.folder, ignore=ignore, copy_function=refresh, dirs_exist_ok=True)
+        shutil.copytree(
+            self.origin, self.folder, ignore=ignore, copy_function=refresh, dirs_exist_ok=True
+        )
 
-    def build(self) -> Path:
-        """Builds the compilers and the simulator, and returns the build tree."""
+    def build(self, targets: Sequence[str] = ("llc-mygpu", "mygpu-cc", "mygpu-run")) -> Path:
+        """Returns the build tree."""
         run(self.folder, "cmake", "--preset", "default", *self.cmake_options)
-        targets = ["llc-mygpu", "mygpu-cc", "mygpu-run"]
         run(self.folder, "cmake", "--build", "build", f"-j{self.jobs}", "--target", *targets)
         return self.folder / "build"

@@ -15,7 +15,7 @@ static void devices() {
   hipDevice_t device;
   EQUAL(hipDeviceGet(&device, 1), 101);
   OK(hipDeviceGet(&device, 0));
-  char name[6];
+  char name[sizeof "MyGPU"];
   OK(hipDeviceGetName(name, sizeof(name), device));
   EQUAL(strcmp(name, "MyGPU"), 0);
   OK(hipDeviceComputeCapability(&number, &minor, device));
@@ -26,7 +26,7 @@ static void devices() {
   EQUAL(number, 0);
   hipUUID id;
   OK(hipDeviceGetUuid(&id, device));
-  EQUAL(strcmp(id.bytes, "MyGPU-mg100"), 0);
+  EQUAL(strncmp(id.bytes, "MyGPU-mg100", sizeof id.bytes - 1), 0);
   size_t bytes, free, total;
   OK(hipDeviceTotalMem(&bytes, device));
   OK(hipMemGetInfo(&free, &total));
@@ -148,9 +148,12 @@ static void memory() {
   EQUAL(strcmp(text, "hipSuccess"), 0);
   OK(hipDrvGetErrorString(hipErrorOutOfMemory, &text));
   EQUAL(strcmp(text, "out of memory"), 0);
-  EQUAL(hipHostMalloc(&pinned, 4, hipHostMallocCoherent | hipHostMallocNonCoherent), 1);
+  EQUAL(hipHostMalloc(&pinned, 4,
+                      hipHostMallocCoherent | hipHostMallocNonCoherent),
+        1);
   OK(hipHostMalloc(&pinned, 4, hipHostMallocMapped | hipHostMallocCoherent));
-  OK(hipMemcpyWithStream(pinned, b, 4, hipMemcpyDeviceToHost, hipStreamPerThread));
+  OK(hipMemcpyWithStream(pinned, b, 4, hipMemcpyDeviceToHost,
+                         hipStreamPerThread));
   EQUAL(*pinned, 9);
   OK(hipHostFree(pinned));
   EQUAL(hipHostFree(b), 1);
@@ -196,11 +199,12 @@ static void run(hipModule_t module) {
     double offset;
   } packed = {3, data, 10};
   void *each[] = {&packed.factor, &packed.data, &packed.offset};
-  void *extra[] = {HIP_LAUNCH_PARAM_BUFFER_POINTER, &packed, HIP_LAUNCH_PARAM_BUFFER_SIZE, &size,
-                   HIP_LAUNCH_PARAM_END};
+  void *extra[] = {HIP_LAUNCH_PARAM_BUFFER_POINTER, &packed,
+                   HIP_LAUNCH_PARAM_BUFFER_SIZE, &size, HIP_LAUNCH_PARAM_END};
   OK(hipModuleLaunchKernel(scale, 1, 1, 1, 2, 1, 1, 8, 0, each, nullptr));
   OK(hipMemsetD32(bias, 0, 1));
-  EQUAL(hipModuleLaunchKernel(scale, 1, 1, 1, 2, 1, 1, 8, 0, nullptr, extra), 1);
+  EQUAL(hipModuleLaunchKernel(scale, 1, 1, 1, 2, 1, 1, 8, 0, nullptr, extra),
+        1);
   size = sizeof(packed);
   EQUAL(hipModuleLaunchKernel(scale, 1, 1, 1, 2, 1, 1, 8, 0, each, extra), 1);
   EQUAL(hipModuleLaunchKernel(scale, 0, 1, 1, 2, 1, 1, 8, 0, each, nullptr), 1);
@@ -209,24 +213,29 @@ static void run(hipModule_t module) {
   OK(hipMemcpyDtoH(host, data, 8));
   TRUE(host[0] == 349 && host[1] == 358);
 
-  OK(hipFuncGetAttribute(&number, HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, scale));
+  OK(hipFuncGetAttribute(&number, HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK,
+                         scale));
   EQUAL(number, 1024);
-  OK(hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(&number, scale, 512, 0));
+  OK(hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(&number, scale, 512,
+                                                        0));
   EQUAL(number, 4);
 #if 1 // HIP only
   OK(hipModuleOccupancyMaxPotentialBlockSize(&host[0], &host[1], scale, 0, 0));
   TRUE(host[0] == 8 && host[1] == 1024);
 #else
   auto perThread = [](int threads) { return size_t(threads) * 1024; };
-  OK(cuOccupancyMaxPotentialBlockSize(&host[0], &host[1], scale, perThread, 0, 0));
+  OK(cuOccupancyMaxPotentialBlockSize(&host[0], &host[1], scale, perThread, 0,
+                                      0));
   TRUE(host[0] == 4 && host[1] == 96);
   EQUAL(cuFuncGetAttribute(&number, CU_FUNC_ATTRIBUTE_NUM_REGS, nullptr), 400);
-  OK(cuFuncSetAttribute(scale, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, 4));
+  OK(cuFuncSetAttribute(scale, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+                        4));
   EQUAL(cuLaunchKernel(scale, 1, 1, 1, 2, 1, 1, 8, 0, each, nullptr), 1);
 #endif
   OK(hipModuleUnload(module));
   EQUAL(hipModuleUnload(module), 1);
-  EQUAL(hipModuleLaunchKernel(scale, 1, 1, 1, 2, 1, 1, 8, 0, each, nullptr), 400);
+  EQUAL(hipModuleLaunchKernel(scale, 1, 1, 1, 2, 1, 1, 8, 0, each, nullptr),
+        400);
 }
 
 int main() {

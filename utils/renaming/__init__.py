@@ -1,0 +1,1 @@
+"""Gives the target another name. utils/rename-target is the command."""
