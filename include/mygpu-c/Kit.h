@@ -24,7 +24,7 @@ extern "C" {
 #endif
 
 /** Grows by one with each release that adds to this file. */
-#define MYGPU_API_VERSION 1
+#define MYGPU_API_VERSION 2
 
 /** That of the library, which must be no less than the header's. */
 uint32_t MyGPUGetAPIVersion(void);
@@ -42,7 +42,7 @@ typedef enum MyGPUStatus {
   MyGPUInvalidCall = 1,
   MyGPUCompileFailed = 2,
   MyGPUInvalidObject = 3,
-  /** The device cannot do what was asked, and has done nothing. */
+  /** The device cannot do or be what was asked, and has done nothing. */
   MyGPURefused = 4,
   /** A kernel started, and broke a rule. The device stays usable. */
   MyGPUKernelFault = 5
@@ -50,6 +50,12 @@ typedef enum MyGPUStatus {
 
 /** Why this thread's last failed call failed. Valid until its next. */
 const char *MyGPUGetLastError(void);
+
+/** Gives the name of Processor with the figures of a file, whose text is Data.
+ *  All that takes a processor takes that name, which lasts as long as the
+ *  process. A null Processor means the default. Since version 2. */
+MyGPUStatus MyGPUApplyFigures(const char *Processor, const void *Data,
+                              size_t Size, const char **Result);
 
 /*--- Compiling --------------------------------------------------------------*/
 

@@ -70,7 +70,7 @@ struct Symbol {
   bool IsFunction;
 };
 
-/// It owns its data, and does not change once it has been read.
+/// It owns its data. Once it has been read, only bindTo() changes it.
 class CodeObject {
 public:
   /// The index of the one section that holds code. It is always there.
@@ -80,8 +80,13 @@ public:
   static llvm::Expected<CodeObject> read(llvm::MemoryBufferRef Buffer);
   static llvm::Expected<CodeObject> readFile(llvm::StringRef Path);
 
-  /// The name that -mcpu takes.
+  /// The name that -mcpu takes, with any figures that override the record's.
   llvm::StringRef processor() const { return Processor; }
+
+  /// Makes it an object for the processor \p Name, which may have other figures
+  /// than the code was built for. If that would be unsafe, the error names the
+  /// figure, and nothing changes.
+  llvm::Error bindTo(llvm::StringRef Name);
 
   llvm::ArrayRef<Kernel> kernels() const { return Kernels; }
   llvm::ArrayRef<Section> sections() const { return Sections; }

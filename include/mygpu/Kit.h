@@ -138,6 +138,15 @@ inline Compilation compile(const std::vector<Input> &Inputs,
   return {Code, Ref};
 }
 
+/// The name of \p Processor with the figures in \p Text, which is JSON.
+inline Result<const char *> applyFigures(const char *Processor,
+                                         std::string_view Text) {
+  const char *Name;
+  MyGPUStatus Code =
+      MyGPUApplyFigures(Processor, Text.data(), Text.size(), &Name);
+  return {Code, Name};
+}
+
 class Object {
 public:
   static Result<Object> read(std::string_view Bytes) {

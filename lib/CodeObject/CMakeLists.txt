@@ -1,1 +1,8 @@
-mygpu_add_library(MyGPUCodeObject CodeObject.cpp DebugInfo.cpp DWARFForms.cpp LINK MyGPUMC)
+mygpu_add_library(MyGPUCodeObject
+  CodeObject.cpp
+  Compatibility.cpp
+  DWARFForms.cpp
+  DebugInfo.cpp
+
+  LINK MyGPUMC
+  )

@@ -5,9 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "mygpu/CodeObject.h"
+#include "Compatibility.h"
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "MCTargetDesc/MyGPUDescriptor.h"
 #include "MCTargetDesc/MyGPUELF.h"
+#include "MCTargetDesc/MyGPUFigures.h"
 #include "mygpu/Check.h"
 #include "mygpu/DebugInfo.h"
 #include "llvm/ADT/DenseMap.h"
@@ -61,6 +63,7 @@ private:
   Error addSection(const ELFT::Shdr &Header, StringRef Name);
   Error readDebugInfo();
   Error readSymbols();
+  Error readFigures();
   Error readRelocations();
   Error addRelocation(const ELFT::Rela &Entry, const ELFT::Shdr &Patched);
   Error readKernels();
@@ -98,12 +101,11 @@ Error CodeObjectReader::readHeader() {
                                      Version, MYGPU_FORMAT_VERSION));
   if (Header.e_type != ELF::ET_REL)
     return damaged("it is not relocatable");
-  CPU = lookupProcessorById(Header.e_flags);
+  CPU = lookupProcessorById(Header.e_flags & ~EF_MYGPU_FIGURES);
   if (!CPU)
     return createStringError(
         "the code object is for an unknown processor, number " +
-        Twine(Header.e_flags));
-  Result.Processor = CPU->Name;
+        Twine(Header.e_flags & ~EF_MYGPU_FIGURES));
 
   const uint64_t Size = File.getBufSize();
   if (Header.e_shoff > Size ||
@@ -221,13 +223,32 @@ Error CodeObjectReader::readSymbols() {
     const Section &Home = Result.Sections[New.SectionIndex];
     if (New.Offset > Home.Size || New.Size > Home.Size - New.Offset)
       return damaged("'" + Name + "' lies outside " + Home.Name);
-    if (!Name.empty())
+    if (!Name.empty() && !Name.starts_with(ProcessorSymbolPrefix))
       Result.Symbols.push_back(New);
   }
   llvm::sort(Result.Symbols, [](const Symbol &A, const Symbol &B) {
     return std::tie(A.SectionIndex, A.Offset, A.Name) <
            std::tie(B.SectionIndex, B.Offset, B.Name);
   });
+  return Error::success();
+}
+
+Error CodeObjectReader::readFigures() {
+  if (File.getHeader().e_flags & EF_MYGPU_FIGURES) {
+    SmallVector<StringRef, 1> Names;
+    for (const Symbol &Sym : Symbols)
+      if (StringRef Name = Sym.Name; Name.consume_front(ProcessorSymbolPrefix))
+        Names.push_back(Name);
+    if (Names.size() != 1)
+      return damaged("it must have one symbol that gives its figures");
+    Expected<const Processor &> Named = findProcessor(Names.front());
+    if (!Named)
+      return Named.takeError();
+    if (Named->Id != CPU->Id)
+      return damaged("its figures are for another processor than " + CPU->Name);
+    CPU = &*Named;
+  }
+  Result.Processor = CPU->Name;
   return Error::success();
 }
 
@@ -329,7 +350,8 @@ Expected<CodeObject> CodeObjectReader::read(StringRef Bytes) {
   for (auto Step :
        {&CodeObjectReader::readHeader, &CodeObjectReader::readSections,
         &CodeObjectReader::readDebugInfo, &CodeObjectReader::readSymbols,
-        &CodeObjectReader::readKernels, &CodeObjectReader::readRelocations})
+        &CodeObjectReader::readFigures, &CodeObjectReader::readKernels,
+        &CodeObjectReader::readRelocations})
     if (Error E = (Reader.*Step)())
       return E;
 
@@ -360,6 +382,24 @@ Expected<CodeObject> CodeObject::readFile(StringRef Path) {
   if (!Buffer)
     return createFileError(Path, Buffer.getError());
   return read(**Buffer);
+}
+
+Error CodeObject::bindTo(StringRef Name) {
+  Expected<const MyGPU::Processor &> Device = findProcessor(Name);
+  if (!Device)
+    return Device.takeError();
+  if (Device->Name == Processor)
+    return Error::success();
+  const MyGPU::Processor &Built = getProcessor(Processor);
+  if (Error E = checkCompatibility(*this, Built, *Device))
+    return E;
+  // The compiler takes no thread's index to reach the limit that it knew.
+  if (Built.ThreadsPerBlock < Device->ThreadsPerBlock)
+    for (Kernel &K : Kernels)
+      if (!K.Descriptor.MaxThreads)
+        K.Descriptor.MaxThreads = Built.ThreadsPerBlock;
+  Processor = Device->Name;
+  return Error::success();
 }
 
 Expected<const Kernel &> CodeObject::findKernel(StringRef Name) const {

@@ -84,8 +84,12 @@ Expected<Architecture> Architecture::read(const ArgList &Args) {
       AddedProcessor = Name;
     }
   }
-  if (IsNative && Result.Processor.empty())
+  if (IsNative && Result.Processor.empty()) {
     Result.Processor = sys::Process::GetEnv("MYGPU_PROCESSOR").value_or("");
+    Result.FigureFile = sys::Process::GetEnv("MYGPU_FIGURES").value_or("");
+  }
+  if (Args.hasArg(OPT_figures))
+    Result.FigureFile = Args.getLastArgValue(OPT_figures);
   if (LastCapability)
     Result.Capabilities.push_back(*LastCapability);
   sort(Result.Capabilities);

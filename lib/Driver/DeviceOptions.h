@@ -21,6 +21,7 @@ namespace mygpu {
 struct Architecture {
   /// Empty unless an option has chosen one.
   std::string Processor;
+  std::string FigureFile;
   /// NVIDIA's compute capabilities, such as 75, in ascending order.
   std::vector<unsigned> Capabilities;
 

@@ -7,7 +7,7 @@
 #include "Invocation.h"
 #include "DeviceOptions.h"
 #include "Driver/Frontend/VendorHeaders.h"
-#include "MCTargetDesc/MyGPUProcessor.h"
+#include "MCTargetDesc/MyGPUFigures.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
@@ -209,8 +209,9 @@ Error Invocation::checkNotOverwritten(StringRef Path, StringRef Source) const {
 Expected<std::string> Invocation::makeRule(ArrayRef<Input> Sources,
                                            std::vector<Dependency> Read) const {
   StringRef First = Sources.front().Name;
-  if (!TuningFile.empty())
-    Read.push_back({TuningFile, /*IsSystemHeader=*/false});
+  for (const std::string &Path : {TuningFile, FigureFile})
+    if (!Path.empty())
+      Read.push_back({Path, /*IsSystemHeader=*/false});
   for (const Dependency &File : Read)
     if (Error E = checkNotOverwritten(File.Path, First))
       return E;
@@ -302,6 +303,18 @@ static Error readClangOptions(const ArgList &Args, Invocation &Inv) {
   return Error::success();
 }
 
+/// From here on, the processor's name carries the figures.
+static Error applyFigures(Invocation &Inv) {
+  if (Inv.FigureFile.empty() || !MyGPU::lookupProcessor(Inv.StatedProcessor))
+    return Error::success();
+  Expected<const MyGPU::Processor &> Chosen =
+      MyGPU::applyFigureFile(Inv.StatedProcessor, Inv.FigureFile);
+  if (!Chosen)
+    return Chosen.takeError();
+  Inv.StatedProcessor = Chosen->Name;
+  return Error::success();
+}
+
 static Error readDeviceOptions(const ArgList &Args, Invocation &Inv) {
   // A fault in a program names its line, even without -g.
   Inv.Options.LineTables = !Inv.isDeviceOnly();
@@ -316,6 +329,9 @@ static Error readDeviceOptions(const ArgList &Args, Invocation &Inv) {
   if (!Arch)
     return Arch.takeError();
   Inv.StatedProcessor = Arch->Processor;
+  Inv.FigureFile = Arch->FigureFile;
+  if (Error E = applyFigures(Inv))
+    return E;
   if (!Inv.StatedProcessor.empty())
     Inv.Options.Processor = Inv.StatedProcessor;
   bool HasOpenCL = any_of(Inv.Inputs, [](const InputFile &File) {
@@ -403,7 +419,8 @@ static Error checkFiles(const Invocation &Inv) {
             sys::fs::access(File.Name, sys::fs::AccessMode::Exist))
       return makeError(File.Name, "cannot read: " + EC.message());
     StringRef Source = Inv.isDeviceOnly() ? Inv.Inputs.front().Name : File.Name;
-    for (StringRef Path : {StringRef(File.Name), StringRef(Inv.TuningFile)})
+    for (StringRef Path : {StringRef(File.Name), StringRef(Inv.TuningFile),
+                           StringRef(Inv.FigureFile)})
       if (Error E = Inv.checkNotOverwritten(Path, Source))
         return E;
   }

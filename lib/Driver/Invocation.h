@@ -89,6 +89,7 @@ struct Invocation {
   std::string StatedProcessor;
   /// Empty if there is none. Options passes it on.
   std::string TuningFile;
+  std::string FigureFile;
 
   bool PrintsSteps = false;
   bool SavesTemps = false;

@@ -18,9 +18,7 @@
 #include "Driver/Server/Protocol.h"
 #include "MCTargetDesc/MyGPUProcessor.h"
 #include "Options.h"
-#include "llvm/BinaryFormat/ELF.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/Endian.h"
 
 using namespace llvm;
 using namespace mygpu;
@@ -52,15 +50,11 @@ static Language getLanguage(InputType Type) {
 
 /// Assembly may name its own processor.
 static Error checkProcessor(StringRef Stated, const Input &Source,
-                            StringRef Object) {
-  if (Stated.empty() || Source.Lang != Language::Assembly)
+                            StringRef Used) {
+  if (Stated.empty() || Source.Lang != Language::Assembly ||
+      MyGPU::getProcessor(Stated).Name == Used)
     return Error::success();
-  const MyGPU::Processor *Used =
-      MyGPU::lookupProcessorById(support::endian::read32le(
-          Object.data() + offsetof(ELF::Elf64_Ehdr, e_flags)));
-  if (Used->Name == Stated)
-    return Error::success();
-  return makeError(Source.Name, "its .processor is " + Used->Name +
+  return makeError(Source.Name, "its .processor is " + Used +
                                     ", but the options ask for " + Stated);
 }
 
@@ -85,7 +79,8 @@ static Error buildDeviceCode(const Invocation &Inv) {
   std::string Code, Rule;
   if (Error E = Compiler.report(Compiler.run()).moveInto(Code))
     return E;
-  if (Error E = checkProcessor(Inv.StatedProcessor, First, Code))
+  if (Error E =
+          checkProcessor(Inv.StatedProcessor, First, Compiler.assembledFor()))
     return E;
   if (Error E = Inv.makeRule(Sources, Compiler.dependencies()).moveInto(Rule))
     return E;

@@ -165,9 +165,9 @@ Error Parser::add(std::unique_ptr<Arg> A) {
     return createStringError(getWrittenName(*A) +
                              " takes true or false, not '" + Value + "'");
   if (Value.empty() &&
-      is_contained<unsigned>(
-          {OPT_o, OPT_MF, OPT_l, OPT_L, OPT_mcpu, OPT_machine, OPT_tuning_file},
-          O.getID()))
+      is_contained<unsigned>({OPT_o, OPT_MF, OPT_l, OPT_L, OPT_mcpu,
+                              OPT_machine, OPT_tuning_file, OPT_figures},
+                             O.getID()))
     return createStringError("'" + getWrittenName(*A) + "' needs a value");
 
   if (O.matches(OPT_Xptxas))

@@ -111,6 +111,9 @@ defm g0 : Opt<["-g0"],
   Honoured<"Write no line tables. Only a program has them by default">>;
 defm mcpu : Opt<["-mcpu=<processor>"],
   Honoured<"The processor. The default is `mg100`">>;
+defm figures : Opt<["--figures=<file>"],
+  Honoured<"Override the processor's figures with [those of a "
+           "file](../how-to/exploring.md)">>;
 defm arch : Opt<["-arch=<name>", "--gpu-architecture=<name>"],
   Honoured<"The processor, or the [architecture](tools.md#architectures) that "
            "sets `__CUDA_ARCH__`">>;

@@ -76,9 +76,8 @@ Error Device::place(Module &Loading) {
 }
 
 Expected<const mygpu::Module &> Device::load(CodeObject Object) {
-  if (Object.processor() != Processor)
-    return createStringError("the code object is for " + Object.processor() +
-                             ", but the device is " + Processor);
+  if (Error E = Object.bindTo(Processor))
+    return E;
   Module &Loading = *new Module(std::move(Object));
   Modules[&Loading].reset(&Loading);
   if (Error E = place(Loading)) {

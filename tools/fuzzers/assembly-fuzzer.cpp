@@ -46,7 +46,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   Sources.AddNewSourceBuffer(MemoryBuffer::getMemBufferCopy(Text), SMLoc());
   CompileResult Result;
   DiagnosticLog Log(Result);
-  if (!errorToBool(assemble(*TM, Sources, OS, Log)))
+  if (!errorToBool(assemble(*TM, Sources, OS, Log).takeError()))
     consumeError(
         CodeObject::read(MemoryBufferRef(Bytes, "output")).takeError());
   return 0;

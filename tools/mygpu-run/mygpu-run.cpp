@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "MCTargetDesc/MyGPUFigures.h"
 #include "Search.h"
 #include "Support/Output.h"
 #include "mygpu/Report.h"
@@ -29,6 +30,11 @@ static cl::opt<std::string> Grid("grid", cl::cat(Category),
 static cl::opt<std::string> Block("block", cl::cat(Category),
                                   cl::value_desc("X[,Y[,Z]]"),
                                   cl::desc("Threads in a block"));
+
+static cl::opt<std::string>
+    FigurePath("figures", cl::cat(Category), cl::value_desc("FILE"),
+               cl::desc("Run on the object's processor with these figures, and "
+                        "not those that it was built for"));
 
 static cl::opt<bool> Timing("timing", cl::cat(Category),
                             cl::desc("Count cycles"));
@@ -289,6 +295,19 @@ static Error checkOptions() {
       return createStringError("unknown option '--" + Name + "'; try --help");
   if (JSONPath.getNumOccurrences() && JSONPath.empty())
     return createStringError("--json needs a file's name, or -");
+  if (FigurePath.getNumOccurrences() && FigurePath.empty())
+    return createStringError("--figures needs a file's name");
+  return Error::success();
+}
+
+static Error bindToFigures(CodeObject &Object, StringRef Path) {
+  const MyGPU::Processor &Built = MyGPU::getProcessor(Object.processor());
+  Expected<const MyGPU::Processor &> Machine =
+      MyGPU::applyFigureFile(MyGPU::getRecord(Built).Name, FigurePath);
+  if (!Machine)
+    return Machine.takeError();
+  if (Error E = Object.bindTo(Machine->Name))
+    return createFileError(Path, std::move(E));
   return Error::success();
 }
 
@@ -308,15 +327,23 @@ static Error run() {
     return E;
 
   std::optional<SearchResult> Search;
-  if (!SearchPath.empty())
-    if (Error E = searchForTuning(Request, CompilerOptions, SearchPath)
-                      .moveInto(Search))
+  if (!SearchPath.empty()) {
+    // Each build then names the figures, and runs on them.
+    std::vector<std::string> Words(CompilerOptions.begin(),
+                                   CompilerOptions.end());
+    if (!FigurePath.empty())
+      Words.push_back("--figures=" + FigurePath);
+    if (Error E = searchForTuning(Request, Words, SearchPath).moveInto(Search))
       return E;
+  }
   Expected<CodeObject> Object =
       Search ? CodeObject::read({Search->Object, Request.Path})
              : CodeObject::readFile(Request.Path);
   if (!Object)
     return Object.takeError();
+  if (!FigurePath.empty() && !Search)
+    if (Error E = bindToFigures(*Object, Request.Path))
+      return E;
   Expected<PreparedLaunch> Launch =
       PreparedLaunch::create(std::move(*Object), Request);
   if (!Launch)

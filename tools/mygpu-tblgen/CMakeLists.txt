@@ -4,6 +4,8 @@ mygpu_add_tool(mygpu-tblgen NO_INSTALL
   BuiltinEmitter.cpp
   DescriptorEmitter.cpp
   DocList.cpp
+  FigureEmitter.cpp
+  Figures.cpp
   InstructionEmitter.cpp
   OptionEmitter.cpp
   ProcessorEmitter.cpp

@@ -6,21 +6,20 @@
 ///
 /// \file
 /// Each integer field of class Machine becomes a member of the same name, so a
-/// new figure needs no change here.
+/// new figure needs no change here. The table is a file of its own, so that a
+/// change to a record recompiles one source.
 ///
 //===----------------------------------------------------------------------===//
 
-#include "Common.h"
+#include "Figures.h"
 
 using namespace llvm;
 using namespace mygpu;
 
-static std::vector<StringRef> getFigureNames(const RecordKeeper &Records) {
-  std::vector<StringRef> Names;
-  for (const RecordVal &Field : Records.getClass("Machine")->getValues())
-    if (!Field.isTemplateArg() && isa<IntRecTy, BitRecTy>(Field.getType()))
-      Names.push_back(Field.getName());
-  return Names;
+static std::vector<Figure> getMachineFigures(const RecordKeeper &Records) {
+  std::vector<Figure> Figures = getFigures(Records);
+  erase_if(Figures, [](const Figure &F) { return F.Class; });
+  return Figures;
 }
 
 /// The records of \p Class, whose values must count up from zero.
@@ -32,23 +31,10 @@ static RecordList getNumbered(const RecordKeeper &Records, StringRef Class) {
   return Result;
 }
 
-static int64_t getFigure(const Record &Machine, StringRef Name) {
-  const auto *Bit = dyn_cast<BitInit>(Machine.getValueInit(Name));
-  return Bit ? Bit->getValue() : Machine.getValueAsInt(Name);
-}
-
 static StringRef getPipeName(const Record *Pipe) {
   StringRef Name = Pipe->getName();
   Name.consume_back("Pipe");
   return Name;
-}
-
-/// Null if \p Machine cannot run \p Class.
-static const Record *findTiming(const Record &Machine, const Record *Class) {
-  for (const Record *Timing : Machine.getValueAsListOfDefs("Timings"))
-    if (Timing->getValueAsDef("Class") == Class)
-      return Timing;
-  return nullptr;
 }
 
 static void emitTimings(const Record &Machine, ArrayRef<const Record *> Classes,
@@ -63,42 +49,33 @@ static void emitTimings(const Record &Machine, ArrayRef<const Record *> Classes,
   }
 }
 
-static void emitProcessors(const RecordKeeper &Records, raw_ostream &OS) {
-  const RecordList Classes = getNumbered(Records, "InstrClass");
-  const std::vector<StringRef> Figures = getFigureNames(Records);
-  emitSourceFileHeader("MyGPU processors", OS, Records);
-  {
-    IfDefEmitter Section(OS, "GET_PROCESSOR_TYPES");
-    emitEnum(Records, "Pipe", OS);
-    emitEnum(Records, "InstrClass", OS);
-    emitEnum(Records, "Requirement", OS);
-    OS << "inline constexpr unsigned NumPipes = "
-       << getNumbered(Records, "Pipe").size() << ";\n"
-       << "inline constexpr unsigned NumInstrClasses = " << Classes.size()
-       << ";\n\n"
-       << "struct ProcessorFigures {\n";
-    for (StringRef Figure : Figures)
-      OS << "  unsigned " << Figure << ";\n";
-    OS << "};\n\ninline constexpr StringLiteral PipeNames[] = {\n";
-    for (const Record *Pipe : getNumbered(Records, "Pipe"))
-      OS << "  \"" << getPipeName(Pipe) << "\",\n";
-    OS << "};\n";
-  }
+static void emitTypes(const RecordKeeper &Records, raw_ostream &OS) {
+  emitSourceFileHeader("What describes a MyGPU processor", OS, Records);
+  emitEnum(Records, "Pipe", OS);
+  emitEnum(Records, "InstrClass", OS);
+  emitEnum(Records, "Requirement", OS);
+  OS << "inline constexpr unsigned NumPipes = "
+     << getNumbered(Records, "Pipe").size() << ";\n"
+     << "inline constexpr unsigned NumInstrClasses = "
+     << getNumbered(Records, "InstrClass").size() << ";\n\n"
+     << "struct ProcessorFigures {\n  unsigned Id;\n";
+  for (const Figure &F : getMachineFigures(Records))
+    OS << "  unsigned " << F.Name << ";\n";
+  OS << "};\n\ninline constexpr StringLiteral PipeNames[] = {\n";
+  for (const Record *Pipe : getNumbered(Records, "Pipe"))
+    OS << "  \"" << getPipeName(Pipe) << "\",\n";
+  OS << "};\n";
+}
 
-  IfDefEmitter Section(OS, "GET_PROCESSOR_TABLE");
+static void emitProcessors(const RecordKeeper &Records, raw_ostream &OS) {
+  emitSourceFileHeader("MyGPU processors", OS, Records);
   OS << "static constexpr Processor Processors[] = {\n";
-  DenseMap<int64_t, const Record *> ById;
-  for (const Record *Machine : getInSourceOrder(Records, "Machine")) {
-    auto [Holder, IsNew] =
-        ById.try_emplace(Machine->getValueAsInt("Id"), Machine);
-    if (!IsNew)
-      PrintFatalError(Machine,
-                      "'" + Holder->second->getName() + "' has the same id");
-    OS << "  {{\n";
-    for (StringRef Figure : Figures)
-      OS << formatv("    {0}, // {1}\n", getFigure(*Machine, Figure), Figure);
+  for (const Record *Machine : getMachines(Records)) {
+    OS << "  {{\n    " << Machine->getValueAsInt("Id") << ", // Id\n";
+    for (const Figure &F : getMachineFigures(Records))
+      OS << formatv("    {0}, // {1}\n", F.getValue(*Machine), F.Name);
     OS << "  }, \"" << Machine->getValueAsString("Name") << "\", {\n";
-    emitTimings(*Machine, Classes, OS);
+    emitTimings(*Machine, getNumbered(Records, "InstrClass"), OS);
     OS << "  }},\n";
   }
   OS << "};\n";
@@ -116,10 +93,14 @@ static RecordList startTable(const RecordKeeper &Records,
 
 static void emitFigureDocs(const RecordKeeper &Records, raw_ostream &OS) {
   const RecordList Machines = startTable(Records, {"Figure"}, OS);
-  for (StringRef Figure : getFigureNames(Records)) {
-    OS << "| `" << Figure << "` |";
+  OS << "| `Id` |";
+  for (const Record *Machine : Machines)
+    OS << ' ' << Machine->getValueAsInt("Id") << " |";
+  OS << '\n';
+  for (const Figure &F : getMachineFigures(Records)) {
+    OS << "| `" << F.Name << "` |";
     for (const Record *Machine : Machines)
-      OS << formatv(" {0:N} |", getFigure(*Machine, Figure));
+      OS << formatv(" {0:N} |", F.getValue(*Machine));
     OS << '\n';
   }
 }
@@ -146,5 +127,8 @@ static TableGen::Emitter::Opt
                "Generate the manual's processor figures");
 static TableGen::Emitter::Opt TimingDocs("gen-timing-docs", emitTimingDocs,
                                          "Generate the manual's timing table");
+static TableGen::Emitter::Opt
+    Types("gen-processor-types", emitTypes,
+          "Generate the types that describe a processor");
 static TableGen::Emitter::Opt Option("gen-processors", emitProcessors,
                                      "Generate the table of processors");

@@ -68,6 +68,26 @@ TEST(CAPI, DescribesKernels) {
   EXPECT_EQ(Kernel.Arguments[2]->Kind, MyGPUSharedArgument);
 }
 
+TEST(CAPI, KeepsSetsOfFiguresApart) {
+  const char *Slow = *applyFigures("mg10", R"({"ALU.Latency": 9})");
+  const char *Fast = *applyFigures("mg10", R"({"DRAMLatency": 90})");
+  EXPECT_STREQ(Slow, "mg10:ALU.Latency=9");
+  CompileOptions Options;
+  Options.Processor = Slow;
+  const Object ForSlow = build(Options);
+  Options.Processor = Fast;
+  const Object ForFast = build(Options);
+  EXPECT_STREQ(ForSlow.processor(), Slow);
+  EXPECT_STREQ(ForFast.processor(), Fast);
+
+  EXPECT_TRUE(Device::create(Fast)->load(ForSlow));
+  expectFailure(Device::create(Slow)->load(ForFast), MyGPURefused,
+                "relies on ALU.Latency = 6, but the device has 9");
+  expectFailure(applyFigures(nullptr, R"({"SubCores": 0})"), MyGPURefused,
+                "figures: SubCores: expected a whole number from 1 to 16");
+  expectFailure(applyFigures(nullptr, {}), MyGPURefused, "not JSON");
+}
+
 TEST(CAPI, LaunchesOnEveryProcessor) {
   size_t Index = 0;
   for (; const char *Name = MyGPUGetProcessorName(Index); ++Index) {

@@ -1,1 +1,1 @@
-mygpu_add_unittest(MCTests ProcessorTest.cpp LINK MyGPUMC)
+mygpu_add_unittest(MCTests FiguresTest.cpp ProcessorTest.cpp LINK MyGPUMC)

@@ -14,6 +14,7 @@
 #include "llvm/MC/MCParser/MCAsmParser.h"
 #include "llvm/MC/MCParser/MCTargetAsmParser.h"
 #include "llvm/MC/MCStreamer.h"
+#include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -37,7 +38,7 @@ Error DeviceCompiler::assemble(const Input &Source, raw_pwrite_stream &OS) {
   Sources.setIncludeDirs(Folders);
   Sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(getBuffer(Source)),
                              SMLoc());
-  Error E = mygpu::assemble(*TM, Sources, OS, Log);
+  Error E = mygpu::assemble(*TM, Sources, OS, Log).moveInto(AssembledFor);
   for (unsigned ID = 2; ID <= Sources.getNumBuffers(); ++ID)
     // The other buffers are expansions of macros.
     if (StringRef Path = Sources.getMemoryBuffer(ID)->getBufferIdentifier();
@@ -46,8 +47,9 @@ Error DeviceCompiler::assemble(const Input &Source, raw_pwrite_stream &OS) {
   return E;
 }
 
-Error mygpu::assemble(TargetMachine &TM, SourceMgr &Sources,
-                      raw_pwrite_stream &OS, DiagnosticLog &Log) {
+Expected<std::string> mygpu::assemble(TargetMachine &TM, SourceMgr &Sources,
+                                      raw_pwrite_stream &OS,
+                                      DiagnosticLog &Log) {
   Sources.setVirtualFileSystem(vfs::getRealFileSystem());
   Sources.setDiagHandler(
       [](const SMDiagnostic &Found, void *Log) {
@@ -78,5 +80,7 @@ Error mygpu::assemble(TargetMachine &TM, SourceMgr &Sources,
   Parser->setTargetParser(*TargetParser);
   if (Parser->Run(/*NoInitialTextSection=*/false) && !Log.hasError())
     return makeError("", "the assembler failed");
-  return Log.check();
+  if (Error E = Log.check())
+    return E;
+  return TargetParser->getSTI().getCPU().str();
 }

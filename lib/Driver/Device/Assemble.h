@@ -16,9 +16,11 @@ class TargetMachine;
 
 namespace mygpu {
 
-/// Assembles the first buffer of \p Sources.
-llvm::Error assemble(llvm::TargetMachine &TM, llvm::SourceMgr &Sources,
-                     llvm::raw_pwrite_stream &OS, DiagnosticLog &Log);
+/// Assembles the first buffer of \p Sources, and gives the processor's name.
+llvm::Expected<std::string> assemble(llvm::TargetMachine &TM,
+                                     llvm::SourceMgr &Sources,
+                                     llvm::raw_pwrite_stream &OS,
+                                     DiagnosticLog &Log);
 
 } // namespace mygpu
 

@@ -51,6 +51,9 @@ public:
 
   llvm::ArrayRef<Dependency> dependencies() const { return Clang.Dependencies; }
 
+  /// The processor of an input in assembly, which may name its own.
+  llvm::StringRef assembledFor() const { return AssembledFor; }
+
 private:
   DeviceCompiler(llvm::ArrayRef<Input> Inputs, const CompileOptions &Options);
 
@@ -88,6 +91,7 @@ private:
 
   llvm::ArrayRef<Input> Inputs;
   const CompileOptions &Options;
+  std::string AssembledFor;
   llvm::LLVMContext Context;
   std::unique_ptr<llvm::TargetMachine> TM;
 

@@ -12,6 +12,7 @@
 
 #include "Failure.h"
 #include "Hardware.h"
+#include "MCTargetDesc/MyGPUFigures.h"
 #include "mygpu/Report.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
@@ -247,16 +248,28 @@ Expected<uint64_t> SimulatedHardware::launch(const ResidentCode &Code,
                     Machine.Multiprocessors * Machine.SubCores);
 }
 
+static Expected<const MyGPU::Processor &> chooseMachine() {
+  Expected<const MyGPU::Processor &> Named =
+      MyGPU::findProcessor(getVariable("MYGPU_PROCESSOR"));
+  if (!Named)
+    return createStringError("MYGPU_PROCESSOR: " + toString(Named.takeError()));
+  const std::string Path = getVariable("MYGPU_FIGURES");
+  if (Path.empty())
+    return Named;
+  Expected<const MyGPU::Processor &> Chosen =
+      MyGPU::applyFigureFile(Named->Name, Path);
+  if (!Chosen)
+    return createStringError("MYGPU_FIGURES: " + toString(Chosen.takeError()));
+  return Chosen;
+}
+
 Expected<std::unique_ptr<Hardware>> runtime::openHardware() {
   Expected<Settings> Chosen = Settings::read();
   if (!Chosen)
     return Chosen.takeError();
-  std::string Processor = getVariable("MYGPU_PROCESSOR");
-  Expected<std::unique_ptr<Device>> Simulator = Device::create(Processor);
-  if (!Simulator)
-    return createStringError("MYGPU_PROCESSOR: " +
-                             toString(Simulator.takeError()));
-  return std::make_unique<SimulatedHardware>(std::move(*Simulator),
-                                             MyGPU::getProcessor(Processor),
-                                             std::move(*Chosen));
+  Expected<const MyGPU::Processor &> Machine = chooseMachine();
+  if (!Machine)
+    return Machine.takeError();
+  return std::make_unique<SimulatedHardware>(
+      cantFail(Device::create(Machine->Name)), *Machine, std::move(*Chosen));
 }

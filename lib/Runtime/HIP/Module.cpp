@@ -30,10 +30,9 @@ hipError_t hip::loadModule(Context &Ctx, MemoryBufferRef Bytes,
     warn(toString(Object.takeError()));
     return hipErrorInvalidImage;
   }
-  if (StringRef Ours = Ctx.Device->machine().Name;
-      Object->processor() != Ours) {
-    warn(Bytes.getBufferIdentifier() + " is for " + Object->processor() +
-         ", and the device is " + Ours + "; see -mcpu and MYGPU_PROCESSOR");
+  if (Error E = Object->bindTo(Ctx.Device->machine().Name)) {
+    warn(Bytes.getBufferIdentifier() + ": " + toString(std::move(E)) +
+         "; see -mcpu and MYGPU_PROCESSOR");
     return hipErrorNoBinaryForGpu;
   }
   if (Error E = LoadedModule::load(*Ctx.Device, std::move(*Object))

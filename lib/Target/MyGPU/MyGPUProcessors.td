@@ -11,6 +11,10 @@
 // arXiv 2503.20481; Mesa NAK's sm80 tables; Accel-Sim's Volta configuration.
 // The others are choices.
 //
+// A file of figures can override a record when a tool runs. So mygpu-tblgen
+// turns the checks here into C++, and also each formula by which a class
+// derives one figure from others.
+//
 //===----------------------------------------------------------------------===//
 
 def FeatureUniform : SubtargetFeature<"uniform", "HasUniformDatapath", "true",
@@ -25,6 +29,24 @@ def HasMatrixUnit : Predicate<"Subtarget->hasMatrixUnit()">,
 
 class IsPowerOfTwo<int number> {
   bit Yes = !and(!gt(number, 0), !eq(!and(number, !sub(number, 1)), 0));
+}
+
+/// How `timings` runs a class. All is zero if it is absent.
+class TimingOf<list<Timing> timings, InstrClass instrClass> {
+  defvar Row = !filter(T, timings, !eq(T.Class, instrClass));
+  int Latency = !foldl(0, Row, Sum, T, T.Latency);
+  int Interval = !foldl(0, Row, Sum, T, T.Interval);
+  bit Scoreboarded = !not(!empty(!filter(T, Row, T.Scoreboarded)));
+}
+
+class RoundedUp<int number, int step> {
+  int Value = !mul(!div(!add(number, !sub(step, 1)), step), step);
+}
+
+/// Whether `bytes` divide into a power of two of sets.
+class HasWholeSets<int bytes, int setBytes> {
+  bit Yes = !and(!eq(RoundedUp<bytes, setBytes>.Value, bytes),
+                 IsPowerOfTwo<!div(bytes, setBytes)>.Yes);
 }
 
 /// `id` names the processor in code objects, and so never changes.
@@ -108,47 +130,107 @@ class Machine<string name, int id> {
     Timing<FenceClass, 1, MemoryInterval>
   ];
 
+  list<TimingRules> TimingChecks = !foreach(
+      C, !instances<InstrClass>(),
+      TimingRules<name, C, TimingOf<Timings, C>.Latency,
+                  TimingOf<Timings, C>.Interval,
+                  TimingOf<Timings, C>.Scoreboarded>);
+
   // What the encoding, the calling convention and the simulator take for
   // granted. docs/how-to/retargeting.md says where.
-  assert !and(IsPowerOfTwo<WarpSize>.Yes, !ge(WarpSize, 4), !le(WarpSize, 64)),
+  assert IsPowerOfTwo<WarpSize>.Yes,
          name # ": a warp must have 4, 8, 16, 32 or 64 lanes";
   assert !or(HasMaskStack, !le(WarpSize, 32)),
          name # ": a convergence barrier holds 32 lanes, so a wider warp "
                 "needs a mask stack";
-  assert !or(!eq(WarpSize, 32),
-             !empty(!filter(T, Timings, !eq(T.Class, MatrixClass)))),
+  assert !or(!eq(WarpSize, 32), !eq(TimingOf<Timings, MatrixClass>.Interval, 0)),
          name # ": the matrix unit needs a warp of 32 lanes";
-  assert !and(!ge(RegistersPerThread, 16), !le(RegistersPerThread, 255)),
-         name # ": a thread must have from 16 to 255 registers";
-  assert !le(UniformRegisters, 63),
-         name # ": an instruction can name only 63 uniform registers";
   assert !eq(!eq(UniformRegisters, 0),
-             !empty(!filter(T, Timings, !eq(T.Class, UniformClass)))),
+             !eq(TimingOf<Timings, UniformClass>.Interval, 0)),
          name # ": uniform registers and a timing of UniformClass go together";
-  assert !eq(Scoreboards, 6), name # ": a control code has six scoreboards";
-  assert !empty(!filter(C, [ALUClass, FMAClass, WideMultiplyClass, FP64Class],
-                        !empty(!filter(T, Timings, !eq(T.Class, C))))),
-         name # ": only MatrixClass and UniformClass may lack a timing";
-  assert !empty(!filter(T, Timings, !and(T.Scoreboarded,
-                                         !or(!eq(T.Class, ALUClass),
-                                             !eq(T.Class, UniformClass))))),
-         name # ": ALUClass and UniformClass must have fixed latencies";
+  assert !or(!eq(UniformRegisters, 0),
+             !ge(UniformCrossPipeLatency,
+                 TimingOf<Timings, UniformClass>.Latency)),
+         name # ": UniformCrossPipeLatency must be at least the latency of "
+                "UniformClass";
   assert !le(ThreadsPerBlock, !mul(WarpsPerSM, WarpSize)),
-         name # ": the largest block must fit an SM";
+         name # ": the largest block must fit an SM: ThreadsPerBlock is above "
+                "WarpsPerSM times WarpSize";
+  assert !eq(RoundedUp<ThreadsPerBlock, WarpSize>.Value, ThreadsPerBlock),
+         name # ": ThreadsPerBlock must be a multiple of WarpSize";
+  assert IsPowerOfTwo<RegisterStep>.Yes,
+         name # ": RegisterStep must be a power of two";
+  assert !le(!mul(RoundedUp<ThreadsPerBlock, !mul(SubCores, WarpSize)>.Value,
+                  16),
+             RegistersPerSM),
+         name # ": RegistersPerSM must hold a block of ThreadsPerBlock, with "
+                "16 registers a thread";
+  assert !le(!mul(RoundedUp<RegistersPerThread, RegisterStep>.Value, WarpSize,
+                  SubCores),
+             RegistersPerSM),
+         name # ": a sub-core's part of RegistersPerSM must hold a warp with "
+                "RegistersPerThread";
+  assert !and(IsPowerOfTwo<SharedStep>.Yes,
+              !eq(RoundedUp<SharedBytesPerSM, SharedStep>.Value,
+                  SharedBytesPerSM)),
+         name # ": SharedStep must be a power of two that divides "
+                "SharedBytesPerSM";
   assert !and(IsPowerOfTwo<LineBytes>.Yes, IsPowerOfTwo<SharedBanks>.Yes),
          name # ": LineBytes and SharedBanks must be powers of two";
-  assert !empty(!filter(N, [BlockLaunchLatency, PortPassesPerCycle,
-                            SharedAtomicPasses, ShufflePasses], !lt(N, 1))),
-         name # ": BlockLaunchLatency and the counts of passes must be positive";
-  assert !empty(!filter(N, [SharedBankBytes, PrivateInterleaveBytes],
-                        !or(!not(IsPowerOfTwo<N>.Yes), !gt(N, 16)))),
-         name # ": a bank and an interleave must have 1, 2, 4, 8 or 16 bytes";
-  assert !or(!eq(SectorBytes, 16), !eq(SectorBytes, 32), !eq(SectorBytes, 64)),
-         name # ": a sector must have 16, 32 or 64 bytes";
-  assert !and(IsPowerOfTwo<!div(L1Bytes, !mul(LineBytes, L1Ways))>.Yes,
-              IsPowerOfTwo<!div(L2Bytes, !mul(LineBytes, L2Ways))>.Yes),
-         name # ": a cache's number of sets must be a power of two";
+  assert !and(IsPowerOfTwo<SharedBankBytes>.Yes,
+              IsPowerOfTwo<PrivateInterleaveBytes>.Yes),
+         name # ": SharedBankBytes and PrivateInterleaveBytes must be powers "
+                "of two";
+  assert !and(IsPowerOfTwo<SectorBytes>.Yes, !le(SectorBytes, LineBytes)),
+         name # ": SectorBytes must be a power of two, and at most LineBytes";
+  assert HasWholeSets<L1Bytes, !mul(LineBytes, L1Ways)>.Yes,
+         name # ": L1Bytes must be LineBytes times L1Ways times a power of two";
+  assert HasWholeSets<L2Bytes, !mul(LineBytes, L2Ways)>.Yes,
+         name # ": L2Bytes must be LineBytes times L2Ways times a power of two";
 }
+
+/// The values that some integer fields of Machine or Timing may have. Each
+/// field needs them. Those that come with no reason are chosen, to limit the
+/// time and memory that the tools take.
+class Bounds<list<string> figures, int least, int most> {
+  list<string> Figures = figures;
+  int Least = least;
+  int Most = most;
+}
+
+// The encoding and the calling convention set these.
+def : Bounds<["WarpSize"], 4, 64>;
+def : Bounds<["RegistersPerThread"], 16, 255>;
+def : Bounds<["UniformRegisters"], 0, 63>;
+def : Bounds<["Scoreboards"], 6, 6>;
+def : Bounds<["SharedBankBytes", "PrivateInterleaveBytes"], 1, 16>;
+def : Bounds<["PrivateBytesPerThread"], 1024, !shl(4, 20)>;
+// Clang tells the optimizer that a thread's index is below 1024.
+def : Bounds<["ThreadsPerBlock"], 4, 1024>;
+// The simulator has a word for a sector, with a bit for each byte.
+def : Bounds<["SectorBytes"], 16, 64>;
+
+def : Bounds<["SubCores", "RegisterStep", "RegisterBanks"], 1, 16>;
+def : Bounds<["Multiprocessors", "BlocksPerSM", "SharedBanks"], 1, 256>;
+def : Bounds<["L1Ways", "L2Ways", "PortPassesPerCycle", "SharedAtomicPasses",
+              "ShufflePasses"], 1, 64>;
+def : Bounds<["WarpsPerSM", "SFUInterval", "MemoryInterval"], 1, 1024>;
+def : Bounds<["LineBytes"], 16, 1024>;
+def : Bounds<["SharedStep"], 4, !shl(64, 10)>;
+def : Bounds<["RegistersPerSM"], 64, !shl(1, 20)>;
+def : Bounds<["SharedBytesPerSM", "L1Bytes", "ICacheBytes"], 1024, !shl(1, 20)>;
+def : Bounds<["L2Bytes"], 1024, !shl(128, 20)>;
+def : Bounds<["L2BytesPerCyclePerSM", "DRAMBytesPerCyclePerSM"], 1, 4096>;
+def : Bounds<["StarvationCycles", "BackwardBranchQuantum"], 1, 65536>;
+def : Bounds<["CrossPipeDelay"], 0, 255>;
+def : Bounds<["UniformCrossPipeLatency", "GuardLatency", "SourceReadLatency",
+              "TakenBranchLatency"], 1, 255>;
+def : Bounds<["BlockLaunchLatency", "SharedLatency", "L1Latency", "L2Latency",
+              "DRAMLatency", "ICacheSequentialMissLatency",
+              "ICacheMissLatency"], 1, 10000>;
+// Both are zero for a class that is absent.
+def : Bounds<["Latency"], 0, 10000>;
+def : Bounds<["Interval"], 0, 1024>;
 
 def MG100 : Machine<"mg100", 1> {
   let Multiprocessors = 4;
@@ -177,19 +259,19 @@ class Scaled<int cycles, int lanes> {
 class SmallMachine<string name, int id, int lanes> : Machine<name, id> {
   let WarpSize = lanes;
   let Multiprocessors = 2;
-  let WarpsPerSM = !div(1024, lanes);
+  let WarpsPerSM = !div(1024, WarpSize);
   let BlocksPerSM = 16;
   let RegistersPerSM = 32768;
   let RegistersPerThread = 127;
   let UniformRegisters = 0;
   let SharedBytesPerSM = !mul(48, 1024);
-  let SFUInterval = Scaled<8, lanes>.Interval;
-  let MemoryInterval = Scaled<4, lanes>.Interval;
+  let SFUInterval = Scaled<8, WarpSize>.Interval;
+  let MemoryInterval = Scaled<4, WarpSize>.Interval;
   let Arithmetic = [
-    Timing<ALUClass, 6, Scaled<2, lanes>.Interval>,
-    Timing<FMAClass, 6, Scaled<2, lanes>.Interval>,
-    Timing<WideMultiplyClass, 8, Scaled<4, lanes>.Interval>,
-    Timing<FP64Class, 48, lanes, scoreboarded = true>
+    Timing<ALUClass, 6, Scaled<2, WarpSize>.Interval>,
+    Timing<FMAClass, 6, Scaled<2, WarpSize>.Interval>,
+    Timing<WideMultiplyClass, 8, Scaled<4, WarpSize>.Interval>,
+    Timing<FP64Class, 48, WarpSize, scoreboarded = true>
   ];
 }
 
@@ -204,15 +286,7 @@ def MG64 : SmallMachine<"mg64", 4, lanes = 64> {
   let HasMaskStack = true;
 }
 
-class FeatureIfTimed<Machine machine, InstrClass instrClass,
-                     SubtargetFeature feature> {
-  list<SubtargetFeature> List = !foreach(
-      T, !filter(T, machine.Timings, !eq(T.Class, instrClass)), feature);
-}
-
-foreach M = !instances<Machine>() in {
-  defm M#Model : SchedulingModel<M.Timings, M.L2Latency>;
-  def : ProcessorModel<M.Name, !cast<SchedMachineModel>(M#"Model"),
-                       FeatureIfTimed<M, UniformClass, FeatureUniform>.List #
-                       FeatureIfTimed<M, MatrixClass, FeatureMatrix>.List>;
-}
+// This is the list of -mcpu=help. MyGPUSubtargetInfo.cpp gives a processor its
+// features and its model, since they depend on its figures.
+foreach M = !instances<Machine>() in
+  def : ProcessorModel<M.Name, MyGPUModel, []>;

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MyGPUSubtarget.h"
+#include "MCTargetDesc/MyGPUSubtargetInfo.h"
 #include "MyGPUFunctionAttributes.h"
 #include "llvm/CodeGen/MachineScheduler.h"
 
@@ -13,7 +14,6 @@ using namespace llvm;
 #define DEBUG_TYPE "mygpu-subtarget"
 
 #define GET_SUBTARGETINFO_TARGET_DESC
-#define GET_SUBTARGETINFO_CTOR
 #include "MyGPUGenSubtargetInfo.inc"
 
 static cl::opt<unsigned> MaxRegisters(
@@ -27,7 +27,17 @@ static cl::opt<unsigned> ForcedBudget(
 MyGPUSubtarget::MyGPUSubtarget(const TargetMachine &TM,
                                const MyGPU::Processor &Proc, StringRef Features,
                                bool Tuned)
-    : MyGPUGenSubtargetInfo(TM.getTargetTriple(), Proc.Name, Proc.Name, ""),
+    : MyGPUSubtarget(TM, Proc, MyGPU::getSubtargetTables(Proc), Features,
+                     Tuned) {}
+
+MyGPUSubtarget::MyGPUSubtarget(const TargetMachine &TM,
+                               const MyGPU::Processor &Proc,
+                               const MyGPU::SubtargetTables &T,
+                               StringRef Features, bool Tuned)
+    : TargetSubtargetInfo(TM.getTargetTriple(), Proc.Name, Proc.Name, "",
+                          T.Names, T.Features, T.Processors, T.Intervals,
+                          T.Latencies, T.ReadAdvances, nullptr, nullptr,
+                          nullptr),
       Proc(Proc), Tuned(Tuned), InstrInfo(*this), Lowering(TM, *this) {
   const FeatureBitset OfProcessor = getFeatureBits();
   ParseSubtargetFeatures(Proc.Name, Proc.Name, Features);

@@ -14,12 +14,14 @@
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/Target/TargetMachine.h"
 
-#define GET_SUBTARGETINFO_HEADER
-#include "MyGPUGenSubtargetInfo.inc"
-
 namespace llvm {
 
-class MyGPUSubtarget final : public MyGPUGenSubtargetInfo {
+namespace MyGPU {
+struct SubtargetTables;
+} // namespace MyGPU
+
+/// TableGen's base class would tie it to a model that is fixed in the build.
+class MyGPUSubtarget final : public TargetSubtargetInfo {
 #define GET_SUBTARGETINFO_MACRO(ATTRIBUTE, DEFAULT, GETTER)                    \
   bool ATTRIBUTE = DEFAULT;
 #include "MyGPUGenSubtargetInfo.inc"
@@ -32,6 +34,10 @@ class MyGPUSubtarget final : public MyGPUGenSubtargetInfo {
   MyGPUSelectionDAGInfo DAGInfo;
 
   void ParseSubtargetFeatures(StringRef CPU, StringRef TuneCPU, StringRef FS);
+
+  MyGPUSubtarget(const TargetMachine &TM, const MyGPU::Processor &Proc,
+                 const MyGPU::SubtargetTables &Tables, StringRef Features,
+                 bool Tuned);
 
 public:
   MyGPUSubtarget(const TargetMachine &TM, const MyGPU::Processor &Proc,

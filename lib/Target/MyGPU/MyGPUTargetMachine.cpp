@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MyGPUTargetMachine.h"
+#include "MCTargetDesc/MyGPUSubtargetInfo.h"
 #include "MyGPUMachineFunctionInfo.h"
 #include "TargetInfo/MyGPUTargetInfo.h"
 #include "mygpu/Target.h"
@@ -47,9 +48,12 @@ MyGPUTargetMachine::MyGPUTargetMachine(const Target &T, const Triple &TT,
                                Triple(mygpu::TargetTriple), CPU, Features,
                                Options, Reloc::Static, CodeModel::Small, Level),
       ObjectFile(std::make_unique<MyGPUObjectFile>()),
-      Subtarget(*this, MyGPU::getProcessor(CPU == "help" ? "" : CPU), Features,
+      Subtarget(*this, MyGPU::chooseProcessor(CPU), Features,
                 EnableTuning && Level != CodeGenOptLevel::None) {
   MyGPU::refuseForeignTriple(TT);
+  // Passes on IR find the figures by this name.
+  if (CPU != "help")
+    TargetCPU = Subtarget.getProcessor().Name;
   // Otherwise a lane would run on into whatever comes next.
   this->Options.TrapUnreachable = true;
   this->Options.NoTrapAfterNoreturn = true;

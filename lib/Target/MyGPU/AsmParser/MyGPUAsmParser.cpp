@@ -15,6 +15,7 @@
 #include "AsmParser/MyGPUNumberReader.h"
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "MCTargetDesc/MyGPUInstChecker.h"
+#include "MCTargetDesc/MyGPUSubtargetInfo.h"
 #include "MCTargetDesc/MyGPUTargetStreamer.h"
 #include "TargetInfo/MyGPUTargetInfo.h"
 #include "mygpu/Target.h"
@@ -203,24 +204,23 @@ bool MyGPUAsmParser::matchAndEmitInstruction(SMLoc, unsigned &Opcode,
   return false;
 }
 
-/// .processor NAME, which overrides -mcpu.
+/// .processor NAME, which overrides -mcpu and -mygpu-figures.
 bool MyGPUAsmParser::parseProcessor() {
   const SMLoc Loc = getTok().getLoc();
   StringRef Name;
   if (getParser().parseIdentifier(Name) || Name.empty())
     return Error(Loc, "expected the name of a processor");
-  const Processor *CPU = lookupProcessor(Name.lower());
+  const Processor *CPU =
+      lookupProcessor(Name.contains(':') ? Name.str() : Name.lower());
   if (!CPU)
     return Error(Loc, describeUnknownProcessor(Name));
 
-  if (CPU != &getProcessor(getSTI())) {
+  if (CPU->Name != getProcessor(getSTI()).Name) {
     if (HasSeenInstruction || Kernels.hasSeenKernel())
       return Error(
           Loc, "the processor cannot change after an instruction or a kernel");
-    std::unique_ptr<MCSubtargetInfo> Chosen(
-        getTheMyGPUTarget().createMCSubtargetInfo(getSTI().getTargetTriple(),
-                                                  CPU->Name, ""));
-    STI = &getContext().getSubtargetCopy(*Chosen);
+    STI = &getContext().getSubtargetCopy(
+        *createSubtargetInfo(getSTI().getTargetTriple(), *CPU, ""));
   }
   MyGPUTargetStreamer::get(getStreamer()).emitProcessor(*CPU);
   return parseEOL();

@@ -15,6 +15,7 @@
 #include "MCTargetDesc/MyGPUELF.h"
 #include "MCTargetDesc/MyGPUEncoding.h"
 #include "MCTargetDesc/MyGPUInstChecker.h"
+#include "MCTargetDesc/MyGPUSubtargetInfo.h"
 #include "TargetInfo/MyGPUTargetInfo.h"
 #include "mygpu/Target.h"
 #include "llvm/ADT/APInt.h"
@@ -146,6 +147,10 @@ public:
 private:
   bool encodesAs(const MCInst &MI, ArrayRef<uint8_t> Bytes) const;
 
+  const MCSubtargetInfo &getSubtarget() const { return Named ? *Named : STI; }
+
+  /// What the object has said of its processor, which goes before --mcpu.
+  mutable std::unique_ptr<const MCSubtargetInfo> Named;
   std::unique_ptr<const MCInstrInfo> MII;
   std::unique_ptr<const MCCodeEmitter> Encoder;
 };
@@ -154,11 +159,11 @@ private:
 bool MyGPUDisassembler::encodesAs(const MCInst &MI,
                                   ArrayRef<uint8_t> Bytes) const {
   if (checkInstruction(MI, *MII, *getContext().getRegisterInfo(),
-                       getProcessor(STI)))
+                       getProcessor(getSubtarget())))
     return false;
   SmallString<InstructionBytes> Encoded;
   SmallVector<MCFixup, 0> Fixups;
-  Encoder->encodeInstruction(MI, Encoded, Fixups, STI);
+  Encoder->encodeInstruction(MI, Encoded, Fixups, getSubtarget());
   return Encoded == toStringRef(Bytes);
 }
 
@@ -172,7 +177,8 @@ DecodeStatus MyGPUDisassembler::getInstruction(MCInst &MI, uint64_t &Size,
     return Fail;
   const APInt Bits(8 * InstructionBytes,
                    {read64le(Bytes.data()), read64le(Bytes.data() + 8)});
-  if (!decodeInstruction(DecoderTable128, MI, Bits, Address, this, STI))
+  if (!decodeInstruction(DecoderTable128, MI, Bits, Address, this,
+                         getSubtarget()))
     return Fail;
 
   const uint32_t Wide = read32le(&Bytes[WideFieldOffset]);
@@ -183,14 +189,17 @@ DecodeStatus MyGPUDisassembler::getInstruction(MCInst &MI, uint64_t &Size,
   return encodesAs(MI, Bytes.take_front(Size)) ? Success : Fail;
 }
 
-static Error dumpDescriptor(StringRef Kernel, ArrayRef<uint8_t> Bytes) {
+static Error dumpDescriptor(StringRef Kernel, ArrayRef<uint8_t> Bytes,
+                            const MCSubtargetInfo *Named) {
   Expected<MyGPUDescriptor> Descriptor = readDescriptor(Bytes);
   if (!Descriptor)
     return Descriptor.takeError();
-  const Processor *CPU = lookupProcessorById(Descriptor->ProcessorId);
+  const Processor *CPU = Named ? &getProcessor(*Named)
+                               : lookupProcessorById(Descriptor->ProcessorId);
   if (!CPU)
     return createStringError("the descriptor names an unknown processor");
-  outs() << "\t.processor " << CPU->Name << "\n\t.kernel " << Kernel << '\n';
+  printProcessor(*CPU, outs());
+  outs() << "\t.kernel " << Kernel << '\n';
   printDescriptor(*Descriptor, outs());
   outs() << "\t.end_kernel\n";
   return Error::success();
@@ -209,13 +218,18 @@ Expected<bool> MyGPUDisassembler::onSymbolStart(SymbolInfoTy &Symbol,
                                                 uint64_t &Size,
                                                 ArrayRef<uint8_t> Bytes,
                                                 uint64_t) const {
+  if (StringRef Name = Symbol.Name; Name.consume_front(ProcessorSymbolPrefix)) {
+    if (const Processor *CPU = lookupProcessor(Name))
+      Named = createSubtargetInfo(STI.getTargetTriple(), *CPU, "");
+    return false;
+  }
   StringRef Kernel = Symbol.Name;
   const bool IsDescriptor = Kernel.consume_back(DescriptorSuffix);
   if (!IsDescriptor && !Kernel.ends_with(ArgumentsSuffix))
     return false;
   Size = Bytes.size();
-  if (Error E =
-          IsDescriptor ? dumpDescriptor(Kernel, Bytes) : dumpArguments(Bytes))
+  if (Error E = IsDescriptor ? dumpDescriptor(Kernel, Bytes, Named.get())
+                             : dumpArguments(Bytes))
     return E;
   return true;
 }

@@ -1,11 +1,13 @@
 target_sources(MyGPUMC PRIVATE
   MyGPUAsmBackend.cpp
   MyGPUDescriptor.cpp
+  MyGPUFigures.cpp
   MyGPUInstChecker.cpp
   MyGPUInstPrinter.cpp
   MyGPUMCAsmInfo.cpp
   MyGPUMCCodeEmitter.cpp
   MyGPUMCTargetDesc.cpp
   MyGPUProcessor.cpp
+  MyGPUSubtargetInfo.cpp
   MyGPUTargetStreamer.cpp
   )

@@ -7,6 +7,7 @@
 #include "MCTargetDesc/MyGPUDescriptor.h"
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "MCTargetDesc/MyGPUELF.h"
+#include "MCTargetDesc/MyGPUFigures.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/DataExtractor.h"
 #include "llvm/Support/EndianStream.h"
@@ -165,6 +166,11 @@ MyGPU::readArgumentNote(ArrayRef<uint8_t> &Bytes) {
   }
   Bytes = Bytes.drop_front(Offset);
   return Arguments;
+}
+
+void MyGPU::printProcessor(const Processor &CPU, raw_ostream &OS) {
+  const StringRef Quote = isRecord(CPU) ? "" : "\"";
+  OS << "\t.processor " << Quote << CPU.Name << Quote << '\n';
 }
 
 void MyGPU::printDescriptor(const MyGPUDescriptor &D, raw_ostream &OS) {

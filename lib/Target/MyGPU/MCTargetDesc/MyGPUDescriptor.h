@@ -62,6 +62,9 @@ void writeArgumentNote(ArrayRef<MyGPUArgument> Arguments, raw_ostream &OS);
 /// Reads the note that \p Bytes starts with, and moves \p Bytes past it.
 Expected<std::vector<MyGPUArgument>> readArgumentNote(ArrayRef<uint8_t> &Bytes);
 
+/// Prints a .processor directive.
+void printProcessor(const Processor &CPU, raw_ostream &OS);
+
 /// These print the directives between .kernel and .end_kernel.
 void printDescriptor(const MyGPUDescriptor &Descriptor, raw_ostream &OS);
 void printArguments(ArrayRef<MyGPUArgument> Arguments, raw_ostream &OS);

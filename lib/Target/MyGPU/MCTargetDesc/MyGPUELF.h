@@ -25,6 +25,14 @@ enum RelocationType : uint32_t {
   R_MYGPU_HI32 = 4,
 };
 
+/// e_flags is the id of the processor's record, with this bit if figures
+/// override that. To a reader that knows no figures, the id is then unknown.
+inline constexpr uint32_t EF_MYGPU_FIGURES = 1 << 16;
+
+/// This and the processor's whole name make a symbol at the start of the code.
+/// There a disassembler meets it before any instruction.
+inline constexpr StringLiteral ProcessorSymbolPrefix = "$processor=";
+
 /// The Nth note of this type lists the arguments of the Nth descriptor.
 inline constexpr uint32_t NT_MYGPU_ARGUMENTS = 1;
 inline constexpr StringLiteral NoteOwner = "MyGPU";

@@ -8,13 +8,13 @@
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "MCTargetDesc/MyGPUInstPrinter.h"
 #include "MCTargetDesc/MyGPUMCAsmInfo.h"
+#include "MCTargetDesc/MyGPUSubtargetInfo.h"
 #include "MCTargetDesc/MyGPUTargetStreamer.h"
 #include "TargetInfo/MyGPUTargetInfo.h"
 #include "mygpu/Target.h"
 #include "llvm/MC/MCInst.h"
 #include "llvm/MC/MCInstrAnalysis.h"
 #include "llvm/MC/MCInstrInfo.h"
-#include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 
 using namespace llvm;
@@ -25,9 +25,6 @@ using namespace llvm;
 
 #define GET_REGINFO_MC_DESC
 #include "MyGPUGenRegisterInfo.inc"
-
-#define GET_SUBTARGETINFO_MC_DESC
-#include "MyGPUGenSubtargetInfo.inc"
 
 namespace {
 /// One opcode serves with and without a guard, so its flags alone do not say
@@ -77,13 +74,6 @@ static MCRegisterInfo *createRegisterInfo(const Triple &TT) {
   return MRI;
 }
 
-static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
-                                            StringRef Features) {
-  if (CPU != "help")
-    CPU = MyGPU::getProcessor(CPU).Name;
-  return createMyGPUMCSubtargetInfoImpl(TT, CPU, CPU, Features);
-}
-
 static MCInstPrinter *createInstPrinter(const Triple &, unsigned Variant,
                                         const MCAsmInfo &MAI,
                                         const MCInstrInfo &MII,
@@ -100,7 +90,7 @@ extern "C" void LLVMInitializeMyGPUTargetMC() {
   RegisterMCAsmInfo<MyGPUMCAsmInfo> AsmInfo(T);
   TargetRegistry::RegisterMCInstrInfo(T, createInstrInfo);
   TargetRegistry::RegisterMCRegInfo(T, createRegisterInfo);
-  TargetRegistry::RegisterMCSubtargetInfo(T, createSubtargetInfo);
+  TargetRegistry::RegisterMCSubtargetInfo(T, MyGPU::chooseSubtargetInfo);
   TargetRegistry::RegisterMCInstPrinter(T, createInstPrinter);
   TargetRegistry::RegisterMCInstrAnalysis(T, createInstrAnalysis);
   TargetRegistry::RegisterMCCodeEmitter(T, createMyGPUMCCodeEmitter);

@@ -6,15 +6,13 @@
 
 #include "MCTargetDesc/MyGPUProcessor.h"
 #include "MCTargetDesc/MyGPUBaseInfo.h"
-#include "mygpu/Target.h"
-#include "llvm/ADT/StringExtras.h"
+#include "MCTargetDesc/MyGPUFigures.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
 using namespace llvm::MyGPU;
 
-#define GET_PROCESSOR_TABLE
 #include "MyGPUGenProcessors.inc"
 
 bool Processor::meets(Requirement Needed) const {
@@ -43,7 +41,7 @@ unsigned Processor::getReadLatency(const Timing &Writer, Pipe Reader) const {
 }
 
 unsigned Processor::getGuardLatency(const Timing &Writer) const {
-  return std::max(Writer.Latency, GuardLatency);
+  return std::max(getReadLatency(Writer, BranchPipe), GuardLatency);
 }
 
 unsigned Processor::getSafeLatency(const Timing &Writer,
@@ -94,12 +92,8 @@ unsigned Processor::getResidentWarps(unsigned Threads, unsigned Registers,
 ArrayRef<Processor> MyGPU::getProcessors() { return Processors; }
 
 const Processor *MyGPU::lookupProcessor(StringRef Name) {
-  if (Name.empty())
-    Name = mygpu::DefaultProcessor;
-  for (const Processor &P : Processors)
-    if (P.Name == Name)
-      return &P;
-  return nullptr;
+  Expected<const Processor &> Found = findProcessor(Name);
+  return errorToBool(Found.takeError()) ? nullptr : &*Found;
 }
 
 const Processor *MyGPU::lookupProcessorById(unsigned Id) {
@@ -110,9 +104,7 @@ const Processor *MyGPU::lookupProcessorById(unsigned Id) {
 }
 
 std::string MyGPU::describeUnknownProcessor(StringRef Name) {
-  auto Names = map_range(Processors, [](const Processor &P) { return P.Name; });
-  return "unknown processor '" + Name.str() + "'; choose from " +
-         join(Names, ", ");
+  return toString(findProcessor(Name).takeError());
 }
 
 const Processor &MyGPU::getProcessor(StringRef Name) {

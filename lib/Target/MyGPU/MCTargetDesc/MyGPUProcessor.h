@@ -22,8 +22,7 @@ class MCSubtargetInfo;
 
 namespace MyGPU {
 
-#define GET_PROCESSOR_TYPES
-#include "MyGPUGenProcessors.inc"
+#include "MyGPUGenProcessorTypes.inc"
 
 /// How a processor runs one class of instruction.
 struct Timing {
@@ -37,7 +36,9 @@ struct Timing {
 };
 
 struct Processor : ProcessorFigures {
-  StringLiteral Name;
+  /// The record's name, and then each figure that differs from the record's, as
+  /// in "mg100:L2Latency=150". A zero byte follows it.
+  StringRef Name;
   Timing Timings[NumInstrClasses];
 
   const Timing &timing(InstrClass Class) const { return Timings[Class]; }
@@ -76,14 +77,15 @@ struct Processor : ProcessorFigures {
                             uint64_t SharedBytes) const;
 };
 
+/// The records.
 ArrayRef<Processor> getProcessors();
 
 /// These give null if there is no such processor. An empty name means the
-/// default.
+/// default. A processor lasts as long as the process, and never changes.
 const Processor *lookupProcessor(StringRef Name);
 const Processor *lookupProcessorById(unsigned Id);
 
-/// Says that \p Name is unknown, and lists the names that are not.
+/// Says why \p Name names no processor.
 std::string describeUnknownProcessor(StringRef Name);
 
 /// Ends the process with that message if there is no such processor.

@@ -8,6 +8,7 @@
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "MCTargetDesc/MyGPUDescriptor.h"
 #include "MCTargetDesc/MyGPUELF.h"
+#include "MCTargetDesc/MyGPUFigures.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCELFObjectWriter.h"
 #include "llvm/MC/MCELFStreamer.h"
@@ -24,9 +25,7 @@ public:
   TextStreamer(MCStreamer &S, raw_ostream &OS)
       : MyGPUTargetStreamer(S), OS(OS) {}
 
-  void emitProcessor(const Processor &CPU) override {
-    OS << "\t.processor " << CPU.Name << '\n';
-  }
+  void emitProcessor(const Processor &CPU) override { printProcessor(CPU, OS); }
 
 private:
   void emitValidKernel(const MCSymbol &Entry, const MyGPUDescriptor &Descriptor,
@@ -49,12 +48,7 @@ public:
 
   void emitProcessor(const Processor &NewCPU) override { CPU = &NewCPU; }
 
-  void finish() override {
-    static_cast<MCELFStreamer &>(Streamer).getWriter().setELFHeaderEFlags(
-        CPU->Id);
-    getContext().getObjectFileInfo()->getTextSection()->ensureMinAlignment(
-        Align(InstructionBytes));
-  }
+  void finish() override;
 
 private:
   void emitValidKernel(const MCSymbol &Entry, const MyGPUDescriptor &Descriptor,
@@ -65,6 +59,34 @@ private:
   const Processor *CPU;
 };
 } // namespace
+
+/// Whether a disassembler that expects the default processor can read its code.
+static bool decodesAsDefault(const Processor &CPU) {
+  const Processor &Default = getProcessor("");
+  return CPU.HasInterlocks == Default.HasInterlocks &&
+         CPU.HasMaskStack == Default.HasMaskStack &&
+         CPU.hasWideMasks() == Default.hasWideMasks();
+}
+
+void ObjectStreamer::finish() {
+  auto &Out = static_cast<MCELFStreamer &>(Streamer);
+  Out.getWriter().setELFHeaderEFlags(CPU->Id |
+                                     (isRecord(*CPU) ? 0 : EF_MYGPU_FIGURES));
+  MCSection *Text = getContext().getObjectFileInfo()->getTextSection();
+  Text->ensureMinAlignment(Align(InstructionBytes));
+  if (isRecord(*CPU) && decodesAsDefault(*CPU))
+    return;
+
+  MCSymbol *Label =
+      getContext().getOrCreateSymbol(ProcessorSymbolPrefix + CPU->Name);
+  if (Label->isDefined())
+    return getContext().reportError({}, "the name '" + Label->getName() +
+                                            "' is reserved");
+  // Stripping keeps a global symbol.
+  Out.switchSection(Text);
+  Out.emitSymbolAttribute(Label, MCSA_Global);
+  Out.emitLabelAtPos(Label, {}, *Text->getBeginSymbol()->getFragment(), 0);
+}
 
 void ObjectStreamer::beginObject(MCSection *Section, Align Alignment,
                                  const Twine &Name, uint64_t Size) {

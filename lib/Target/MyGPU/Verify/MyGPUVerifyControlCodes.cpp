@@ -162,7 +162,7 @@ void MyGPUVerifyControlCodes::checkDistance(const Hazard &H,
   const Processor &Proc = ST->getProcessor();
   const Timing &Own = getTiming(getInstrClass(MI.getDesc()));
   int Landing = Own.Scoreboarded ? Proc.SourceReadLatency : Own.Latency;
-  Need(Ops.Guard, "a guard", Proc.GuardLatency);
+  Need(Ops.Guard, "a guard", getSafeDistance(H));
   Need(Ops.Read, "read", getDistanceToRead(H, Own.Unit));
   Need(Ops.Written, "written again",
        1 + static_cast<int>(getTiming(H.Detail).Latency) - Landing);
