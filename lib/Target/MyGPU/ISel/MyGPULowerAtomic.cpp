@@ -11,8 +11,10 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "ISel/MyGPUShield.h"
 #include "MyGPUISelLowering.h"
 #include "MyGPUInstrInfo.h"
+#include "Utils/MyGPUCachePolicy.h"
 #include "Utils/MyGPUIRUtils.h"
 #include "llvm/IR/IRBuilder.h"
 
@@ -88,6 +90,8 @@ MyGPUTargetLowering::emitTrailingFence(IRBuilderBase &Builder, Instruction *I,
 
 MachineMemOperand::Flags
 MyGPUTargetLowering::getTargetMMOFlags(const Instruction &I) const {
+  if (MyGPU::couldLosePolicy(I))
+    return MyGPU::MOShielded | MachineMemOperand::MOVolatile;
   const auto *CAS = dyn_cast<AtomicCmpXchgInst>(&I);
   return CAS && MyGPU::isLockFreeRetry(*CAS) ? MyGPU::MOLockFreeRetry
                                              : MachineMemOperand::MONone;
