@@ -37,6 +37,9 @@ inline constexpr StringLiteral NeverWaitsAttr = "mygpu-never-waits";
 /// may split the warp or write uniform registers.
 inline constexpr StringLiteral OpaqueCodeAttr = "mygpu-opaque-code";
 
+/// Says that a function has a warp operation or a barrier, itself or by a call.
+inline constexpr StringLiteral MeetsAttr = "mygpu-meets";
+
 /// Says that a function needs its warp joined, itself or by a call: it reads
 /// the lockstep mask or, on a mask stack, has any warp operation or barrier.
 inline constexpr StringLiteral LockstepAttr = "mygpu-lockstep";

@@ -27,6 +27,8 @@ MODES = [
     ["-O3", "-mcpu=mg10"],
     ["-O3", "--max-registers=16"],
     ["-O1", *UNTUNED],
+    ["-O2", "-mcpu=mg16", "--max-registers=16"],
+    ["-O3", "-mcpu=mg64"],
 ]
 KERNEL = """
 define spir_kernel void @"NAME"(ptr %in, ptr %out) {

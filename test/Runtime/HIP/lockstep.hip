@@ -6,6 +6,10 @@
 // RUN: %python %S/Inputs/lockstep.py 0 20 > %t.hip
 // RUN: %{cc} -O0 %t.hip -o %t && %t
 // RUN: %{cc} -O2 %t.hip -o %t && %t && env MYGPU_SHUFFLE=1 %t
+// RUN: %python %S/Inputs/lockstep.py 20 15 16 > %t.hip
+// RUN: %{cc} -O2 -mcpu=mg16 %t.hip -o %t && env MYGPU_PROCESSOR=mg16 MYGPU_SHUFFLE=1 %t
+// RUN: %python %S/Inputs/lockstep.py 35 15 64 > %t.hip
+// RUN: %{cc} -O0 -mcpu=mg64 %t.hip -o %t && env MYGPU_PROCESSOR=mg64 %t
 
 #include "expect.h"
 #include <hip/hip_runtime.h>
@@ -79,7 +83,7 @@ __device__ __noinline__ void takeTickets() {
   while (atomicAdd(&tickets, 1) % 3) {}
 }
 
-// The branch's join is put off until the loop's header. The loop needs one too.
+// A branch round a call that spins is joined before the loop.
 __global__ void loopAfterCall(int rounds) {
   int lane = threadIdx.x, sum = 0, round = 0;
   if (lane % 3)

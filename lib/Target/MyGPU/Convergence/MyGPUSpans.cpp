@@ -33,6 +33,7 @@ public:
       : Loop(Loop), Order(Order), AllPolls(AllPolls), TM(TM),
         AA(Analyses.getResult<AAManager>(F)),
 
+        Dominators(Analyses.getResult<DominatorTreeAnalysis>(F)),
         PostDominators(Analyses.getResult<PostDominatorTreeAnalysis>(F)),
         Uniformity(Analyses.getResult<UniformityInfoAnalysis>(F)) {}
 
@@ -64,6 +65,7 @@ private:
   const InstructionSet &AllPolls;
   const TargetMachine &TM;
   AAResults &AA;
+  const DominatorTree &Dominators;
   const PostDominatorTree &PostDominators;
   UniformityInfo &Uniformity;
 
@@ -108,12 +110,28 @@ Value *SpanFinder::findLock() const {
   return nullptr;
 }
 
+/// A pointer is loaded again after every fence, but will hardly have changed.
+static bool areComputedAlike(const Value *A, const Value *B,
+                             unsigned Depth = 0) {
+  const auto *X = dyn_cast<Instruction>(A), *Y = dyn_cast<Instruction>(B);
+  if (A == B || !X || !Y)
+    return A == B;
+  return Depth != MaxAnalysisRecursionDepth && X->isSameOperationAs(Y) &&
+         !isa<PHINode, AllocaInst>(X) && !X->mayHaveSideEffects() &&
+         all_of(zip(X->operands(), Y->operands()), [&](auto Pair) {
+           return areComputedAlike(std::get<0>(Pair), std::get<1>(Pair),
+                                   Depth + 1);
+         });
+}
+
 AliasResult SpanFinder::compareWithPolls(const Instruction &Write) const {
   std::optional<MemoryLocation> Written = MemoryLocation::getOrNone(&Write);
   AliasResult Closest = AliasResult::NoAlias;
   for (const Instruction *Poll : Loop.Polls) {
     std::optional<MemoryLocation> Read = MemoryLocation::getOrNone(Poll);
-    if (Written && Read && AA.isMustAlias(Written->Ptr, Read->Ptr))
+    if (Written && Read &&
+        (AA.isMustAlias(Written->Ptr, Read->Ptr) ||
+         areComputedAlike(Written->Ptr, Read->Ptr)))
       return AliasResult::MustAlias;
     // Another lane computes other offsets, so only the objects are compared.
     if (!Written || !Read ||
@@ -135,8 +153,10 @@ bool SpanFinder::looksLikeUnlock(const Instruction &Write) const {
   SmallVector<const Value *> Written, Polled;
   getUnderlyingObjects(MemoryLocation::get(&Write).Ptr, Written);
   getUnderlyingObjects(Lock, Polled);
-  return any_of(Written,
-                [&](const Value *V) { return is_contained(Polled, V); });
+  return any_of(Written, [&](const Value *A) {
+    return any_of(Polled,
+                  [&](const Value *B) { return areComputedAlike(A, B); });
+  });
 }
 
 /// The branches at which some lanes may be held while others go to the loop,
@@ -162,8 +182,12 @@ void SpanFinder::walk(Visit From, BasicBlock::iterator Start) {
   if (Loop.Blocks->contains(BB))
     Done |= Waited;
   for (Instruction &I : make_range(Start, BB->end())) {
-    if (needsLockstep(I, TM))
+    if (isMeeting(I, TM)) {
+      // Lanes that came here without the lock would not wait for the holders.
+      if (!Dominators.dominates(Loop.Blocks->getHeader(), BB))
+        return;
       Done |= Strayed | Met;
+    }
     if (isBlockBarrier(I) ||
         (Done & Strayed && (Done & Released || !(Done & Waited) || !Lock)))
       return;
@@ -255,9 +279,7 @@ std::vector<Span> MyGPU::findSpans(Function &F,
 
   SmallPtrSet<const BasicBlock *, 16> Meetings;
   for (BasicBlock &BB : F)
-    if (any_of(BB, [&](const Instruction &I) {
-          return needsLockstep(I, TM) || isBlockBarrier(I);
-        }))
+    if (any_of(BB, [&](const Instruction &I) { return isMeeting(I, TM); }))
       Meetings.insert(&BB);
   InstructionSet Polls;
   for (const SpinLoop &Loop : Loops)

@@ -42,6 +42,13 @@ bool MyGPU::isBlockBarrier(const Instruction &I) {
                               Info->getID());
 }
 
+bool MyGPU::isMeeting(const Instruction &I, const TargetMachine &TM) {
+  if (!isRealCall(I))
+    return involvesOtherLanes(I, TM);
+  const Function *Callee = getCallee(cast<CallInst>(I));
+  return (Callee ? Callee : I.getFunction())->hasFnAttribute(MeetsAttr);
+}
+
 static bool isRead(const Instruction &I) {
   return I.mayReadFromMemory() && !isa<StoreInst, FenceInst>(I) &&
          !isa<IntrinsicInst>(I) && !getCalledBuiltin(I);
@@ -114,7 +121,7 @@ static std::optional<SpinLoop> matchSpinLoop(const Cycle &Loop,
       // Every thread comes to a barrier, so none is held up elsewhere.
       if (isBlockBarrier(I))
         return std::nullopt;
-      Found.Meets |= needsLockstep(I, TM);
+      Found.Meets |= isMeeting(I, TM);
       HasFence |= isa<FenceInst>(I);
       const auto *CAS = dyn_cast<AtomicCmpXchgInst>(&I);
       if (CAS && Loop.getNumBlocks() == 1 && isLockFreeRetry(*CAS))

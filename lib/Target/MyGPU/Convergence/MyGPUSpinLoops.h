@@ -22,7 +22,7 @@ struct SpinLoop {
   const Cycle *Blocks;
   /// The reads that decide when it ends.
   SmallSetVector<const Instruction *, 2> Polls;
-  /// Whether it holds an instruction that needs a joined warp.
+  /// Whether it holds a meeting.
   bool Meets = false;
 };
 
@@ -35,6 +35,9 @@ SmallVector<SpinLoop> findSpinLoops(const CycleInfo &Cycles,
 bool mayBeShared(const Instruction &Access);
 
 bool isBlockBarrier(const Instruction &I);
+
+/// Whether \p I is a warp operation or a barrier, or a call that may run one.
+bool isMeeting(const Instruction &I, const TargetMachine &TM);
 
 } // namespace MyGPU
 } // namespace llvm

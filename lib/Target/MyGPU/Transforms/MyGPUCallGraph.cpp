@@ -13,7 +13,7 @@
 /// Needs:  every function that will be compiled, and atomics not yet expanded.
 /// Leaves: on each device function, the register cap and the launch bounds that
 ///         hold for all kernels that reach it; "mygpu-never-waits",
-///         "mygpu-opaque-code" and "mygpu-lockstep" where true.
+///         "mygpu-opaque-code", "mygpu-meets" and "mygpu-lockstep" where true.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -166,9 +166,13 @@ bool MyGPU::propagateAttributes(Module &M, const TargetMachine &TM) {
     if (F && isKernel(*F))
       F->addFnAttr(OpaqueCodeAttr);
 
-  for (Function *F : findFunctionsThatRun(
-           M, [&](const Instruction &I) { return needsJoinedWarp(I, TM); }))
-    if (F)
-      F->addFnAttr(LockstepAttr);
+  auto Mark = [&](StringRef Attribute, auto &Holds) {
+    for (Function *F : findFunctionsThatRun(
+             M, [&](const Instruction &I) { return Holds(I, TM); }))
+      if (F)
+        F->addFnAttr(Attribute);
+  };
+  Mark(MeetsAttr, involvesOtherLanes);
+  Mark(LockstepAttr, needsJoinedWarp);
   return true;
 }

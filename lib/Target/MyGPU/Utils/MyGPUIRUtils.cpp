@@ -54,13 +54,17 @@ bool MyGPU::hasMaskStack(const Function &F, const TargetMachine &TM) {
   return TM.getSubtarget<MyGPUSubtarget>(F).getProcessor().HasMaskStack;
 }
 
-bool MyGPU::needsJoinedWarp(const Instruction &I, const TargetMachine &TM) {
-  const auto *Call = dyn_cast<CallBase>(&I);
-  if (!Call || !hasMaskStack(*I.getFunction(), TM))
-    return readsLockstepMask(I);
+bool MyGPU::involvesOtherLanes(const Instruction &I, const TargetMachine &TM) {
   if (const BuiltinInfo *Info = getCalledBuiltin(I))
     return Info->IsConvergent;
-  return Call->isInlineAsm() && !isPlainAssembly(*Call, *TM.getMCInstrInfo());
+  const auto *Call = dyn_cast<CallBase>(&I);
+  return Call && Call->isInlineAsm() &&
+         !isPlainAssembly(*Call, *TM.getMCInstrInfo());
+}
+
+bool MyGPU::needsJoinedWarp(const Instruction &I, const TargetMachine &TM) {
+  return readsLockstepMask(I) ||
+         (involvesOtherLanes(I, TM) && hasMaskStack(*I.getFunction(), TM));
 }
 
 bool MyGPU::needsLockstep(const Instruction &I, const TargetMachine &TM) {

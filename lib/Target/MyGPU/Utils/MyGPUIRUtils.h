@@ -36,6 +36,10 @@ CallInst *callBuiltin(IRBuilderBase &B, Builtin ID,
 /// True for a call that is not of an intrinsic, a built-in or inline assembly.
 bool isRealCall(const Instruction &I);
 
+/// Whether \p I is a warp operation or a barrier, or assembly that may hold
+/// one.
+bool involvesOtherLanes(const Instruction &I, const TargetMachine &TM);
+
 /// Whether all lanes that come to \p I must come together. On a mask stack, no
 /// warp operation or barrier waits for lanes that are not running.
 bool needsJoinedWarp(const Instruction &I, const TargetMachine &TM);
