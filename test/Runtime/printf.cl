@@ -7,6 +7,8 @@
 // RUN: mygpu-run %t.mgo threads --grid 2 --block 3 --json - 2> %t.txt | %python -m json.tool
 // RUN: FileCheck %s --check-prefix=THREADS < %t.txt
 // RUN: not mygpu-run %t.mgo fault --grid 1 --block 1 u64:0 | FileCheck %s --check-prefix=FAULT
+// RUN: mygpu-cc -w -mcpu=mg64 %s -o %t.mgo
+// RUN: mygpu-run %t.mgo threads --grid 2 --block 3 | FileCheck %s --check-prefix=THREADS
 
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 

@@ -9,6 +9,8 @@
 ; RUN: llc-mygpu -O0 -filetype=obj %s -o %t.mgo && %{run} && %{check}
 ; RUN: llc-mygpu -O3 -mcpu=mg10 -filetype=obj %s -o %t.mgo && %{run} --timing && %{check}
 ; RUN: mygpu-cc -O3 --max-registers=16 %s -o %t.mgo && %{run} --shuffle=7 && %{check}
+; RUN: llc-mygpu -O0 -mcpu=mg16 -filetype=obj %s -o %t.mgo && %{run} && %{check}
+; RUN: mygpu-cc -O3 -mcpu=mg64 %s -o %t.mgo && %{run} && %{check}
 
 @count = internal addrspace(3) global i128 poison, align 16
 @flag = internal addrspace(1) global i256 0, align 32

@@ -2,6 +2,7 @@
 // RUN: mygpu-cc -I %S/Inputs -O2 %s -o %t
 // RUN: %t && env MYGPU_SHUFFLE=1 %t && env MYGPU_TIMING=1 %t
 // RUN: mygpu-cc -I %S/Inputs -O0 %s -o %t && %t
+// RUN: mygpu-cc -I %S/Inputs -mcpu=mg16 %s -o %t && env MYGPU_PROCESSOR=mg16 %t
 
 #include "expect.h"
 #include <hip/hip_runtime.h>
@@ -41,7 +42,7 @@ __global__ void churn() {
       block = (int *)malloc(4 * words);
     for (int i = 0; block && i < words; ++i)
       block[i] = self();
-    if (__shfl(int(threadIdx.x % 32), 5) != 5 || !block != !((self() + round) % 3))
+    if (__shfl(int(threadIdx.x % warpSize), 5) != 5 || !block != !((self() + round) % 3))
       wrong = __LINE__;
     for (int i = 0; block && i < words; ++i)
       if (block[i] != self())

@@ -35,9 +35,9 @@ __device__ void shuffles(int me, int lane) {
   const int first = me - lane;
   EXPECT(__shfl(me, last) == first + last);
   EXPECT(__shfl(me, LANES + 1) == first + 1);
-  EXPECT(__shfl_sync(~0ull, 0.5 * me, -1, 8) == 0.5 * (me | 7));
+  EXPECT(__shfl_sync(~0ull, 0.5 * me, -1, 4) == 0.5 * (me | 3));
   EXPECT(__shfl_up(me, half) == (lane < half ? me : me - half));
-  EXPECT(__shfl_up_sync(all, me, 3, 8) == (lane % 8 < 3 ? me : me - 3));
+  EXPECT(__shfl_up_sync(all, me, 3, 4) == (lane % 4 < 3 ? me : me - 3));
   EXPECT(__shfl_down(me, 1) == me + (lane < last));
   EXPECT(__shfl_down(me, 2, half) == (lane % half < half - 2 ? me + 2 : me));
   EXPECT(__shfl_xor(me, half) == (me ^ half));
@@ -63,8 +63,8 @@ __device__ void oddLanes(int lane) {
   EXPECT(__activemask() == odd);
   EXPECT(__ballot_sync(odd, lane >= half) == odd >> half << half);
   EXPECT(__reduce_add_sync(odd, -lane) == -half * half);
-  EXPECT(__reduce_min_sync(odd, 9 - lane) == 9 - last && __reduce_max_sync(odd, 9 - lane) == 8);
-  EXPECT(__reduce_min_sync(odd, 9u - lane) == 0 && __reduce_max_sync(odd, 9u - lane) == -2u);
+  EXPECT(__reduce_min_sync(odd, 2 - lane) == 2 - last && __reduce_max_sync(odd, 2 - lane) == 1);
+  EXPECT(__reduce_min_sync(odd, 2u - lane) == 1 && __reduce_max_sync(odd, 2u - lane) == -1u);
   EXPECT(__reduce_and_sync(odd, lane | 1u << 31) == 0x80000001 && __reduce_or_sync(odd, 0u + lane) == last);
   EXPECT(__reduce_xor_sync(odd, lane == last ? 6u : 3u) == 5);
 }
