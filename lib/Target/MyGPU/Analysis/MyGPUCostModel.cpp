@@ -110,7 +110,10 @@ CostModel::Latency CostModel::getLatency(const MachineInstr &Writer,
     return {Loops.getLoopFor(Writer.getParent()) ? Cycles : Miss, Miss};
   }
   case SharedClass:
-    return {Cycles, Cycles + Own};
+    // A warp that is wider than the banks takes several passes, and so do those
+    // ahead of it in the queue.
+    return {Cycles,
+            Cycles + Own * int(divideCeil(Proc.WarpSize, Proc.SharedBanks))};
   default:
     return {Cycles, Cycles};
   }
@@ -129,6 +132,12 @@ SmallVector<ValueID, 6> MyGPU::getBankReads(const ScalarSSA::Instr &I,
   auto GetSource = [](const ScalarSSA::Instr &In, unsigned Slot) {
     return ScalarSSA::findUse(In, MyGPUInstrInfo::getSlot(*In.MI, Slot));
   };
+  // Reuse bits are part of the control code.
+  if (I.MI->getMF()
+          ->getSubtarget<MyGPUSubtarget>()
+          .getProcessor()
+          .HasInterlocks)
+    Previous = nullptr;
   SmallVector<ValueID, 6> Reads;
   for (unsigned Slot : seq(ControlCode::NumReuseSlots)) {
     const ScalarSSA::Operand *Use = GetSource(I, Slot);

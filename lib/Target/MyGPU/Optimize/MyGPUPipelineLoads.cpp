@@ -45,7 +45,7 @@ public:
       : L(L), Header(*L.getHeader()), Latch(*L.getLoopLatch()),
         Back(*cast<BranchInst>(Latch.getTerminator())), AA(AA) {}
 
-  bool run(int RegisterLimit);
+  bool run(int RegisterLimit, unsigned WarpsPerSM);
 
 private:
   /// The iteration for which a value is computed anew.
@@ -180,16 +180,18 @@ void LoopPipeliner::pipeline(LoadInst &Load, Instruction &Place) {
   Load.replaceAllUsesWith(Phi);
 }
 
-bool LoopPipeliner::run(int RegisterLimit) {
+bool LoopPipeliner::run(int RegisterLimit, unsigned WarpsPerSM) {
   if (!canCompute(Back.getCondition(), Present))
     return false;
   int Arithmetic = 0, Accesses = 0;
-  bool IsCut = &Header != &Latch;
+  bool IsCut = &Header != &Latch, HoldsPort = false;
   for (BasicBlock *Block : L.blocks()) {
     for (Instruction &I : *Block) {
       Arithmetic += isa<BinaryOperator, CallInst>(I) ? countWords(I) : 0;
       Accesses += isa<LoadInst, StoreInst>(I);
       IsCut |= isa<FenceInst>(I);
+      if (const auto *Update = dyn_cast<AtomicRMWInst>(&I))
+        HoldsPort |= Update->getPointerAddressSpace() == MyGPU::SharedSpace;
       // The next iteration must be sure to come.
       if (isa<CallBase>(I) && !isGuaranteedToTransferExecutionToSuccessor(&I))
         return false;
@@ -198,11 +200,15 @@ bool LoopPipeliner::run(int RegisterLimit) {
     }
   }
   // Measured. Other warps fill the wait, unless there are few, or a branch or a
-  // barrier cuts the loop. One that mostly moves data has no time to gain.
+  // barrier cuts the loop. One that mostly moves data has no time to gain. But
+  // a load queues behind shared atomics, so that all warps come to wait at
+  // once.
   constexpr int MinArithmetic = 16, WorkPerAccess = 3, WorkingRegisters = 32;
   const int Carried = countCarriedWords();
-  if (Arithmetic < std::max(MinArithmetic, WorkPerAccess * Accesses) ||
-      (!IsCut && Carried < WorkingRegisters))
+  constexpr unsigned FewWarps = 32;
+  if (!(HoldsPort && WarpsPerSM <= FewWarps) &&
+      (Arithmetic < std::max(MinArithmetic, WorkPerAccess * Accesses) ||
+       (!IsCut && Carried < WorkingRegisters)))
     return false;
 
   SmallVector<std::pair<LoadInst *, Instruction *>> Chosen;
@@ -247,13 +253,14 @@ bool LoopPipeliner::run(int RegisterLimit) {
 bool MyGPU::pipelineLoads(Function &F, FunctionAnalysisManager &Analyses,
                           const TargetMachine &TM) {
   AAResults &AA = Analyses.getResult<AAManager>(F);
-  int RegisterLimit = TM.getSubtarget<MyGPUSubtarget>(F).getRegisterLimit(F);
+  const auto &ST = TM.getSubtarget<MyGPUSubtarget>(F);
   bool Changed = false;
   for (Loop *L : Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder())
     // Beside an inner loop's work, the wait is not worth the registers.
     if (L->isInnermost() && L->isLoopSimplifyForm() &&
         L->getExitingBlock() == L->getLoopLatch() &&
         isa<BranchInst>(L->getLoopLatch()->getTerminator()))
-      Changed |= LoopPipeliner(*L, AA).run(RegisterLimit);
+      Changed |= LoopPipeliner(*L, AA).run(ST.getRegisterLimit(F),
+                                           ST.getProcessor().WarpsPerSM);
   return Changed;
 }
