@@ -210,6 +210,7 @@ def main() -> None:
     add("--gain", action="store_true", help="compare with LLVM's generic passes too")
     add("--model", action="store_true", help="compare with the cost model's estimates too")
     add("--cc", default="", help="as in --cc='-mllvm -mygpu-reuse=false'")
+    add("--mcpu", help="give only the gain on another processor, for the OpenCL programs")
     add("--build", type=Path, default=DEFAULT_TOOLS.parent, help="the build tree")
     add("--jobs", type=int, default=os.cpu_count())
     add("--record", action="store_true", help="make these figures the release's")
@@ -217,21 +218,26 @@ def main() -> None:
     options.build = options.build.resolve()
     if options.record and (options.only or not options.samples or not options.hecbench):
         parser.error("--record needs the whole corpus")
+    if options.mcpu and (options.record or options.model or options.samples or options.hecbench):
+        parser.error("--mcpu takes none of --record, --model, --samples and --hecbench")
 
     cases = list(find_cases(options))
     if options.only:
         cases = [c for c in cases if options.only in c.name and not c.is_held_out]
     if not cases:
         parser.error("no case of the tuning half matches")
+    if options.mcpu:
+        os.environ["MYGPU_PROCESSOR"] = options.mcpu
     kernels = measure(cases, options, options.cc)
     if options.record:
         lines = ",\n".join(json.dumps(k._replace(busy=round(k.busy, 3))[:-1]) for k in kernels)
         RELEASED.write_text(f"[\n{lines}\n]\n")
-    compare("release", kernels, [Kernel(*row) for row in json.loads(RELEASED.read_text())])
+    if not options.mcpu:
+        compare("release", kernels, [Kernel(*row) for row in json.loads(RELEASED.read_text())])
     if options.model:
         rows = [model_errors(title, half) for title, half in halves(kernels).items()]
         print("The cost model's cycles over the simulator's", render(rows), sep="\n\n", end="\n\n")
-    if options.gain:
+    if options.gain or options.mcpu:
         compare("baseline", kernels, measure(cases, options, " ".join([options.cc, *UNTUNED])))
 
 

@@ -22,6 +22,7 @@ from suite import CASES, Benchmark
 
 TABLES = {
     "cycles": tables.cycles,
+    "processors": tables.processors,
     "registers": tables.registers,
     "compile-time": tables.compile_time,
     "worth": tables.worth,
@@ -126,9 +127,9 @@ def act(suite: Sequence[Benchmark], options: argparse.Namespace) -> None:
 def main() -> None:
     options = parse_options()
     suite = [Benchmark(name, options.bin, options.cc) for name in options.kernels or CASES]
-    if not options.kernels and "-mcpu=mg10" in options.cc:
-        suite = [benchmark for benchmark in suite if not benchmark.case.uses_matrix_unit]
     try:
+        if not options.kernels and not suite[0].run().peak["matrix_multiply_adds"]:
+            suite = [benchmark for benchmark in suite if not benchmark.case.uses_matrix_unit]
         act(suite, options)
     except (Failure, OSError) as error:
         sys.exit(f"error: {error}")

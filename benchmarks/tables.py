@@ -7,12 +7,14 @@ from pathlib import Path
 from statistics import geometric_mean
 
 import peers
+from kernel_runner import Report
 from launch import UNTUNED
 from processes import call
 from suite import Benchmark
 from switches import SWITCHES, SWITCHES_WHEN_CAPPED
 
 DRAM_BOUND = 0.8  # no schedule can much help a baseline that keeps DRAM busier than this
+OTHER_PROCESSORS = "mg10", "mg16", "mg64"
 FEWEST_REGISTERS = 16  # that mygpu-cc accepts as a cap
 
 Cell = str | int | float | None
@@ -51,6 +53,24 @@ def summarize(
     return summary
 
 
+def is_dram_bound(baseline: Report) -> bool:
+    return bool(baseline.dram_bytes >= DRAM_BOUND * baseline.cycles * baseline.peak["dram_bytes"])
+
+
+def processors(suite: Sequence[Benchmark]) -> str:
+    """The gain on each, for the kernels that DRAM does not bound there."""
+    rows: list[Row] = []
+    for benchmark in (each for each in suite if not each.case.uses_matrix_unit):
+        row: Row = {}
+        for name in OTHER_PROCESSORS:
+            baseline = benchmark.run(f"-mcpu={name}", *UNTUNED)
+            gain = baseline.cycles / benchmark.run(f"-mcpu={name}").cycles
+            row[name] = None if is_dram_bound(baseline) else gain
+        if any(row.values()):
+            rows.append({"Kernel": benchmark.name, **row})
+    return render([*rows, summarize("Geometric mean", rows, OTHER_PROCESSORS, geometric_mean)])
+
+
 def cycles(suite: Sequence[Benchmark]) -> str:
     rows: list[Row] = []
     steerable = []
@@ -67,7 +87,7 @@ def cycles(suite: Sequence[Benchmark]) -> str:
                 "Busy": ours.bound_cycles / ours.cycles,
             }
         )
-        if baseline.dram_bytes < DRAM_BOUND * baseline.cycles * baseline.peak["dram_bytes"]:
+        if not is_dram_bound(baseline):
             steerable.append(rows[-1])
 
     titles = "Baseline", "Cycles", "Gain", "Busy"

@@ -201,8 +201,7 @@ bool LoopPipeliner::run(int RegisterLimit, unsigned WarpsPerSM) {
   }
   // Measured. Other warps fill the wait, unless there are few, or a branch or a
   // barrier cuts the loop. One that mostly moves data has no time to gain. But
-  // a load queues behind shared atomics, so that all warps come to wait at
-  // once.
+  // a load queues behind shared atomics, and few warps may all wait at once.
   constexpr int MinArithmetic = 16, WorkPerAccess = 3, WorkingRegisters = 32;
   const int Carried = countCarriedWords();
   constexpr unsigned FewWarps = 32;
