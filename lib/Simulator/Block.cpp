@@ -14,8 +14,8 @@ using namespace mygpu::sim;
 void RegisterRows::start(unsigned NumRows, unsigned NumLanes) {
   SliceWords Junk;
   Junk.fill(JunkWord);
-  SlicesPerRow = divideCeil(NumLanes, SliceLanes);
-  Slices.assign(NumRows * SlicesPerRow, Junk);
+  RowWords = alignTo(NumLanes, SliceLanes);
+  Slices.assign(NumRows * RowWords / SliceLanes, Junk);
 }
 
 void PrivateMemory::makePage(size_t Number) {

@@ -23,12 +23,12 @@ public:
   void start(unsigned NumRows, unsigned NumLanes);
 
   MYGPU_INLINE uint32_t *operator[](size_t Row) {
-    return reinterpret_cast<uint32_t *>(Slices.data() + Row * SlicesPerRow);
+    return reinterpret_cast<uint32_t *>(Slices.data()) + Row * RowWords;
   }
 
 private:
   std::vector<SliceWords> Slices;
-  size_t SlicesPerRow = 0;
+  size_t RowWords = 0;
 };
 
 /// The stacks of one warp. Pages are made on first use, because a launch may

@@ -82,36 +82,45 @@ private:
 /// been read.
 template <typename T> class ResultLanes {
 public:
+  MYGPU_INLINE ResultLanes(const Executor &X, const Operand *Result) {
+    if (Result->Kind == Operand::PerThread)
+      for (unsigned Word = 0; Word != NumWords<T>; ++Word)
+        Rows[Word] = X.warp().Rows[Result->Index + Word];
+  }
+
   MYGPU_INLINE void set(unsigned Lane, T Value) {
     if constexpr (std::is_floating_point_v<T>)
       Value = canonical(Value);
     if constexpr (sizeof(T) == 8) {
-      Rows[0][Lane] = Lo_32(bit_cast<U64>(Value));
-      Rows[1][Lane] = Hi_32(bit_cast<U64>(Value));
+      Values[0][Lane] = Lo_32(bit_cast<U64>(Value));
+      Values[1][Lane] = Hi_32(bit_cast<U64>(Value));
     } else if constexpr (sizeof(T) == 4) {
-      Rows[0][Lane] = bit_cast<U32>(Value);
+      Values[0][Lane] = bit_cast<U32>(Value);
     } else {
-      Rows[0][Lane] = Value.bits();
+      Values[0][Lane] = Value.bits();
     }
   }
 
   MYGPU_INLINE void write(const Executor &X, const Operand *Result,
                           Slice Part) const {
     for (unsigned Word = 0; Word != NumWords<T>; ++Word) {
-      if (Result->Kind == Operand::PerThread)
-        blendSlice(X.warp().Rows[Result->Index + Word] + Part.First,
-                   Rows[Word].data(), Part.Lanes);
+      if (LLVM_LIKELY(Rows[0]))
+        blendSlice(Rows[Word] + Part.First, Values[Word].data(), Part.Lanes);
       else if (Result->Kind == Operand::Uniform)
-        X.warp().Uniforms[Result->Index + Word] = Rows[Word][0];
+        X.warp().Uniforms[Result->Index + Word] = Values[Word][0];
     }
   }
 
 private:
-  std::array<SliceWords, NumWords<T>> Rows;
+  std::array<SliceWords, NumWords<T>> Values;
+  /// Null unless the result is per thread.
+  std::array<U32 *, NumWords<T>> Rows = {};
 };
 
 template <> class ResultLanes<bool> {
 public:
+  MYGPU_INLINE ResultLanes(const Executor &, const Operand *) {}
+
   MYGPU_INLINE void set(unsigned Lane, bool Value) { Flags[Lane] = Value; }
 
   MYGPU_INLINE void write(const Executor &X, const Operand *Result,
@@ -126,6 +135,9 @@ private:
 
 template <> class ResultLanes<WithCarry> {
 public:
+  MYGPU_INLINE ResultLanes(const Executor &X, const Operand *Results)
+      : Values(X, Results), Carries(X, Results + 1) {}
+
   MYGPU_INLINE void set(unsigned Lane, WithCarry Both) {
     Values.set(Lane, Both.Value);
     Carries.set(Lane, Both.Carry);
@@ -166,11 +178,12 @@ struct Runner<Function, NumSources, Result (*)(Ts...)> {
   /// slower.
   MYGPU_INLINE static void apply(Executor &X,
                                  const SourceLanes<Ts> &...Sources) {
+    const Operand *Operands = X.instruction().Results.data();
+    ResultLanes<Result> Results(X, Operands);
     for (Slice Part : SlicesOf(X.active())) {
-      ResultLanes<Result> Results;
       for (unsigned Lane = 0; Lane != SliceLanes; ++Lane)
         Results.set(Lane, Function(Sources.get(Part, Lane)...));
-      Results.write(X, X.instruction().Results.data(), Part);
+      Results.write(X, Operands, Part);
     }
   }
 

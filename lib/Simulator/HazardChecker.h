@@ -45,7 +45,7 @@ private:
     /// The stall cycles after which any use is safe.
     uint32_t SafeAge;
     /// By the clock. For lanes that are not running, as if it had stopped at 0.
-    int64_t IssuedAt;
+    uint32_t IssuedAt;
   };
 
   /// An instruction that a wait must cover, and where none has yet.
@@ -84,9 +84,10 @@ private:
   }
 
   const Processor *Machine = nullptr;
-  /// The lanes that ran last, and a clock that their stall counts advance.
+  /// The lanes that ran last, and a clock that their stall counts advance. It
+  /// may wrap round, because only short ages matter.
   LaneMask LastRunning = 0;
-  int64_t Clock = 0;
+  uint32_t Clock = 0;
   /// Their writes, of which the first NumLanded are safe, and other lanes'.
   llvm::SmallVector<TimedWrite, 0> TimedWrites;
   unsigned NumLanded = 0;

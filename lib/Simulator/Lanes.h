@@ -35,7 +35,7 @@ constexpr uint32_t JunkWord = 0xdeadbeef;
 template <typename T> struct alignas(32) PerLane : std::array<T, MaxLanes> {};
 
 using LaneWords = PerLane<uint32_t>;
-struct alignas(32) SliceWords : std::array<uint32_t, SliceLanes> {};
+struct alignas(64) SliceWords : std::array<uint32_t, SliceLanes> {};
 
 constexpr LaneMask laneBit(unsigned Lane) { return LaneMask(1) << Lane; }
 
@@ -77,23 +77,23 @@ struct Slice {
   LaneMask inWarp(uint32_t Bits) const { return LaneMask(Bits) << First; }
 };
 
-/// The slices that have lanes of a mask, as a range.
+/// The slices up to the last that has lanes of a mask, as a range.
 class SlicesOf {
 public:
   explicit SlicesOf(LaneMask Lanes) : Rest(Lanes) {}
 
   SlicesOf begin() const { return *this; }
   static SlicesOf end() { return SlicesOf(0); }
-  MYGPU_INLINE Slice operator*() const {
-    return {first(), uint32_t(Rest >> first()) & WholeSlice};
+  Slice operator*() const { return {First, uint32_t(Rest) & WholeSlice}; }
+  void operator++() {
+    First += SliceLanes;
+    Rest >>= SliceLanes;
   }
-  MYGPU_INLINE void operator++() { Rest &= ~LaneMask(WholeSlice) << first(); }
   bool operator!=(SlicesOf Other) const { return Rest != Other.Rest; }
 
 private:
-  MYGPU_INLINE unsigned first() const { return firstLane(Rest) & -SliceLanes; }
-
   LaneMask Rest;
+  unsigned First = 0;
 };
 
 /// Copies \p Lanes of the slice at \p From to another at \p To.

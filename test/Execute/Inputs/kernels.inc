@@ -49,19 +49,38 @@
   mov r7, r3
 .endm
 
+# LEAD is the cycles from the first clock to the timed code. On mg16 and mg64 a
+# stall count cannot cover that clock, so they wait for its result.
 .macro start
   fence.device
-  clock r30 {stall=8 wr=5}
+  .ifdef mg16
+    clock r30
+    mov r29, r30
+    .set LEAD, 19
+  .else
+    .ifdef mg64
+      clock r30 {stall=1 wr=5}
+      nop {stall=2 wait=5}
+      .set LEAD, 20
+    .else
+      clock r30 {stall=8 wr=5}
+      .set LEAD, 8
+    .endif
+  .endif
 .endm
 
 .macro stop waits:vararg
-  .ifb \waits
-    clock r31 {stall=1 wr=5}
+  .ifdef mg16
+    clock r31
   .else
-    clock r31 {stall=1 wr=5 wait=\waits}
+    .ifb \waits
+      clock r31 {stall=1 wr=5}
+    .else
+      clock r31 {stall=1 wr=5 wait=\waits}
+    .endif
   .endif
   isub r31, r31, r30
-  isub r31, r31, 8
+  isub r31, r31, LEAD
   iadd r28, r28, 1
   isetp.eq p6, r28, 1
   @p6 bra 9b
