@@ -20,7 +20,7 @@ from processes import Failure
 from roofline import GRID, INK, line, text
 from suite import CASES, Benchmark
 
-USUAL_KERNELS = ["black_scholes", "gemm_int8", "flux_f64"]
+USUAL_KERNELS = ["black_scholes", "flux_f64", "gemm_int8"]
 # One panel, and the plot inside it.
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 260, 230, 50, 240, 30, 180
 PANELS_IN_ROW, LEGEND_HEIGHT = 3, 30
@@ -80,7 +80,10 @@ def panel(name: str, rows: Cycles, x: Axis) -> list[str]:
     parts += [text(12, (TOP + BOTTOM) / 2, "Thousands of cycles", "middle", -90)]
     for tick in range(0, top + 1, step):
         _, y = place(0, tick)
-        parts += [line((LEFT, y), (RIGHT, y), GRID), text(LEFT - 5, y + 4, f"{tick / 1000:g}", "end")]
+        parts += [
+            line((LEFT, y), (RIGHT, y), GRID),
+            text(LEFT - 5, y + 4, f"{tick / 1000:g}", "end"),
+        ]
     for index, value in enumerate(x.values):
         parts.append(text(place(index, 0)[0], BOTTOM + 18, str(value), "middle"))
     for row, color in zip(rows, COLORS, strict=False):
@@ -114,7 +117,7 @@ def parse_options() -> argparse.Namespace:
     add("kernels", nargs="*", default=USUAL_KERNELS, help="any of: " + ", ".join(CASES))
     axis = "FIGURE=N,N,..."
     add("--x", type=Axis.parse, metavar=axis, default="DRAMBytesPerCyclePerSM=5,10,20,40")
-    add("--lines", type=Axis.parse, metavar=axis, default="RegistersPerSM=32768,65536,131072")
+    add("--lines", type=Axis.parse, metavar=axis, default="Multiprocessors=2,4,8")
     add("--bin", type=Path, default=DEFAULT_TOOLS, help="where the tools are")
     add("--cc", type=shlex.split, default=[], help="as in --cc='-mcpu=mg10'")
     add("--plot", type=Path, metavar="SVG", help="where to draw it; else beside bin/")

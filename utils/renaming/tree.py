@@ -21,7 +21,9 @@ VERBATIM = ("utils/renaming/", "test/Tools/Inputs/rename.py")
 
 def git(folder: Path, *words: str | Path) -> str:
     # Inside another repository, git would take paths from that one's root.
-    return call("git", *words, folder=folder, variables={"GIT_CEILING_DIRECTORIES": str(folder.parent)})
+    return call(
+        "git", *words, folder=folder, variables={"GIT_CEILING_DIRECTORIES": str(folder.parent)}
+    )
 
 
 def list_files(root: Path) -> list[str]:

@@ -153,6 +153,9 @@ class Machine<string name, int id> {
                  TimingOf<Timings, UniformClass>.Latency)),
          name # ": UniformCrossPipeLatency must be at least the latency of "
                 "UniformClass";
+  assert !le(TimingOf<Timings, BranchClass>.Latency, 15),
+         name # ": a call's stall count must cover the latency of BranchClass, "
+                "so that is at most 15";
   assert !le(ThreadsPerBlock, !mul(WarpsPerSM, WarpSize)),
          name # ": the largest block must fit an SM: ThreadsPerBlock is above "
                 "WarpsPerSM times WarpSize";

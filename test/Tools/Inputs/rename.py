@@ -1,5 +1,6 @@
 """Renames a checkout of the sources in place, and looks at the result. It builds nothing."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -8,6 +9,8 @@ from pathlib import Path
 
 root, scratch = map(Path, sys.argv[1:])
 tree = scratch / "tree"
+# The scripts of the copy must use its own modules.
+del os.environ["PYTHONPATH"]
 sys.path.append(str(root / "utils"))
 
 from renaming.tree import VERBATIM, git, list_files  # noqa: E402

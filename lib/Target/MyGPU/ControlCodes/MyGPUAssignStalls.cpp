@@ -173,6 +173,9 @@ bool MyGPUAssignStalls::run(MachineFunction &MF) {
       if (emitsNothing(MI))
         continue;
       Instr Next(MI);
+      // The callee may read the return address at once.
+      if (MI.isCall())
+        Next.Stall = TII->getTiming(MI).Latency;
       if (!Instrs.empty())
         Instrs.back().Stall += getShortfall(Instrs, Next, 0);
       Instrs.push_back(std::move(Next));

@@ -4,6 +4,7 @@ target_sources(MyGPUMC PRIVATE
   MyGPUFigures.cpp
   MyGPUInstChecker.cpp
   MyGPUInstPrinter.cpp
+  MyGPUJSON.cpp
   MyGPUMCAsmInfo.cpp
   MyGPUMCCodeEmitter.cpp
   MyGPUMCTargetDesc.cpp

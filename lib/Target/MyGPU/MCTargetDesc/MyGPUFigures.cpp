@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "MCTargetDesc/MyGPUFigures.h"
+#include "MCTargetDesc/MyGPUJSON.h"
 #include "MCTargetDesc/MyGPUNameCache.h"
-#include "Utils/MyGPUJSON.h"
 #include "mygpu/Target.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"

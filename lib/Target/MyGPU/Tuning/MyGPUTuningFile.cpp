@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "MyGPUTuningFile.h"
+#include "MCTargetDesc/MyGPUJSON.h"
 #include "MCTargetDesc/MyGPUProcessor.h"
-#include "Utils/MyGPUJSON.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"

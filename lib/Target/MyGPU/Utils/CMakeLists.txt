@@ -5,4 +5,3 @@ target_sources(MyGPUCodeGen PRIVATE
   )
 target_include_directories(MyGPUCodeGen PRIVATE ${PROJECT_BINARY_DIR}/lib/Device)
 add_dependencies(MyGPUCodeGen MyGPUSupportLibrary)
-target_sources(MyGPUMC PRIVATE MyGPUJSON.cpp)

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MYGPU_LIB_TARGET_MYGPU_UTILS_MYGPUJSON_H
-#define MYGPU_LIB_TARGET_MYGPU_UTILS_MYGPUJSON_H
+#ifndef MYGPU_LIB_TARGET_MYGPU_MCTARGETDESC_MYGPUJSON_H
+#define MYGPU_LIB_TARGET_MYGPU_MCTARGETDESC_MYGPUJSON_H
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
@@ -84,4 +84,4 @@ struct JSONNode {
 
 } // namespace llvm::MyGPU
 
-#endif // MYGPU_LIB_TARGET_MYGPU_UTILS_MYGPUJSON_H
+#endif // MYGPU_LIB_TARGET_MYGPU_MCTARGETDESC_MYGPUJSON_H
