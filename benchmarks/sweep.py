@@ -67,7 +67,7 @@ def sweep(benchmark: Benchmark, x: Axis, lines: Axis) -> Cycles:
 
 def panel(name: str, rows: Cycles, x: Axis) -> list[str]:
     """The values along x are evenly spaced, and y starts at zero."""
-    most = max(map(max, rows))
+    most = max(cycles for row in rows for cycles in row)
     step = next(m * 10**e for e in range(20) for m in (1, 2, 5) if 5 * m * 10**e >= most)
     top = -(-most // step) * step
 

@@ -37,6 +37,7 @@ namespace {
 struct FilledModel {
   void fill(const Processor &P);
 
+  std::string Name;
   MCSchedModel Model;
   std::vector<MCSchedClassDesc> Classes;
   std::vector<MCWriteProcResEntry> Intervals;
@@ -84,7 +85,8 @@ void FilledModel::fill(const Processor &P) {
   Model = MyGPUModel;
   Model.LoadLatency = P.L2Latency;
   Model.SchedClassTable = Classes.data();
-  Description = {P.Name.data(), getFeatures(P), FeatureBitArray({}), &Model};
+  Name = P.Name;
+  Description = {Name.c_str(), getFeatures(P), FeatureBitArray({}), &Model};
 }
 
 SubtargetTables MyGPU::getSubtargetTables(const Processor &P) {
