@@ -7,8 +7,7 @@ from pathlib import Path
 from statistics import geometric_mean
 
 import peers
-from kernel_runner import Report
-from launch import UNTUNED
+from launch import UNTUNED, Report
 from processes import call
 from suite import Benchmark
 from switches import SWITCHES, SWITCHES_WHEN_CAPPED

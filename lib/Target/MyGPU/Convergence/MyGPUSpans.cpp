@@ -57,8 +57,9 @@ private:
   Value *findLock() const;
   AliasResult compareWithPolls(const Instruction &Write) const;
   bool looksLikeUnlock(const Instruction &Write) const;
-  SmallVector<BasicBlock *> findParallelForks() const;
-  void walk(Visit From, BasicBlock::iterator Start);
+  SmallVector<Span::Edge> findParallelArms() const;
+  void follow(Visit From, unsigned Done, BasicBlock *Next);
+  void walk(Visit From);
 
   const SpinLoop &Loop;
   const Phases &Order;
@@ -159,29 +160,41 @@ bool SpanFinder::looksLikeUnlock(const Instruction &Write) const {
   });
 }
 
-/// The branches at which some lanes may be held while others go to the loop,
-/// with no meeting on the way.
-SmallVector<BasicBlock *> SpanFinder::findParallelForks() const {
+/// The edges on which some lanes may be held while others go to the loop, with
+/// no meeting on the way.
+SmallVector<Span::Edge> SpanFinder::findParallelArms() const {
   BasicBlock *Header = Loop.Blocks->getHeader();
-  SmallVector<BasicBlock *> Forks;
+  SmallVector<Span::Edge> Arms;
   for (BasicBlock *Fork : inverse_depth_first(Header)) {
     if (Loop.Blocks->contains(Fork) || succ_size(Fork) < 2 ||
         !Uniformity.hasDivergentTerminator(*Fork) ||
         !Order.endsAsStarts(Fork, Header))
       continue;
-    df_iterator_default_set<BasicBlock *> Seen;
-    Seen.insert(PostDominators[Fork]->getIDom()->getBlock());
-    if (is_contained(depth_first_ext(Fork, Seen), Header))
-      Forks.push_back(Fork);
+    const auto Leading =
+        filter_to_vector(successors(Fork), [&](BasicBlock *Arm) {
+          df_iterator_default_set<BasicBlock *> Seen;
+          Seen.insert(PostDominators[Fork]->getIDom()->getBlock());
+          return is_contained(depth_first_ext(Arm, Seen), Header);
+        });
+    for (BasicBlock *Arm : successors(Fork))
+      if (Leading.size() > size_t(is_contained(Leading, Arm)))
+        Arms.emplace_back(Fork, Arm);
   }
-  return Forks;
+  return Arms;
 }
 
-void SpanFinder::walk(Visit From, BasicBlock::iterator Start) {
+void SpanFinder::follow(Visit From, unsigned Done, BasicBlock *Next) {
+  if (Order.startsRound(From.first, Next) ||
+      !Order.endsAsStarts(From.first, Next))
+    Done |= Strayed;
+  Visits[{Next, Done}].push_back(From);
+}
+
+void SpanFinder::walk(Visit From) {
   auto [BB, Done] = From;
   if (Loop.Blocks->contains(BB))
     Done |= Waited;
-  for (Instruction &I : make_range(Start, BB->end())) {
+  for (Instruction &I : *BB) {
     if (isMeeting(I, TM)) {
       // Lanes that came here without the lock would not wait for the holders.
       if (!Dominators.dominates(Loop.Blocks->getHeader(), BB))
@@ -214,13 +227,10 @@ void SpanFinder::walk(Visit From, BasicBlock::iterator Start) {
     }
   }
 
-  for (BasicBlock *Next : successors(BB)) {
-    if (Done & Released && Loop.Blocks->contains(Next) &&
-        !Loop.Blocks->contains(BB))
-      continue;
-    bool Strays = Order.startsRound(BB, Next) || !Order.endsAsStarts(BB, Next);
-    Visits[{Next, Done | (Strays ? Strayed : 0)}].push_back(From);
-  }
+  for (BasicBlock *Next : successors(BB))
+    if (!(Done & Released) || !Loop.Blocks->contains(Next) ||
+        Loop.Blocks->contains(BB))
+      follow(From, Done, Next);
 }
 
 Span SpanFinder::run() {
@@ -231,14 +241,16 @@ Span SpanFinder::run() {
     if (Loop.Blocks->contains(Latch))
       Found.BackEdges.insert({Latch, Header});
 
-  const SmallVector<BasicBlock *> Forks = findParallelForks();
-  Visits.try_emplace({Header, 0});
-  for (BasicBlock *Fork : Forks)
-    walk({Fork, 0}, Fork->getTerminator()->getIterator());
-  for (unsigned Next = 0; Next != Visits.size(); ++Next) {
-    Visit Each = Visits.begin()[Next].first;
-    walk(Each, Each.first->begin());
-  }
+  // Lanes that run the loop as one cannot be waiting for each other.
+  if (any_of(Found.Blocks, [&](BasicBlock *BB) {
+        return Uniformity.hasDivergentTerminator(*BB);
+      }))
+    Visits.try_emplace({Header, 0});
+  const SmallVector<Span::Edge> Arms = findParallelArms();
+  for (auto [Fork, Arm] : Arms)
+    follow({Fork, 0}, 0, Arm);
+  for (unsigned Next = 0; Next != Visits.size(); ++Next)
+    walk(Visits.begin()[Next].first);
 
   SetVector<Visit> Leading(from_range, Writes.keys());
   SmallPtrSet<BasicBlock *, 16> Whole(from_range, Found.Blocks);
@@ -252,7 +264,7 @@ Span SpanFinder::run() {
   for (auto [Where, Write] : Writes)
     if (!Whole.contains(Where.first))
       Found.Cuts.insert(Write->getNextNode());
-  for (BasicBlock *Fork : Forks)
+  for (BasicBlock *Fork : make_first_range(Arms))
     if (Found.Blocks.contains(Fork))
       Found.Cuts.insert(Fork->getTerminator());
   for (BasicBlock *From : Found.Blocks)
