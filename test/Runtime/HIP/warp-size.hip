@@ -5,6 +5,8 @@
 // RUN: %{cc} -DLANES=16 --offload-arch=mg16 && env MYGPU_PROCESSOR=mg16 %t
 // RUN: %{cc} -DLANES=64 --offload-arch=mg64 -mwavefrontsize64 && env MYGPU_PROCESSOR=mg64 %t
 // RUN: %{cc} -DLANES=64 -mcpu=mg64 -O0 && env MYGPU_PROCESSOR=mg64 %t
+// DEFINE: %{narrowest} = mg10:WarpSize=4:WarpsPerSM=256
+// RUN: %{cc} -DLANES=4 -mcpu=%{narrowest} && env MYGPU_PROCESSOR=%{narrowest} %t
 
 // The runtime compiles relocatable code for any processor of the same width.
 // RUN: %{cc} -DLANES=16 -mcpu=mg16 -O0 -fgpu-rdc && env MYGPU_PROCESSOR=mg16 %t
