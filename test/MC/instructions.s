@@ -10,10 +10,10 @@
 # RUN:   | grep -o '.*}' | llvm-mc-mygpu -filetype=obj -o %t.again.o
 # RUN: cmp %t.o %t.again.o
 
-# No instruction of the description is missing here.
+# No instruction of the description is missing here and in instructions-mg64.s.
 # RUN: sed -n 's/^  {"\(.*\)".*/\1/p' %build/lib/Target/MyGPU/MyGPUGenMnemonics.inc \
 # RUN:   | sort > %t.described
-# RUN: grep -o '^[a-z][^ ]*' %s | sort -u | diff %t.described -
+# RUN: grep -ho '^[a-z][^ ]*' %s %S/instructions-mg64.s | sort -u | diff %t.described -
 
 # Each has a timing.
 # RUN: llvm-mca-mygpu -iterations=1 %s -o %t.report

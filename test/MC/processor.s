@@ -10,5 +10,5 @@ mov r0, 1
 # CHECK:   .processor mg10{{$}}
 # CHECK:   mov r0, 1 {stall=7
 # ELF:     Flags: 0x2
-# UNKNOWN: unknown processor 'mg9'; choose from mg100, mg10
+# UNKNOWN: unknown processor 'mg9'; choose from mg100, mg10, mg16, mg64
 # UNKNOWN-NOT: {{.}}

@@ -29,8 +29,8 @@ protected:
     LaunchConfig Config;
     Config.Arguments = {Argument::integer(Address, 8),
                         Argument::integer(bit_cast<uint32_t>(Value), 4)};
-    return GPU->launch(*Loaded, Loaded->object().kernels().front(), Config,
-                       Options);
+    return GPU->launch(*Loaded, cantFail(Loaded->object().findKernel("add")),
+                       Config, Options);
   }
 
   uint32_t wordAt(uint64_t Address) {
@@ -96,6 +96,24 @@ TEST_F(DeviceTest, ADanglingPointerFaultsAndTheDeviceGoesOn) {
   EXPECT_EQ(errorOf(add(Fresh, 1)), "");
 }
 
+TEST_F(DeviceTest, AWaitThatTheHostCouldEndIsNoDeadlock) {
+  float Flag = 0;
+  LaunchConfig Config;
+  Config.Block = {2, 1, 1};
+  Config.Arguments = {Argument::integer(cantFail(map(Flag)), 8)};
+  const Kernel &Spin = cantFail(Loaded->object().findKernel("spin"));
+
+  RunOptions Options;
+  Options.IsAlone = true;
+  EXPECT_NE(
+      errorOf(GPU->launch(*Loaded, Spin, Config, Options)).find("deadlock"),
+      std::string::npos);
+
+  Options.IsAlone = false;
+  Options.OnProgress = [&](const LaunchProgress &) { Flag = 1; };
+  EXPECT_EQ(errorOf(GPU->launch(*Loaded, Spin, Config, Options)), "");
+}
+
 TEST_F(DeviceTest, TheCallersRoundingModeIsIgnoredAndKept) {
   float Value = 1;
   uint64_t Address = cantFail(map(Value));
@@ -122,7 +140,7 @@ TEST_F(DeviceTest, MisuseIsAnError) {
   EXPECT_EQ(errorOf(cantFail(Device::create("mg10"))->load(readKernels())),
             "the code object is for mg100, but the device is mg10");
 
-  const Kernel &Entry = Loaded->object().kernels().front();
+  const Kernel &Entry = cantFail(Loaded->object().findKernel("add"));
   LaunchConfig Config;
   auto Launch = [&] { return errorOf(GPU->launch(*Loaded, Entry, Config)); };
   EXPECT_EQ(Launch(), "cannot launch 'add': it takes 2 arguments, not 0");

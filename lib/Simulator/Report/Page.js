@@ -10,7 +10,7 @@ const REASONS = {
   idle: "No warp was there",
   pipe: "The next instruction's pipe was busy",
   barrier: "The warp was at the block barrier",
-  stall: "A stall count was running",
+  stall: "A stall count, or an interlock for a fixed latency, was running",
   branch: "A taken branch's latency was running",
   divergence: "The warp was changing to other lanes",
   memory: "The warp waited for a load, a store or an atomic",

@@ -88,7 +88,8 @@ def main() -> None:
     options = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as name:
-        assembler = ["llvm-mc-mygpu", f"-mcpu={options.mcpu}", f"--defsym={options.mcpu}=1"]
+        record = options.mcpu.partition(":")[0]
+        assembler = ["llvm-mc-mygpu", f"-mcpu={options.mcpu}", f"--defsym={record}=1"]
         assembler += ["-I", Path(__file__).parent]
         code = compile_kernel(assembler, options.source, Path(name, "code.mgo"))
         for kernel, extra in KERNEL.findall(options.source.read_text()):

@@ -1,6 +1,7 @@
 # How groups split, wait and join. Every mode and order gives the same answers.
 # RUN: %run-kernels %s | FileCheck %s --match-full-lines
 # RUN: %run-kernels %s --mcpu=mg10 | FileCheck %s --match-full-lines
+# RUN: %run-kernels %s --mcpu=mg100:HasInterlocks=1 | FileCheck %s --match-full-lines
 
 .include "kernels.inc"
 

@@ -2,6 +2,7 @@
 # same answers.
 # RUN: %run-kernels %s --mcpu=mg16 | FileCheck %s --match-full-lines
 # RUN: %run-kernels %s --mcpu=mg64 | FileCheck %s --match-full-lines
+# RUN: %run-kernels %s --mcpu=mg100:HasMaskStack=1 | FileCheck %s --match-full-lines
 
 .include "kernels.inc"
 

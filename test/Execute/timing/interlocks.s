@@ -160,12 +160,11 @@ bench two_masks_in_one_pass # --block 16
   mov r9, r8
   stop
 
-# The second warp is 24 cycles late. The first, which alone goes on, has its
-# count 8 cycles after that.
-# CHECK: {{^}}count_starts_on_release: 33;
+# The second warp arrives after 25 cycles. Both have their count 8 cycles later.
+# CHECK: {{^}}count_starts_on_release: 34 0*15 34*16;
 bench count_starts_on_release # --block 32
   isetp.ge.u32 p0, r0, 16
-  @p0 iadd r2, r2, 4
+  @p0 mov r2, r4
   bar.sync
   start
   @p0 lds.b32 r8, [rz]
