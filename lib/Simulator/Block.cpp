@@ -72,6 +72,7 @@ void Block::start(const Launch &Setup, uint64_t Number) {
   SharedWords.assign(divideCeil(Setup.SharedBytes, sizeof(uint32_t)), JunkWord);
   NumLiveThreads = Setup.ThreadsPerBlock;
   NumAtBarrier = NumCounted = 0;
+  NumTurns = 0;
   Warps.resize(Setup.WarpsPerBlock);
   for (auto [Position, W] : enumerate(Warps))
     W.start(Setup, *this, Position);

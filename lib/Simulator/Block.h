@@ -114,6 +114,8 @@ struct Block {
   /// Threads at the barrier, and those of them that gave bar.count a true.
   unsigned NumAtBarrier = 0;
   unsigned NumCounted = 0;
+  /// The turns that the functional mode has given it without its finishing.
+  uint64_t NumTurns = 0;
 };
 
 } // namespace mygpu::sim

@@ -148,7 +148,7 @@ void FunctionalRun::checkForSpin(Executor &Runner) {
     else if (NumStarted != Setup.NumBlocks)
       return;
   }
-  if (checkLaunchForSpin(Runner, Resident))
+  if (checkLaunchForSpin(Runner, Resident, NumInstructions))
     return;
   Turn &Failed = Playing.emplace_back();
   Failed.IsOver = true;
@@ -214,7 +214,9 @@ void FunctionalRun::play(Worker &Self, Turn &Mine, Lock &Held) {
   Runner.runAhead(nullptr);
   if (Mine.State->hasFinished())
     Self.Spare = std::move(Mine.State);
-  else if (!Mine.Fault && !checkBlockForSpin(Runner, *Mine.State))
+  else if (!Mine.Fault && isPowerOf2_64(++Mine.State->NumTurns) &&
+           !checkBlockForSpin(Runner, *Mine.State,
+                              Mine.State->NumTurns * BlockTurn))
     Mine.Fault = Runner.releaseFault();
   Mine.NumInstructions = Done();
 

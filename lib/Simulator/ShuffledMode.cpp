@@ -28,8 +28,10 @@ Error sim::runShuffled(Executor &Runner) {
   DeadlockTimer Timer;
   while (!Resident.empty()) {
     if (Timer.isDue(Runner.numInstructions()) &&
-        !checkLaunchForSpin(Runner, SmallVector<Block *>(make_pointer_range(
-                                        make_pointee_range(Resident)))))
+        !checkLaunchForSpin(Runner,
+                            SmallVector<Block *>(make_pointer_range(
+                                make_pointee_range(Resident))),
+                            Runner.numInstructions()))
       return Runner.takeFault();
     size_t Chosen = Random.below(Resident.size());
     Block &B = *Resident[Chosen];

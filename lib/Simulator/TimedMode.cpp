@@ -126,7 +126,7 @@ bool TimedRun::checkForSpin() {
     for (BlockSlot &Slot : SM.Slots)
       if (!Slot.State.hasFinished())
         Resident.push_back(&Slot.State);
-  return checkLaunchForSpin(Runner, Resident);
+  return checkLaunchForSpin(Runner, Resident, Runner.numInstructions());
 }
 
 void TimedRun::startBlocks(Cycle At) {

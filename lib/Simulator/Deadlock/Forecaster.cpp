@@ -230,6 +230,9 @@ Forecaster::access(Forecast &State, const Instruction &I, Outcomes Guard) {
     return std::nullopt;
 
   const MemoryAccess &Access = Rehearser.lastStep().Access;
+  // A kernel that is meant never to end may be serving the host.
+  if (I.Role == Instruction::Writer && Access.Global && !Memory.CoversGlobal)
+    return std::nullopt;
   if (Access.Kind != MemoryAccess::Store)
     HasPolled |= (Known & (Access.Shared | Access.Global)) != 0;
   else if (Access.Size >= WordBytes)

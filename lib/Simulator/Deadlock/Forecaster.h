@@ -65,7 +65,7 @@ public:
   bool merge(Forecast &Into, const Forecast &From, LaneMask Lanes) const;
 
   /// Gives \p I its effect on registers and memory. Returns false if it faults,
-  /// or might write anywhere.
+  /// or might write where the forecast does not reach.
   bool apply(Forecast &State, const Instruction &I, Outcomes Guard);
 
   /// Whether a lane has read shared or global memory that keeps its value.

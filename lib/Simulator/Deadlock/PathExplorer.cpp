@@ -11,9 +11,6 @@
 using namespace llvm;
 using namespace mygpu::sim;
 
-/// Chosen: enough for several passes over an unoptimized loop and its callees.
-constexpr unsigned MaxSteps = 1U << 13;
-
 SmallVector<HeldLanes> mygpu::sim::findHeldLanes(const Warp &W) {
   SmallVector<HeldLanes> Held;
   for (const Waiter &Part : W.Lanes.waiters())
@@ -41,7 +38,8 @@ void PathExplorer::release(function_ref<bool(const HeldLanes &)> IsFreed) {
   erase_if(Held, IsFreed);
 }
 
-bool PathExplorer::proveEndless() {
+bool PathExplorer::proveEndless(unsigned MaxSteps) {
+  StepsLeft = MaxSteps;
   for (const Group &Part : W.Lanes.ready())
     reach({Part.At, 0}, {}, Part.Lanes);
   const Group &Running = W.Lanes.running();
@@ -56,7 +54,8 @@ bool PathExplorer::proveEndless() {
 bool PathExplorer::walk(Node &From) {
   using namespace MyGPU;
   Forecast State = From.State;
-  for (Place Here = From.Start; ++NumSteps <= MaxSteps; ++Here.At) {
+  for (Place Here = From.Start; StepsLeft; ++Here.At) {
+    --StepsLeft;
     const Instruction &I = *Here.At;
     Forecaster::Outcomes Guard = Values.guardOf(State, I);
     if (!Guard.True)

@@ -38,8 +38,9 @@ public:
       : Setup(Rehearser.launch()), W(W), Values(Rehearser, W, Memory),
         Held(findHeldLanes(W)) {}
 
-  /// True if no lane can ever exit or come to the block barrier.
-  bool proveEndless();
+  /// True if no lane can ever exit or come to the block barrier, and
+  /// \p MaxSteps are enough to show it.
+  bool proveEndless(unsigned MaxSteps);
 
   // The rest are for after that has succeeded.
 
@@ -86,7 +87,7 @@ private:
   std::map<Place, Node> Nodes;
   llvm::SetVector<Node *> Stale;
   Node *Root = nullptr;
-  unsigned NumSteps = 0;
+  unsigned StepsLeft = 0;
 };
 
 } // namespace mygpu::sim

@@ -1,4 +1,4 @@
-//===-- SpinDeadlock.cpp - Lanes that spin for lanes that are held --------===//
+//===-- SpinDeadlock.cpp - Loops that wait for what cannot happen ---------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -15,14 +15,50 @@ using namespace mygpu::sim;
 /// Chosen: a round finds words that change, and few loops need a third.
 constexpr unsigned MaxRounds = 8;
 
-static bool holdsLanes(const Block *B) {
-  return any_of(B->Warps,
-                [](const Warp &W) { return !findHeldLanes(W).empty(); });
-}
+/// Chosen: a search may take a step for every so many instructions that have
+/// run, up to what an unoptimized loop and its callees need.
+constexpr uint64_t InstructionsPerStep = 1U << 9;
+constexpr uint64_t MostSteps = 1U << 14;
+/// Chosen: one more block is examined alone for every so many instructions.
+constexpr uint64_t InstructionsPerSuspect = 1U << 21;
 
-/// \p Held are lanes of \p Holder.
-static Violation describe(const Launch &Setup, const PathExplorer &Spinner,
-                          const Warp &Holder, ArrayRef<HeldLanes> Held) {
+namespace {
+
+/// One attempt at a proof.
+class SpinSearch {
+public:
+  SpinSearch(const Executor &Runner, uint64_t NumInstructions,
+             bool CoversGlobal)
+      : Rehearser(Runner.launch(), Runner.memory(), Silent),
+        MaxSteps(std::min(NumInstructions / InstructionsPerStep, MostSteps)),
+        Memory{CoversGlobal, {}} {}
+
+  std::optional<Violation> run(ArrayRef<Block *> Blocks);
+
+private:
+  bool explore(Block &B);
+  void blame(const PathExplorer &Spinner, const Warp &Holder,
+             ArrayRef<HeldLanes> Held);
+
+  const RunOptions Silent;
+  Executor Rehearser;
+  unsigned MaxSteps;
+  MemoryForecast Memory;
+  std::optional<Violation> Found;
+};
+
+} // namespace
+
+/// \p Held are lanes of \p Holder. A loop that holds some explains the most.
+void SpinSearch::blame(const PathExplorer &Spinner, const Warp &Holder,
+                       ArrayRef<HeldLanes> Held) {
+  if (Found && (Found->Held || Held.empty()))
+    return;
+  Found = Spinner.blameLoop(
+      "deadlock: the loop waits for memory that no running thread will change");
+  if (Held.empty())
+    return;
+
   const HeldLanes &First = Held.front();
   LaneMask Lanes = 0;
   for (const HeldLanes &Part : Held)
@@ -31,72 +67,71 @@ static Violation describe(const Launch &Setup, const PathExplorer &Spinner,
                     : First.Waiting->For == Waiter::Barrier
                         ? "at the block barrier"
                         : "until the others arrive";
-  Violation Found = Spinner.blameLoop(
-      formatv("deadlock: the loop waits for memory that no running thread will "
-              "change, while the lanes {0} of warp {1} are held {2}",
-              Setup.formatMask(Lanes), Holder.Index, Where));
-  Found.Held = First.At;
-  return Found;
+  Found->Held = First.At;
+  Found->Cause +=
+      formatv(", while the lanes {0} of warp {1} are held {2}",
+              Rehearser.launch().formatMask(Lanes), Holder.Index, Where)
+          .str();
 }
 
-/// Returns false if some lane of \p B may get away. Otherwise sets \p Found, if
-/// it is empty and lanes are held while others poll.
-static bool explore(Executor &Rehearser, Block &B, MemoryForecast &Memory,
-                    std::optional<Violation> &Found) {
-  const Launch &Setup = Rehearser.launch();
-  std::optional<Violation> ForOtherWarp;
+/// Returns false if some lane of \p B may get away.
+bool SpinSearch::explore(Block &B) {
   auto Stopped = find_if(
       B.Warps, [](const Warp &W) { return !W.canRun() && W.Lanes.live(); });
   for (Warp &W : B.Warps) {
     if (!W.canRun())
       continue;
     PathExplorer Paths(Rehearser, W, Memory);
-    if (!Paths.proveEndless())
+    if (!Paths.proveEndless(MaxSteps))
       return false;
-    if (Found || !Paths.hasPolled())
+    if (!Paths.hasPolled())
       continue;
-    if (!Paths.held().empty())
-      Found = describe(Setup, Paths, W, Paths.held());
-    else if (!ForOtherWarp && Stopped != B.Warps.end())
-      ForOtherWarp = describe(Setup, Paths, *Stopped, findHeldLanes(*Stopped));
+    if (Paths.held().empty() && Stopped != B.Warps.end())
+      blame(Paths, *Stopped, findHeldLanes(*Stopped));
+    else
+      blame(Paths, W, Paths.held());
   }
-  if (!Found)
-    Found = std::move(ForOtherWarp);
   return true;
+}
+
+std::optional<Violation> SpinSearch::run(ArrayRef<Block *> Blocks) {
+  for (unsigned Round = 0; Round != MaxRounds; ++Round) {
+    size_t NumChanging = Memory.Changing.size();
+    Found.reset();
+    if (!all_of(Blocks, [&](Block *B) { return explore(*B); }))
+      break;
+    if (Memory.Changing.size() == NumChanging)
+      return Found;
+  }
+  return std::nullopt;
 }
 
 /// Returns false after a fault.
 static bool check(Executor &Runner, ArrayRef<Block *> Blocks,
-                  bool CoversGlobal) {
-  if (none_of(Blocks, holdsLanes))
-    return true;
-  const RunOptions Silent;
-  Executor Rehearser(Runner.launch(), Runner.memory(), Silent);
-  MemoryForecast Memory = {CoversGlobal, {}};
-  for (unsigned Round = 0; Round != MaxRounds; ++Round) {
-    size_t NumChanging = Memory.Changing.size();
-    std::optional<Violation> Found;
-    for (Block *B : Blocks)
-      if (!explore(Rehearser, *B, Memory, Found))
-        return true;
-    if (Memory.Changing.size() != NumChanging)
-      continue;
-    if (Found)
-      Runner.raise(*Found);
-    return !Found;
-  }
-  return true;
+                  uint64_t NumInstructions, bool CoversGlobal) {
+  std::optional<Violation> Found =
+      SpinSearch(Runner, NumInstructions, CoversGlobal).run(Blocks);
+  if (Found)
+    Runner.raise(*Found);
+  return !Found;
 }
 
-bool sim::checkBlockForSpin(Executor &Runner, Block &Suspect) {
-  return check(Runner, &Suspect, /*CoversGlobal=*/false);
+bool sim::checkBlockForSpin(Executor &Runner, Block &Suspect,
+                            uint64_t NumInstructions) {
+  return check(Runner, &Suspect, NumInstructions, /*CoversGlobal=*/false);
 }
 
-bool sim::checkLaunchForSpin(Executor &Runner, SmallVector<Block *> Resident) {
-  // Every mode then blames the same block.
-  sort(Resident, [](Block *A, Block *B) { return A->Index < B->Index; });
-  return all_of(Resident,
-                [&](Block *B) { return checkBlockForSpin(Runner, *B); }) &&
-         (!Runner.options().IsAlone ||
-          check(Runner, Resident, /*CoversGlobal=*/true));
+bool sim::checkLaunchForSpin(Executor &Runner, SmallVector<Block *> Resident,
+                             uint64_t NumInstructions) {
+  // A block that is stuck becomes the oldest. Every mode blames the same one.
+  auto Age = [](const Block *B) {
+    return std::tie(B->Index[2], B->Index[1], B->Index[0]);
+  };
+  sort(Resident, [&](Block *A, Block *B) { return Age(A) < Age(B); });
+  for (Block *B : ArrayRef(Resident).take_front(1 + NumInstructions /
+                                                        InstructionsPerSuspect))
+    if (!checkBlockForSpin(Runner, *B, NumInstructions))
+      return false;
+  return !Runner.options().IsAlone ||
+         check(Runner, Resident, NumInstructions, /*CoversGlobal=*/true);
 }

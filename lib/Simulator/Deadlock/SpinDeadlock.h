@@ -1,15 +1,15 @@
-//===-- SpinDeadlock.h - Lanes that spin for lanes that are held ----------===//
+//===-- SpinDeadlock.h - Loops that wait for what cannot happen -----------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A warp may spin on a lock whose owner it holds until the loop ends:
-/// ElTantawy and Aamodt's SIMT-induced deadlock (MICRO 2016). It is reported
-/// only with a proof that every lane that can run loops for ever. A count of
-/// tries or a read of the clock does not spoil that, unless it can end the
-/// loop.
+/// A warp may spin on a lock whose owner it holds until the loop ends, which is
+/// ElTantawy and Aamodt's SIMT-induced deadlock (MICRO 2016). Or the owner may
+/// be gone. Either is reported only with a proof that every lane that can run
+/// loops for ever. A count of tries or a read of the clock does not spoil that,
+/// unless it can end the loop.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -36,12 +36,15 @@ private:
 };
 
 /// Raises a fault if \p Suspect cannot finish, whatever happens to global
-/// memory. Other blocks may be running meanwhile. Returns false after a fault.
-bool checkBlockForSpin(Executor &Runner, Block &Suspect);
+/// memory. Other blocks may be running meanwhile. The effort is in proportion
+/// to the \p NumInstructions that have run. Returns false after a fault.
+bool checkBlockForSpin(Executor &Runner, Block &Suspect,
+                       uint64_t NumInstructions);
 
 /// The same for a whole launch, which is standing still. No block can start
 /// before one of \p Resident finishes.
-bool checkLaunchForSpin(Executor &Runner, llvm::SmallVector<Block *> Resident);
+bool checkLaunchForSpin(Executor &Runner, llvm::SmallVector<Block *> Resident,
+                        uint64_t NumInstructions);
 
 } // namespace mygpu::sim
 

@@ -1,4 +1,4 @@
-# A loop that waits for lanes which it keeps from running is a deadlock. One that
+# A loop that waits for lanes which are held, or gone, is a deadlock. One that
 # anything can still end is not.
 # RUN: %run-kernels %s --mcpu=mg10 | FileCheck %s --check-prefixes=CHECK,BARRIERS
 # RUN: %run-kernels %s --mcpu=mg16 | FileCheck %s --check-prefixes=CHECK,STACK
@@ -104,7 +104,7 @@ kernel backs_off, shared=8, stack=4, depth=2 # --block 16 --max-instructions 600
 .endm
 
 # CHECK: {{^}}all_blocks_spin: {{.*}} block (0,0,0), {{.*}} deadlock: the loop
-kernel all_blocks_spin, shared=8, stack=4, depth=1 # --grid 2 --block 80 --max-instructions 1200000
+kernel all_blocks_spin, shared=8, stack=4, depth=1 # --grid 2 --block 80 --host-threads=2 --max-instructions 1200000
   prepare
   await_flag g, r2
 
@@ -122,6 +122,18 @@ kernel held_at_the_barrier, shared=8, stack=4, depth=1 # --block 64,2 --max-inst
   bar.sync
   sts.b32 [rz], r9
   exit
+
+# The winner exits with the lock, so no lane is held.
+# CHECK: {{^}}never_unlocked: {{.*}} deadlock: the loop waits for memory that no running thread will change{{$}}
+# CHECK-NEXT: at {{.*}} bra
+# CHECK-NOT: held
+kernel never_unlocked, shared=8, stack=4, depth=1 # --block 16 --max-instructions 600000
+  prepare
+1:
+  atoms.exch.b32 r8, [rz], r9
+  isetp.eq p0, r8, 0
+  @p0 exit
+  bra 1b
 
 # CHECK: {{^}}global_lock: {{.*}} lock.cl:7: {{.*}} deadlock: the loop
 # CHECK-NEXT: at {{.*}} @p0 bra
