@@ -114,7 +114,7 @@ struct Block {
   /// Threads at the barrier, and those of them that gave bar.count a true.
   unsigned NumAtBarrier = 0;
   unsigned NumCounted = 0;
-  /// The turns that the functional mode has given it without its finishing.
+  /// The turns that the functional mode has given it.
   uint64_t NumTurns = 0;
 };
 

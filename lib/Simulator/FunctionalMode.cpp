@@ -212,11 +212,11 @@ void FunctionalRun::play(Worker &Self, Turn &Mine, Lock &Held) {
       startHelpers();
   }
   Runner.runAhead(nullptr);
+  uint64_t NumTurns = ++Mine.State->NumTurns;
   if (Mine.State->hasFinished())
     Self.Spare = std::move(Mine.State);
-  else if (!Mine.Fault && isPowerOf2_64(++Mine.State->NumTurns) &&
-           !checkBlockForSpin(Runner, *Mine.State,
-                              Mine.State->NumTurns * BlockTurn))
+  else if (!Mine.Fault && isPowerOf2_64(NumTurns) &&
+           !checkBlockForSpin(Runner, *Mine.State, NumTurns * BlockTurn))
     Mine.Fault = Runner.releaseFault();
   Mine.NumInstructions = Done();
 

@@ -96,3 +96,43 @@ kernel shuffle_down # --block 64
   masked shfl.down, r8, r0, r12, -1
   isub r8, r8, r0
   result r8
+
+# MG16: shuffle_up: 0*8 8*8 0*8 8*8 0*8 8*8 0*8 8*8
+# MG64: shuffle_up: 0*40 40*24
+kernel shuffle_up # --block 64
+  mov r12, 40
+  masked shfl.up, r8, r0, r12, -1
+  isub r8, r0, r8
+  result r8
+
+# MG16: shuffle_butterfly: 8*64
+# MG64: shuffle_butterfly: 40*64
+kernel shuffle_butterfly # --block 64
+  mov r12, 0xff28
+  masked shfl.bfly, r8, r0, r12, -1
+  xor r8, r8, r0
+  result r8
+
+# 2 for any, and 1 for all.
+# MG16: votes: 3*48 2*16
+# MG64: votes: 2*64
+kernel votes # --block 64
+  isetp.ne p0, r0, 63
+  masked warpsync, -1
+  masked vote.all, p1, p0, -1
+  masked vote.any, p2, p0, -1
+  mov r8, 0
+  @p1 iadd r8, r8, 1
+  @p2 iadd r8, r8, 2
+  result r8
+
+# The values differ only in their second word.
+# MG16: match_pairs: 65535*32 255*8 65280*8 65535*16
+# MG64: match_pairs: 254*40 -256*24
+kernel match_pairs # --block 64
+  isetp.lt.u32 p0, r0, 40
+  sel r11, rz, 1, p0
+  mov r9, 0
+  masked match.b64, r8, r10, -1
+  iadd r8, r8, r9
+  result r8

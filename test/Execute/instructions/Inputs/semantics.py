@@ -390,6 +390,8 @@ def main() -> None:
 
     texts = [case.code for case in cases] + [test.read_text() for test in other_tests]
     used = re.findall(r"^\s*(?:@\S+ )?([a-z][\w.]*)", "\n".join(texts), re.MULTILINE)
+    # This macro of kernels.inc gives the wide form on mg64.
+    used += [f"{name}.w64" for name in re.findall(r"masked ([\w.]+),", "\n".join(texts))]
     if untested := names - set(map(name_of, [*used, *APPROXIMATIONS])):
         sys.exit(f"nothing tests {sorted(untested)}")
 
