@@ -18,6 +18,7 @@
 #include "mygpu/CodeObject.h"
 #include "mygpu/Profile.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallVector.h"
 #include <array>
 #include <atomic>
@@ -84,6 +85,23 @@ struct WarpTrace {
   unsigned Warp = 0;
 };
 
+/// A launch cannot finish unless something else writes global memory.
+struct EndlessWait {
+  /// Whether it goes on changing global memory itself.
+  bool ChangesMemory = false;
+  /// Where it touches memory that the host has mapped or lent.
+  std::vector<const uint8_t *> HostBytes;
+};
+
+/// A launch that stands still until its question is answered.
+struct PausedLaunch {
+  /// The host threads that it has started. They stand still too.
+  unsigned NumHelpers;
+  /// Seeks a proof, from memory as it is now. The thread of any paused launch
+  /// may call it, one at a time.
+  llvm::function_ref<std::optional<EndlessWait>()> Examine;
+};
+
 /// How to run it.
 struct RunOptions {
   static constexpr uint64_t DefaultInstructionLimit = 250'000'000;
@@ -108,9 +126,10 @@ struct RunOptions {
   /// Called on the launching thread, again and again, while the kernel seems to
   /// wait for global memory to change.
   std::function<void()> OnWait;
-  /// Promises that neither the host nor another launch writes global memory
-  /// meanwhile. A hopeless wait on that memory is then reported as a deadlock.
-  bool IsAlone = false;
+  /// Asked from time to time, on any thread of the launch. True promises that
+  /// nothing else will change the global memory that the launch waits for. The
+  /// proof of a deadlock is sought after that.
+  std::function<bool(const PausedLaunch &)> IsAlone;
   /// The launch faults as soon as this is true.
   const std::atomic<bool> *Halt = nullptr;
 };

@@ -187,7 +187,7 @@ MyGPUStatus MyGPULaunch(MyGPUModuleRef Module, const char *Kernel,
   }
   RunOptions How;
   How.Timed = Given.Timed;
-  How.IsAlone = true;
+  How.IsAlone = [](const PausedLaunch &) { return true; };
   if (Given.InstructionLimit)
     How.InstructionLimit = Given.InstructionLimit;
 

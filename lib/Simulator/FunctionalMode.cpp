@@ -103,6 +103,8 @@ private:
   DeadlockTimer Timer;
   uint64_t NumResumed = 0;
   bool IsCheckDue = false;
+  /// The helpers that have not left. It stays as it is during a look.
+  std::atomic<unsigned> NumHelping = 0;
 
   /// Only the calling thread touches these.
   bool MayStartHelpers;
@@ -148,7 +150,7 @@ void FunctionalRun::checkForSpin(Executor &Runner) {
     else if (NumStarted != Setup.NumBlocks)
       return;
   }
-  if (checkLaunchForSpin(Runner, Resident, NumInstructions))
+  if (checkLaunchForSpin(Runner, Resident, NumInstructions, NumHelping))
     return;
   Turn &Failed = Playing.emplace_back();
   Failed.IsOver = true;
@@ -232,7 +234,7 @@ void FunctionalRun::work(Executor &Runner) {
     play(Self, *Mine, Held);
     if (&Runner != &Main) {
       if (Self.NumWastedSleeps >= Patience)
-        return;
+        break;
     } else if (Options.OnProgress) {
       uint64_t Finished = NumFinished;
       Held.unlock();
@@ -240,6 +242,7 @@ void FunctionalRun::work(Executor &Runner) {
       Held.lock();
     }
   }
+  NumHelping -= &Runner != &Main;
 }
 
 void FunctionalRun::startHelpers() {
@@ -260,7 +263,8 @@ void FunctionalRun::startHelpers() {
   };
   // Unlike std::thread, this survives a host that has no thread to spare.
   for (pthread_t Thread; Helpers.size() + 1 < NumThreads &&
-                         pthread_create(&Thread, nullptr, Help, this) == 0;)
+                         pthread_create(&Thread, nullptr, Help, this) == 0;
+       ++NumHelping)
     Helpers.push_back(Thread);
 }
 

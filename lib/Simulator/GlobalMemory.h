@@ -64,6 +64,14 @@ public:
     return entryBefore(Address).Extent;
   }
 
+  /// The host's own byte behind \p Address. Null if that memory is ours.
+  const uint8_t *hostByteAt(uint64_t Address) const {
+    Entry Found = entryBefore(Address);
+    return Found.Extent.contains(Address, 1) && !Found.Storage
+               ? Found.Extent.at(Address)
+               : nullptr;
+  }
+
 private:
   friend class RegionCache;
 

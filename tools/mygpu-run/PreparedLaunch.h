@@ -30,7 +30,7 @@ public:
                                                const LaunchRequest &Request);
 
   llvm::Expected<LaunchReport> run(RunOptions Options) {
-    Options.IsAlone = true;
+    Options.IsAlone = [](const PausedLaunch &) { return true; };
     return GPU->launch(*Loaded, *Entry, Config, Options);
   }
 

@@ -104,12 +104,26 @@ TEST_F(DeviceTest, AWaitThatTheHostCouldEndIsNoDeadlock) {
   const Kernel &Spin = cantFail(Loaded->object().findKernel("spin"));
 
   RunOptions Options;
-  Options.IsAlone = true;
+  Options.IsAlone = [&](const PausedLaunch &Asker) {
+    EndlessWait Wait = Asker.Examine().value_or(EndlessWait());
+    EXPECT_FALSE(Wait.ChangesMemory);
+    EXPECT_EQ(Wait.HostBytes,
+              std::vector{reinterpret_cast<const uint8_t *>(&Flag)});
+    return true;
+  };
   EXPECT_NE(
       errorOf(GPU->launch(*Loaded, Spin, Config, Options)).find("deadlock"),
       std::string::npos);
 
-  Options.IsAlone = false;
+  // The last write may come just before the answer.
+  Options.IsAlone = [&](const PausedLaunch &) {
+    Flag = 1;
+    return true;
+  };
+  EXPECT_EQ(errorOf(GPU->launch(*Loaded, Spin, Config, Options)), "");
+
+  Flag = 0;
+  Options.IsAlone = [](const PausedLaunch &) { return false; };
   Options.OnProgress = [&](const LaunchProgress &) { Flag = 1; };
   EXPECT_EQ(errorOf(GPU->launch(*Loaded, Spin, Config, Options)), "");
 }

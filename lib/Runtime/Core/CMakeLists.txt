@@ -8,6 +8,7 @@ target_include_directories(MyGPULaunchSupport
 mygpu_add_library(MyGPURuntimeCore
   Clock.cpp
   CodeCache.cpp
+  Deadlock.cpp
   Event.cpp
   EventSet.cpp
   Exit.cpp
@@ -15,6 +16,7 @@ mygpu_add_library(MyGPURuntimeCore
   GPU.cpp
   Heap.cpp
   LoadedModule.cpp
+  Outsiders.cpp
   Printer.cpp
   Process.cpp
   Queue.cpp

@@ -69,12 +69,8 @@ bool GPU::wait(ArrayRef<EventRef> Events, Purpose Why) {
       return false;
     }
   }
-  for (const EventRef &Awaited : Events) {
-    // It may be the application's function that waits.
-    if (!Awaited->hasFinished())
-      Scheduler::stepAside();
-    Awaited->wait();
-  }
+  for (const EventRef &Awaited : Events)
+    sleepUntil(*Awaited);
   return true;
 }
 

@@ -91,7 +91,8 @@ Error GPU::launch(const ResidentCode &Code, const Kernel &Entry,
   KernelPrinter.begin(Code);
   Expected<uint64_t> Cycles = Device->launch(
       Code, Entry, Config, Timed,
-      {[&] { KernelPrinter.printIfFull(); }, [&] { giveWay(); }});
+      {[&] { KernelPrinter.printIfFull(); }, [&] { giveWay(); },
+       [&](const PausedLaunch &Asker) { return isAlone(Asker); }});
   std::string Assertions = KernelPrinter.end(Code, /*HasFailed=*/!Cycles);
   --NumLaunches;
   // A thread that heard of this failure might change the status of the exit.

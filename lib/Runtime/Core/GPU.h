@@ -158,6 +158,14 @@ private:
   bool awaitAtExit(llvm::function_ref<bool()> IsDone, Purpose Why);
   void abandon();
 
+  // Deadlock.cpp
+
+  void sleepUntil(const Event &Awaited);
+  bool hasSleeper();
+  bool isAtStandstill();
+  bool areAllHopeless() const;
+  bool isAlone(const PausedLaunch &Asker);
+
   std::unique_ptr<Hardware> Device;
 
   mutable std::mutex MemoryMutex;
@@ -177,6 +185,13 @@ private:
   std::atomic<uint64_t> NumWaits = 0;
   std::mutex TurnMutex;
   std::condition_variable TurnPassed;
+
+  /// What each of the application's threads waits for, if it has no timeout.
+  std::mutex SleepMutex;
+  llvm::SmallVector<const Event *> Sleepers;
+  /// The launches that are in isAlone(). This mutex is taken first.
+  std::mutex PauseMutex;
+  llvm::SmallVector<const PausedLaunch *> Paused;
 
   /// Last, because their destructors run the jobs that are left.
   Scheduler HostJobs, DeviceJobs;

@@ -49,6 +49,8 @@ struct LaunchHooks {
   llvm::function_ref<void()> OnProgress;
   /// Again and again, while the kernel seems to wait for memory to change.
   llvm::function_ref<void()> OnWait;
+  /// As RunOptions::IsAlone, so on any thread. Only a simulator can ask it.
+  llvm::function_ref<bool(const PausedLaunch &)> IsAlone;
 };
 
 /// Any thread may call any method, and each returns when its work is done. None

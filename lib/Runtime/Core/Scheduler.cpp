@@ -134,6 +134,11 @@ void Scheduler::stop() {
   IsStopped = true;
 }
 
+unsigned Scheduler::numThreads() {
+  Lock Held(Mutex);
+  return NumThreads;
+}
+
 bool Scheduler::isInJob() { return Current; }
 
 void Scheduler::stepAside() {

@@ -40,6 +40,8 @@ public:
   void flush();
   /// No job starts after this.
   void stop();
+  /// Each of these threads exists, though others may not have gone yet.
+  unsigned numThreads();
 
   /// Whether the calling thread belongs to some scheduler.
   static bool isInJob();

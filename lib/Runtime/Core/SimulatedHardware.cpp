@@ -230,6 +230,7 @@ Expected<uint64_t> SimulatedHardware::launch(const ResidentCode &Code,
   Options.InstructionLimit = Chosen.InstructionLimit.value_or(0);
   Options.OnProgress = [&](const LaunchProgress &) { Hooks.OnProgress(); };
   Options.OnWait = Hooks.OnWait;
+  Options.IsAlone = Hooks.IsAlone;
   Options.Halt = &IsHalted;
 
   Expected<LaunchReport> Report =

@@ -174,6 +174,8 @@ LaneMask Forecaster::redirect(const Forecast &State,
     if (hasLane(Known, Lane))
       std::memcpy(Bytes, Located[Lane], Access.Size);
     Located[Lane] = Bytes;
+    if (Memory.CoversGlobal && hasLane(Access.Global, Lane))
+      Memory.Touched.insert(Access.Addresses[Lane]);
 
     for (unsigned Part = 0; Part != numWordsOf(Access); ++Part) {
       if (hasLane(Access.Private, Lane)) {

@@ -41,7 +41,9 @@ struct MemoryForecast {
   /// If not, anything may happen to global memory.
   bool CoversGlobal;
   /// A block, or null for global memory, and the number of a word.
-  llvm::DenseSet<std::pair<const Block *, uint64_t>> Changing;
+  llvm::DenseSet<std::pair<const Block *, uint64_t>> Changing = {};
+  /// The global addresses that lanes are seen to use.
+  llvm::DenseSet<uint64_t> Touched = {};
 };
 
 class Forecaster {

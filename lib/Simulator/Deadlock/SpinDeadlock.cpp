@@ -31,9 +31,11 @@ public:
              bool CoversGlobal)
       : Rehearser(Runner.launch(), Runner.memory(), Silent),
         MaxSteps(std::min(NumInstructions / InstructionsPerStep, MostSteps)),
-        Memory{CoversGlobal, {}} {}
+        Memory{CoversGlobal} {}
 
   std::optional<Violation> run(ArrayRef<Block *> Blocks);
+  /// For after that has found something.
+  EndlessWait describe() const;
 
 private:
   bool explore(Block &B);
@@ -106,6 +108,15 @@ std::optional<Violation> SpinSearch::run(ArrayRef<Block *> Blocks) {
   return std::nullopt;
 }
 
+EndlessWait SpinSearch::describe() const {
+  EndlessWait Wait;
+  Wait.ChangesMemory = is_contained(make_first_range(Memory.Changing), nullptr);
+  for (uint64_t Address : Memory.Touched)
+    if (const uint8_t *Byte = Rehearser.memory().hostByteAt(Address))
+      Wait.HostBytes.push_back(Byte);
+  return Wait;
+}
+
 /// Returns false after a fault.
 static bool check(Executor &Runner, ArrayRef<Block *> Blocks,
                   uint64_t NumInstructions, bool CoversGlobal) {
@@ -122,7 +133,7 @@ bool sim::checkBlockForSpin(Executor &Runner, Block &Suspect,
 }
 
 bool sim::checkLaunchForSpin(Executor &Runner, SmallVector<Block *> Resident,
-                             uint64_t NumInstructions) {
+                             uint64_t NumInstructions, unsigned NumHelpers) {
   // A block that is stuck becomes the oldest. Every mode blames the same one.
   auto Age = [](const Block *B) {
     return std::tie(B->Index[2], B->Index[1], B->Index[0]);
@@ -132,6 +143,15 @@ bool sim::checkLaunchForSpin(Executor &Runner, SmallVector<Block *> Resident,
                                                         InstructionsPerSuspect))
     if (!checkBlockForSpin(Runner, *B, NumInstructions))
       return false;
-  return !Runner.options().IsAlone ||
+
+  auto Examine = [&]() -> std::optional<EndlessWait> {
+    SpinSearch Search(Runner, NumInstructions, /*CoversGlobal=*/true);
+    if (!Search.run(Resident))
+      return std::nullopt;
+    return Search.describe();
+  };
+  // Only a proof that follows the answer has seen the last write of others.
+  const auto &IsAlone = Runner.options().IsAlone;
+  return !IsAlone || !IsAlone({NumHelpers, Examine}) ||
          check(Runner, Resident, NumInstructions, /*CoversGlobal=*/true);
 }

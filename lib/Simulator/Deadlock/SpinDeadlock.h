@@ -41,10 +41,10 @@ private:
 bool checkBlockForSpin(Executor &Runner, Block &Suspect,
                        uint64_t NumInstructions);
 
-/// The same for a whole launch, which is standing still. No block can start
-/// before one of \p Resident finishes.
+/// The same for a whole launch, which is standing still with its \p NumHelpers
+/// extra threads. No block can start before one of \p Resident finishes.
 bool checkLaunchForSpin(Executor &Runner, llvm::SmallVector<Block *> Resident,
-                        uint64_t NumInstructions);
+                        uint64_t NumInstructions, unsigned NumHelpers = 0);
 
 } // namespace mygpu::sim
 
