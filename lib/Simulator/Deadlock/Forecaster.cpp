@@ -174,6 +174,8 @@ LaneMask Forecaster::redirect(const Forecast &State,
     if (hasLane(Known, Lane))
       std::memcpy(Bytes, Located[Lane], Access.Size);
     Located[Lane] = Bytes;
+    if (Memory.CoversGlobal && hasLane(Access.Global, Lane))
+      Memory.Touched.insert(Access.Addresses[Lane]);
 
     for (unsigned Part = 0; Part != numWordsOf(Access); ++Part) {
       if (hasLane(Access.Private, Lane)) {
@@ -230,6 +232,9 @@ Forecaster::access(Forecast &State, const Instruction &I, Outcomes Guard) {
     return std::nullopt;
 
   const MemoryAccess &Access = Rehearser.lastStep().Access;
+  // A kernel that is meant never to end may be serving the host.
+  if (I.Role == Instruction::Writer && Access.Global && !Memory.CoversGlobal)
+    return std::nullopt;
   if (Access.Kind != MemoryAccess::Store)
     HasPolled |= (Known & (Access.Shared | Access.Global)) != 0;
   else if (Access.Size >= WordBytes)

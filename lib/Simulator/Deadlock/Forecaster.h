@@ -41,7 +41,9 @@ struct MemoryForecast {
   /// If not, anything may happen to global memory.
   bool CoversGlobal;
   /// A block, or null for global memory, and the number of a word.
-  llvm::DenseSet<std::pair<const Block *, uint64_t>> Changing;
+  llvm::DenseSet<std::pair<const Block *, uint64_t>> Changing = {};
+  /// The global addresses that lanes are seen to use.
+  llvm::DenseSet<uint64_t> Touched = {};
 };
 
 class Forecaster {
@@ -65,7 +67,7 @@ public:
   bool merge(Forecast &Into, const Forecast &From, LaneMask Lanes) const;
 
   /// Gives \p I its effect on registers and memory. Returns false if it faults,
-  /// or might write anywhere.
+  /// or might write where the forecast does not reach.
   bool apply(Forecast &State, const Instruction &I, Outcomes Guard);
 
   /// Whether a lane has read shared or global memory that keeps its value.
