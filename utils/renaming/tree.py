@@ -70,6 +70,17 @@ def copy_files(root: Path, paths: Sequence[str], folder: Path, name: str) -> Non
         list(pool.map(lambda b: call("clang-format-22", "-i", *b, folder=folder), batches))
 
 
+def format_python(root: Path, folder: Path) -> None:
+    """Only if utils/dev/lint has fetched ruff, which Debian lacks."""
+
+    def is_python(path: Path) -> bool:
+        return path.suffix == ".py" or bool(re.match(rb"#!.*python3", path.read_bytes()))
+
+    scripts = [path for path in folder.rglob("*") if path.is_file() and is_python(path)]
+    for ruff in sorted(root.glob("build/ruff-*/bin/ruff"))[-1:]:
+        call(ruff, "format", "--no-cache", *scripts, folder=folder)
+
+
 def remake_patch(root: Path, patch: str, folder: Path, name: str) -> None:
     """Formatting may have moved its context, so it is applied, renamed, and taken again."""
     text = (root / patch).read_text()
@@ -100,6 +111,7 @@ def write_renamed(root: Path, folder: Path, name: str) -> list[str]:
     code = [path for path in paths if is_formatted(path) or path.endswith(".td")]
     names.check(name, (root / path for path in code))
     copy_files(root, paths, folder, name)
+    format_python(root, folder)
     for path in paths:
         if path.endswith(".patch"):
             remake_patch(root, path, folder, name)
