@@ -38,6 +38,7 @@ inline constexpr StringLiteral NeverWaitsAttr = "mygpu-never-waits";
 inline constexpr StringLiteral OpaqueCodeAttr = "mygpu-opaque-code";
 
 /// Says that a function has a warp operation or a barrier, itself or by a call.
+/// An indirect call has it if any possible callee does.
 inline constexpr StringLiteral MeetsAttr = "mygpu-meets";
 
 /// Says that a function needs its warp joined, itself or by a call: it reads

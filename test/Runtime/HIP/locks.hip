@@ -14,7 +14,7 @@
 #include <hip/hip_runtime.h>
 
 constexpr int Threads = 128;
-__managed__ int locks[Threads], cells[Threads], results[Threads], width;
+__managed__ int locks[Threads + 1], cells[Threads], results[Threads], width;
 __managed__ volatile int flags[Threads + 1];
 
 __device__ void take(int *lock) {
@@ -30,6 +30,22 @@ __device__ __noinline__ void giveApart(int *lock) { give(lock); }
 __device__ __noinline__ bool tryToTake(int *lock) { return !atomicExch(lock, 1); }
 __device__ void count(int cell) { *(volatile int *)&cells[cell] += 1; }
 __device__ int lanes() { return __popcll(__ballot(1)); }
+
+__device__ void raiseFlags(int lane) {
+  for (int t = 0; t < Threads; ++t) {
+    if (t % warpSize == lane)
+      flags[t] = 1;
+    __nanosleep(20);
+  }
+}
+
+__device__ int sumSixteen(int t) {
+  __shared__ volatile int sums[Threads];
+  sums[t] = 1;
+  for (int step = 8; step; step /= 2)
+    sums[t] += sums[t ^ step];
+  return sums[t];
+}
 
 template <class Body> __global__ void kernel(Body body) {
   width = warpSize;
@@ -104,6 +120,17 @@ int main() {
   CHECK(Threads, 1, takeApart(locks); int seen = lanes(); count(0); give(locks); return seen;);
   CHECK(Threads, width, take(locks + t); int seen = lanes(); count(t); give(locks + t); return seen;);
 
+  CHECK(Threads, width, take(locks + t); take(locks + Threads); count(0); give(locks + Threads);
+        int seen = lanes(); give(locks + t); return seen;);
+  CHECK(Threads, 1, take(locks + t % 2); take(locks + 2); int seen = lanes(); count(0);
+        give(locks + 2); give(locks + t % 2); return seen;);
+  CHECK(0, 1, take(locks); *(volatile int *)&locks[1] += 1; int seen = lanes(); give(locks);
+        return seen;);
+
+  // Lanes talk through memory once they have the lock behind them, or the flag.
+  CHECK(0, 16, take(locks); give(locks); return sumSixteen(t););
+  CHECK(0, 16, if (t >= warpSize) while (!flags[t]) {} else raiseFlags(t); return sumSixteen(t););
+
   // One lane waits for the other warps, twice, and the rest of its warp for that lane.
   CHECK(0, 2, int behind = 0; for (int round = 1; round <= 2; ++round) {
     if (t % warpSize == 0) {
@@ -115,8 +142,6 @@ int main() {
   } return behind;);
 
   // A flag is no lock, though it is written after the warp operation.
-  CHECK(0, width, if (t >= warpSize) while (!flags[t]) {} else for (int i = 0; i < Threads; ++i) {
-    if (i % warpSize == t) flags[i] = 1;
-    __nanosleep(20);
-  } int seen = lanes(); flags[t] = 0; return seen;);
+  CHECK(0, width, if (t >= warpSize) while (!flags[t]) {} else raiseFlags(t);
+        int seen = lanes(); flags[t] = 0; return seen;);
 }

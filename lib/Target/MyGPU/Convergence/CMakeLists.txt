@@ -3,6 +3,7 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPUInlineWaits.cpp
   MyGPULockstep.cpp
   MyGPUPhases.cpp
+  MyGPUPolledMemory.cpp
   MyGPUPromoteUniform.cpp
   MyGPUReconverge.cpp
   MyGPUSerializeCalls.cpp

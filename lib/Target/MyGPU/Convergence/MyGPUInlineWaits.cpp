@@ -59,9 +59,7 @@ static bool inlineAll(Function &F, const FunctionSet &Callees) {
       continue;
     Size += Call->getCalledFunction()->getInstructionCount();
     InlineFunctionInfo Info;
-    Changed |= InlineFunction(*Call, Info, /*MergeAttributes=*/false, nullptr,
-                              /*InsertLifetime=*/false)
-                   .isSuccess();
+    Changed |= InlineFunction(*Call, Info).isSuccess();
     Calls.append(Info.InlinedCallSites);
   }
   return Changed;

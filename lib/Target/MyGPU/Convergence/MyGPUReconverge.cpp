@@ -21,7 +21,7 @@
 /// Leaving a barrier out only costs time. But code that reads the lockstep mask
 /// was written for warps that always join, so there it would be wrong. On a
 /// mask stack it would gain nothing: lanes that spin keep the others waiting
-/// anyway. For both, mygpu-yield-spin-loops has made every join safe.
+/// anyway. For both, mygpu-yield-spin-loops has moved the joins out of the way.
 ///
 //===----------------------------------------------------------------------===//
 

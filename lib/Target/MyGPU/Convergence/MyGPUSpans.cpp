@@ -6,73 +6,76 @@
 
 #include "MyGPUSpans.h"
 #include "MyGPUPhases.h"
-#include "MyGPUSpinLoops.h"
+#include "MyGPUPolledMemory.h"
 #include "Utils/MyGPUIRUtils.h"
 #include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/ADT/EquivalenceClasses.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/CycleAnalysis.h"
 #include "llvm/Analysis/PostDominators.h"
-#include "llvm/Analysis/UniformityAnalysis.h"
-#include "llvm/Analysis/ValueTracking.h"
 
 using namespace llvm;
 using namespace llvm::MyGPU;
 
-using BlockSet = Span::BlockSet;
-using InstructionSet = SmallPtrSet<const Instruction *, 8>;
-
 namespace {
+
+/// What the search for each span needs to know of the function.
+struct FunctionFacts {
+  FunctionFacts(Function &F, ArrayRef<SpinLoop> Loops,
+                FunctionAnalysisManager &Analyses, const TargetMachine &TM);
+
+  const TargetMachine &TM;
+  AAResults &AA;
+  const DominatorTree &Dominators;
+  UniformityInfo &Uniformity;
+  SmallPtrSet<const Instruction *, 8> Polls;
+  /// By a loop's header, the edges on which some lanes may be held while others
+  /// go there.
+  DenseMap<BasicBlock *, SmallVector<Span::Edge, 2>> ParallelArms;
+};
 
 /// Follows the lanes that one loop's lanes may be waiting for.
 class SpanFinder {
 public:
-  SpanFinder(const SpinLoop &Loop, const Phases &Order,
-             const InstructionSet &AllPolls, Function &F,
-             FunctionAnalysisManager &Analyses, const TargetMachine &TM)
-      : Loop(Loop), Order(Order), AllPolls(AllPolls), TM(TM),
-        AA(Analyses.getResult<AAManager>(F)),
-
-        Dominators(Analyses.getResult<DominatorTreeAnalysis>(F)),
-        PostDominators(Analyses.getResult<PostDominatorTreeAnalysis>(F)),
-        Uniformity(Analyses.getResult<UniformityInfoAnalysis>(F)) {}
+  SpanFinder(const SpinLoop &Loop, const FunctionFacts &Facts,
+             const Phases &AllPhases)
+      : Loop(Loop), Facts(Facts), AllPhases(AllPhases),
+        Polled(Loop, Facts.AA, Facts.Uniformity) {}
 
   Span run();
-  bool hasLeftPhase() const { return AtRelease & Strayed; }
 
 private:
   /// What lanes have done since the start of the walk.
   enum Past : unsigned {
     /// They have been in the loop, and so may hold its lock.
     Waited = 1,
-    /// They have written the very place that the loop polls.
+    /// They have written the lock, or may have.
     Released = 2,
+    MayHaveReleased = 4,
     /// They have left the loop's phase.
-    Strayed = 4,
+    Strayed = 8,
     /// They have passed a warp operation.
-    Met = 8,
+    Met = 16,
+    /// They have read other memory as lanes do that talk in lockstep.
+    Listened = 32,
   };
   using Visit = std::pair<BasicBlock *, unsigned>;
 
-  Value *findLock() const;
-  AliasResult compareWithPolls(const Instruction &Write) const;
-  bool looksLikeUnlock(const Instruction &Write) const;
-  SmallVector<Span::Edge> findParallelArms() const;
+  bool holdsLock(unsigned Done) const {
+    return Polled.getLock() &&
+           (Done & (Waited | Released | MayHaveReleased)) == Waited;
+  }
+  bool step(Instruction &I, Visit From, unsigned &Done);
   void follow(Visit From, unsigned Done, BasicBlock *Next);
   void walk(Visit From);
 
   const SpinLoop &Loop;
-  const Phases &Order;
-  const InstructionSet &AllPolls;
-  const TargetMachine &TM;
-  AAResults &AA;
-  const DominatorTree &Dominators;
-  const PostDominatorTree &PostDominators;
-  UniformityInfo &Uniformity;
+  const FunctionFacts &Facts;
+  const Phases &AllPhases;
+  const PolledMemory Polled;
 
-  /// The address of the lock that the loop takes, if it takes one.
-  Value *Lock = findLock();
-  /// What any lanes have done by the time they release it.
+  /// What any lanes have done by the time they release the lock.
   unsigned AtRelease = 0;
   /// The visits that lead to each.
   MapVector<Visit, SmallVector<Visit, 2>> Visits;
@@ -82,110 +85,83 @@ private:
 
 } // namespace
 
-static bool isInvariant(const Value *V, const Cycle &Loop, unsigned Depth = 0) {
-  const auto *I = dyn_cast<Instruction>(V);
-  if (!I || !Loop.contains(I->getParent()))
-    return true;
-  return Depth != MaxAnalysisRecursionDepth && !isa<PHINode, CallBase>(I) &&
-         !I->mayReadFromMemory() && all_of(I->operands(), [&](Value *Operand) {
-           return isInvariant(Operand, Loop, Depth + 1);
-         });
-}
-
-/// A lock is taken by trying the same thing until it succeeds, or by watching
-/// one word for a ticket. A lane that reads a word of its own awaits a flag.
-Value *SpanFinder::findLock() const {
-  for (const Instruction *Poll : Loop.Polls) {
-    const auto *Update = dyn_cast<AtomicRMWInst>(Poll);
-    bool Takes =
-        isa<AtomicCmpXchgInst>(Poll) ||
-        (Update && is_contained({AtomicRMWInst::Xchg, AtomicRMWInst::Or,
-                                 AtomicRMWInst::And},
-                                Update->getOperation())) ||
-        (isa<LoadInst>(Poll) && Uniformity.isUniform(Poll->getOperand(0)));
-    if (Takes && all_of(Poll->operands(), [&](Value *Operand) {
-          return isInvariant(Operand, *Loop.Blocks);
-        }))
-      return Poll->getOperand(0);
+FunctionFacts::FunctionFacts(Function &F, ArrayRef<SpinLoop> Loops,
+                             FunctionAnalysisManager &Analyses,
+                             const TargetMachine &TM)
+    : TM(TM), AA(Analyses.getResult<AAManager>(F)),
+      Dominators(Analyses.getResult<DominatorTreeAnalysis>(F)),
+      Uniformity(Analyses.getResult<UniformityInfoAnalysis>(F)) {
+  for (const SpinLoop &Loop : Loops) {
+    Polls.insert_range(Loop.Polls);
+    ParallelArms.try_emplace(Loop.Blocks->getHeader());
   }
-  return nullptr;
-}
 
-/// A pointer is loaded again after every fence, but will hardly have changed.
-static bool areComputedAlike(const Value *A, const Value *B,
-                             unsigned Depth = 0) {
-  const auto *X = dyn_cast<Instruction>(A), *Y = dyn_cast<Instruction>(B);
-  if (A == B || !X || !Y)
-    return A == B;
-  return Depth != MaxAnalysisRecursionDepth && X->isSameOperationAs(Y) &&
-         !isa<PHINode, AllocaInst>(X) && !X->mayHaveSideEffects() &&
-         all_of(zip(X->operands(), Y->operands()), [&](auto Pair) {
-           return areComputedAlike(std::get<0>(Pair), std::get<1>(Pair),
-                                   Depth + 1);
-         });
-}
-
-AliasResult SpanFinder::compareWithPolls(const Instruction &Write) const {
-  std::optional<MemoryLocation> Written = MemoryLocation::getOrNone(&Write);
-  AliasResult Closest = AliasResult::NoAlias;
-  for (const Instruction *Poll : Loop.Polls) {
-    std::optional<MemoryLocation> Read = MemoryLocation::getOrNone(Poll);
-    if (Written && Read &&
-        (AA.isMustAlias(Written->Ptr, Read->Ptr) ||
-         areComputedAlike(Written->Ptr, Read->Ptr)))
-      return AliasResult::MustAlias;
-    // Another lane computes other offsets, so only the objects are compared.
-    if (!Written || !Read ||
-        !AA.isNoAlias(MemoryLocation::getBeforeOrAfter(Written->Ptr),
-                      MemoryLocation::getBeforeOrAfter(Read->Ptr)))
-      Closest = AliasResult::MayAlias;
-  }
-  return Closest;
-}
-
-/// The optimizer may have merged the releases of several locks into one, whose
-/// address is then a phi.
-bool SpanFinder::looksLikeUnlock(const Instruction &Write) const {
-  const auto *Update = dyn_cast<AtomicRMWInst>(&Write);
-  if (!Lock || (Update ? Update->getOperation() != AtomicRMWInst::Xchg
-                       : !isa<StoreInst>(Write) ||
-                             !(Write.isAtomic() || Write.isVolatile())))
-    return false;
-  SmallVector<const Value *> Written, Polled;
-  getUnderlyingObjects(MemoryLocation::get(&Write).Ptr, Written);
-  getUnderlyingObjects(Lock, Polled);
-  return any_of(Written, [&](const Value *A) {
-    return any_of(Polled,
-                  [&](const Value *B) { return areComputedAlike(A, B); });
-  });
-}
-
-/// The edges on which some lanes may be held while others go to the loop, with
-/// no meeting on the way.
-SmallVector<Span::Edge> SpanFinder::findParallelArms() const {
-  BasicBlock *Header = Loop.Blocks->getHeader();
-  SmallVector<Span::Edge> Arms;
-  for (BasicBlock *Fork : inverse_depth_first(Header)) {
-    if (Loop.Blocks->contains(Fork) || succ_size(Fork) < 2 ||
-        !Uniformity.hasDivergentTerminator(*Fork) ||
-        !Order.endsAsStarts(Fork, Header))
+  const auto &PostDominators = Analyses.getResult<PostDominatorTreeAnalysis>(F);
+  for (BasicBlock &Fork : F) {
+    if (succ_size(&Fork) < 2 || !Uniformity.hasDivergentTerminator(Fork))
       continue;
-    const auto Leading =
-        filter_to_vector(successors(Fork), [&](BasicBlock *Arm) {
-          df_iterator_default_set<BasicBlock *> Seen;
-          Seen.insert(PostDominators[Fork]->getIDom()->getBlock());
-          return is_contained(depth_first_ext(Arm, Seen), Header);
-        });
-    for (BasicBlock *Arm : successors(Fork))
-      if (Leading.size() > size_t(is_contained(Leading, Arm)))
-        Arms.emplace_back(Fork, Arm);
+    for (BasicBlock *Arm : successors(&Fork)) {
+      df_iterator_default_set<BasicBlock *> Seen;
+      Seen.insert(PostDominators[&Fork]->getIDom()->getBlock());
+      for (BasicBlock *BB : depth_first_ext(Arm, Seen))
+        if (auto Known = ParallelArms.find(BB); Known != ParallelArms.end())
+          for (BasicBlock *Other : successors(&Fork))
+            if (Other != Arm)
+              Known->second.emplace_back(&Fork, Other);
+    }
   }
-  return Arms;
+}
+
+/// Returns whether the walk goes on after \p I.
+bool SpanFinder::step(Instruction &I, Visit From, unsigned &Done) {
+  if (isMeeting(I, Facts.TM)) {
+    // Lanes that came here without the lock would not wait for the holders.
+    if (isBlockBarrier(I) ||
+        !Facts.Dominators.dominates(Loop.Blocks->getHeader(), From.first))
+      return false;
+    Done |= Strayed | Met;
+  }
+  if (Done & Strayed && !holdsLock(Done))
+    return false;
+
+  const bool IsWrite = isa<StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I) ||
+                       (isRealCall(I) && I.mayWriteToMemory());
+  const bool IsOnlyPoll = Loop.Polls.size() == 1 && Loop.Polls.contains(&I);
+  if ((!IsWrite && !(isa<LoadInst>(I) && I.isVolatile())) || IsOnlyPoll ||
+      !mayBeShared(I))
+    return true;
+  const PolledMemory::Relation Relation = Polled.relate(I);
+  if (!IsWrite) {
+    if (Relation == PolledMemory::Unrelated && !Facts.Polls.contains(&I))
+      Done |= Listened;
+    return true;
+  }
+
+  if (Facts.Polls.contains(&I)) {
+    // Lanes that go for the lock again have released it, seen or not.
+    if (Relation == PolledMemory::SameLock && Done & (Released | Strayed))
+      return false;
+  } else if (Relation == PolledMemory::SameLock ||
+             (Relation == PolledMemory::MergedLock && !(Done & Released))) {
+    Writes[From] = &I;
+    AtRelease |= Done;
+    Done |= Relation == PolledMemory::SameLock ? Released : MayHaveReleased;
+    return true;
+  }
+
+  // A signal may also reach the loop by way of another warp, or another
+  // pointer.
+  const bool Signals =
+      !(Done & Listened) && (I.isAtomic() || I.isVolatile() || isRealCall(I));
+  if (!(Done & (Strayed | Released)) &&
+      (Signals || Relation != PolledMemory::Unrelated))
+    Writes[From] = &I;
+  return true;
 }
 
 void SpanFinder::follow(Visit From, unsigned Done, BasicBlock *Next) {
-  if (Order.startsRound(From.first, Next) ||
-      !Order.endsAsStarts(From.first, Next))
+  if (AllPhases.startsRound(From.first, Next) ||
+      !AllPhases.endsAsStarts(From.first, Next))
     Done |= Strayed;
   Visits[{Next, Done}].push_back(From);
 }
@@ -194,42 +170,12 @@ void SpanFinder::walk(Visit From) {
   auto [BB, Done] = From;
   if (Loop.Blocks->contains(BB))
     Done |= Waited;
-  for (Instruction &I : *BB) {
-    if (isMeeting(I, TM)) {
-      // Lanes that came here without the lock would not wait for the holders.
-      if (!Dominators.dominates(Loop.Blocks->getHeader(), BB))
-        return;
-      Done |= Strayed | Met;
-    }
-    if (isBlockBarrier(I) ||
-        (Done & Strayed && (Done & Released || !(Done & Waited) || !Lock)))
+  for (Instruction &I : *BB)
+    if (!step(I, From, Done))
       return;
-    bool IsWrite = isa<StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I) ||
-                   (isRealCall(I) && I.mayWriteToMemory());
-    if (!IsWrite || !mayBeShared(I) ||
-        (Loop.Polls.contains(&I) && Loop.Polls.size() == 1))
-      continue;
-    const AliasResult Overlap = compareWithPolls(I);
-    const bool IsSame = Overlap == AliasResult::MustAlias;
-    // Lanes that go for the lock again have released it, unseen.
-    if (Done & Strayed && IsSame && AllPolls.contains(&I))
-      return;
-    const bool Releases =
-        (IsSame || looksLikeUnlock(I)) && !AllPolls.contains(&I);
-    // A signal may also reach the loop by way of another warp.
-    const bool Signals = I.isAtomic() || I.isVolatile() || isRealCall(I);
-    if (Releases ||
-        (!(Done & Strayed) && (Signals || (Overlap && !(Done & Released)))))
-      Writes[From] = &I;
-    if (Releases) {
-      AtRelease |= Done;
-      Done |= Released;
-    }
-  }
-
   for (BasicBlock *Next : successors(BB))
-    if (!(Done & Released) || !Loop.Blocks->contains(Next) ||
-        Loop.Blocks->contains(BB))
+    if (!(Done & (Released | MayHaveReleased)) ||
+        !Loop.Blocks->contains(Next) || Loop.Blocks->contains(BB))
       follow(From, Done, Next);
 }
 
@@ -243,10 +189,14 @@ Span SpanFinder::run() {
 
   // Lanes that run the loop as one cannot be waiting for each other.
   if (any_of(Found.Blocks, [&](BasicBlock *BB) {
-        return Uniformity.hasDivergentTerminator(*BB);
+        return Facts.Uniformity.hasDivergentTerminator(*BB);
       }))
     Visits.try_emplace({Header, 0});
-  const SmallVector<Span::Edge> Arms = findParallelArms();
+  const auto Arms =
+      filter_to_vector(Facts.ParallelArms.at(Header), [&](Span::Edge Arm) {
+        return !Loop.Blocks->contains(Arm.first) &&
+               AllPhases.endsAsStarts(Arm.first, Header);
+      });
   for (auto [Fork, Arm] : Arms)
     follow({Fork, 0}, 0, Arm);
   for (unsigned Next = 0; Next != Visits.size(); ++Next)
@@ -269,17 +219,64 @@ Span SpanFinder::run() {
       Found.Cuts.insert(Fork->getTerminator());
   for (BasicBlock *From : Found.Blocks)
     for (BasicBlock *To : successors(From))
-      if (Found.Blocks.contains(To) && Order.startsRound(From, To) &&
+      if (Found.Blocks.contains(To) && AllPhases.startsRound(From, To) &&
           To != Header)
         Found.EdgeCuts.insert({From, To});
   if (AtRelease & Met)
-    Found.HeldLocks.push_back({{from_range, Loop.Blocks->blocks()}, Lock});
+    Found.HeldLocks.push_back(
+        {{from_range, Loop.Blocks->blocks()}, Polled.getLock()});
+  Found.LeavesPhase = AtRelease & Strayed;
   Found.HasWrite = !Writes.empty();
   return Found;
 }
 
-/// Spans that share a block become one, so that a lane which holds one lock and
-/// spins for another is not kept from its turn.
+/// Whether \p Inner is a wait under the lock of \p Outer. It must then have its
+/// own join, for the lanes to be together again at a warp operation after it.
+static bool isNested(const Span &Inner, const Span &Outer) {
+  return Outer.LeavesPhase &&
+         all_of(Inner.Blocks,
+                [&](BasicBlock *BB) { return Outer.Blocks.contains(BB); }) &&
+         none_of(make_second_range(Outer.BackEdges), [&](BasicBlock *Header) {
+           return Inner.Blocks.contains(Header);
+         });
+}
+
+/// Other spans that share a block become one, so that a lane which holds one
+/// lock and spins for another is not kept from its turn.
+static std::vector<Span> mergeOverlapping(std::vector<Span> Spans) {
+  for (size_t Before = 0;
+       std::exchange(Before, Spans.size()) != Spans.size();) {
+    EquivalenceClasses<unsigned> Groups;
+    DenseMap<BasicBlock *, SmallVector<unsigned, 2>> Holders;
+    for (auto [Index, S] : enumerate(Spans)) {
+      Groups.insert(Index);
+      SmallSetVector<unsigned, 4> Overlapping;
+      for (BasicBlock *BB : S.Blocks) {
+        Overlapping.insert_range(Holders[BB]);
+        Holders[BB].push_back(Index);
+      }
+      for (unsigned Other : Overlapping)
+        if (!isNested(S, Spans[Other]) && !isNested(Spans[Other], S))
+          Groups.unionSets(Other, Index);
+    }
+
+    MapVector<unsigned, Span> Merged;
+    for (auto [Index, S] : enumerate(Spans)) {
+      Span &Whole = Merged[Groups.getLeaderValue(Index)];
+      Whole.Blocks.insert_range(S.Blocks);
+      Whole.BackEdges.insert_range(S.BackEdges);
+      Whole.Cuts.insert_range(S.Cuts);
+      Whole.EdgeCuts.insert_range(S.EdgeCuts);
+      Whole.HeldLocks.append(S.HeldLocks);
+      Whole.HasWrite |= S.HasWrite;
+      Whole.LeavesPhase |= S.LeavesPhase;
+    }
+    Spans.clear();
+    append_range(Spans, Merged.values());
+  }
+  return Spans;
+}
+
 std::vector<Span> MyGPU::findSpans(Function &F,
                                    FunctionAnalysisManager &Analyses,
                                    const TargetMachine &TM) {
@@ -293,38 +290,26 @@ std::vector<Span> MyGPU::findSpans(Function &F,
   for (BasicBlock &BB : F)
     if (any_of(BB, [&](const Instruction &I) { return isMeeting(I, TM); }))
       Meetings.insert(&BB);
-  InstructionSet Polls;
-  for (const SpinLoop &Loop : Loops)
-    Polls.insert_range(Loop.Polls);
-  const CycleInfo &Cycles = Analyses.getResult<CycleAnalysis>(F);
-  // Lanes that take a lock into a later phase must set out for it together.
-  const Phases Stated(F, Cycles, Meetings);
-  for (const SpinLoop &Loop : Loops) {
-    SpanFinder Trial(Loop, Stated, Polls, F, Analyses, TM);
-    Trial.run();
-    if (Trial.hasLeftPhase())
-      Meetings.insert(Loop.Blocks->getHeader());
-  }
+  const FunctionFacts Facts(F, Loops, Analyses, TM);
+  auto FindEach = [&] {
+    const Phases AllPhases(F, Analyses.getResult<CycleAnalysis>(F), Meetings);
+    std::vector<Span> Spans;
+    for (const SpinLoop &Loop : Loops)
+      Spans.push_back(SpanFinder(Loop, Facts, AllPhases).run());
+    return Spans;
+  };
 
-  const Phases Order(F, Cycles, Meetings);
-  std::vector<Span> Spans;
-  for (const SpinLoop &Loop : Loops) {
-    Span New = SpanFinder(Loop, Order, Polls, F, Analyses, TM).run();
-    erase_if(Spans, [&](const Span &Old) {
-      if (none_of(Old.Blocks,
-                  [&](BasicBlock *BB) { return New.Blocks.contains(BB); }))
-        return false;
-      New.Blocks.insert_range(Old.Blocks);
-      New.BackEdges.insert_range(Old.BackEdges);
-      New.Cuts.insert_range(Old.Cuts);
-      New.EdgeCuts.insert_range(Old.EdgeCuts);
-      New.HeldLocks.insert(New.HeldLocks.begin(), Old.HeldLocks.begin(),
-                           Old.HeldLocks.end());
-      New.HasWrite |= Old.HasWrite;
-      return true;
-    });
-    Spans.push_back(std::move(New));
-  }
+  // Lanes that take a lock into a later phase must set out for it together.
+  std::vector<Span> Spans = FindEach();
+  bool HasNewMeetings = false;
+  for (auto [Loop, S] : zip_equal(Loops, Spans))
+    if (S.LeavesPhase)
+      HasNewMeetings |= Meetings.insert(Loop.Blocks->getHeader()).second;
+  Spans = mergeOverlapping(HasNewMeetings ? FindEach() : std::move(Spans));
+
   erase_if(Spans, [](const Span &S) { return !S.HasWrite; });
+  stable_sort(Spans, [](const Span &A, const Span &B) {
+    return A.Blocks.size() < B.Blocks.size();
+  });
   return Spans;
 }

@@ -41,6 +41,7 @@ struct Span {
   SetVector<Instruction *> Cuts;
   SetVector<Edge> EdgeCuts;
   bool HasWrite = false;
+  bool LeavesPhase = false;
 
   /// A spin loop whose lock is held at a warp operation. Outer ones come first.
   struct Lock {
@@ -50,7 +51,8 @@ struct Span {
   SmallVector<Lock, 0> HeldLocks;
 };
 
-/// The spans that hold a write. No two share a block.
+/// The spans that hold a write. Two share blocks only if one lies within the
+/// other, and then comes first.
 std::vector<Span> findSpans(Function &F, FunctionAnalysisManager &Analyses,
                             const TargetMachine &TM);
 

@@ -43,10 +43,8 @@ bool MyGPU::isBlockBarrier(const Instruction &I) {
 }
 
 bool MyGPU::isMeeting(const Instruction &I, const TargetMachine &TM) {
-  if (!isRealCall(I))
-    return involvesOtherLanes(I, TM);
-  const Function *Callee = getCallee(cast<CallInst>(I));
-  return (Callee ? Callee : I.getFunction())->hasFnAttribute(MeetsAttr);
+  return isRealCall(I) ? cast<CallBase>(I).hasFnAttr(MeetsAttr)
+                       : involvesOtherLanes(I, TM);
 }
 
 static bool isRead(const Instruction &I) {
@@ -118,7 +116,7 @@ static std::optional<SpinLoop> matchSpinLoop(const Cycle &Loop,
   SmallVector<const Instruction *> OrderedReads;
   for (const BasicBlock *BB : Loop.blocks()) {
     for (const Instruction &I : *BB) {
-      // Every thread comes to a barrier, so none is held up elsewhere.
+      // Lanes must come to a barrier together, so none may go on ahead.
       if (isBlockBarrier(I))
         return std::nullopt;
       Found.Meets |= isMeeting(I, TM);

@@ -18,9 +18,8 @@
 ///
 /// Needs:  "mygpu-lockstep" and "mygpu-never-waits", and no later pass that
 ///         threads jumps.
-/// Leaves: on a mask stack and in lockstep code, no lane that spins while a
-/// lane
-///         of its warp is held in a span.
+/// Leaves: on a mask stack and in lockstep code, no lane held in a span while
+///         another spins in its loop.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -57,7 +56,7 @@ namespace {
 ///
 ///   enter -> resume -> (the span) -> join -> leave
 ///              ^----------------------'
-struct Rounds {
+struct RoundLoop {
   BasicBlock *Enter, *Join;
   PHINode *First, *Next;
   SmallVector<BasicBlock *> NewBlocks;
@@ -65,18 +64,21 @@ struct Rounds {
 } // namespace
 
 /// The phis of the places that lanes go on to are moved to \p Slots.
-static Rounds makeLoop(const Span &S, SmallVectorImpl<AllocaInst *> &Slots) {
+static RoundLoop makeLoop(const Span &S, SmallVectorImpl<AllocaInst *> &Slots) {
   Function &F = *S.Blocks.front()->getParent();
   Span::BlockSet Inside, Outside;
   SmallVector<Use *> Entering, Yielding;
-  for (BasicBlock &From : F) {
-    for (Use &Edge : From.getTerminator()->operands()) {
+  Span::BlockSet Sources = S.Blocks;
+  for (BasicBlock *BB : S.Blocks)
+    Sources.insert_range(predecessors(BB));
+  for (BasicBlock *From : Sources) {
+    for (Use &Edge : From->getTerminator()->operands()) {
       auto *To = dyn_cast<BasicBlock>(Edge);
-      if (!To || (S.Blocks.contains(&From) == S.Blocks.contains(To) &&
-                  !S.BackEdges.contains({&From, To})))
+      if (!To || (S.Blocks.contains(From) == S.Blocks.contains(To) &&
+                  !S.BackEdges.contains({From, To})))
         continue;
       (S.Blocks.contains(To) ? Inside : Outside).insert(To);
-      (S.Blocks.contains(&From) ? Yielding : Entering).push_back(&Edge);
+      (S.Blocks.contains(From) ? Yielding : Entering).push_back(&Edge);
     }
   }
   const auto Targets = to_vector(concat<BasicBlock *const>(Inside, Outside));
@@ -156,7 +158,7 @@ static void yieldOnlyToRivals(Span &S, const Span::Lock &Lock,
   });
   if (Inner.BackEdges.empty())
     return;
-  Rounds Loop = makeLoop(Inner, Slots);
+  RoundLoop Loop = makeLoop(Inner, Slots);
 
   auto *Repeat = cast<BranchInst>(Loop.Join->getTerminator());
   Value *Spins = Repeat->getCondition();
@@ -208,10 +210,17 @@ bool MyGPU::yieldSpinLoops(Function &F, FunctionAnalysisManager &Analyses,
 
   SmallVector<AllocaInst *> Slots;
   const Processor &CPU = TM.getSubtarget<MyGPUSubtarget>(F).getProcessor();
-  for (Span &S : findSpans(F, Analyses, TM)) {
+  Spans = findSpans(F, Analyses, TM);
+  for (auto [Index, S] : enumerate(Spans)) {
     for (const Span::Lock &Lock : S.HeldLocks)
       yieldOnlyToRivals(S, Lock, CPU, Slots);
-    makeLoop(S, Slots);
+    const RoundLoop Loop = makeLoop(S, Slots);
+    for (Span &Outer : drop_begin(Spans, Index + 1)) {
+      if (!Outer.Blocks.contains(S.Blocks.front()))
+        continue;
+      Outer.Blocks.insert_range(S.Blocks);
+      Outer.Blocks.insert_range(Loop.NewBlocks);
+    }
   }
   repairSSA(F, Slots);
   return true;

@@ -167,12 +167,18 @@ bool MyGPU::propagateAttributes(Module &M, const TargetMachine &TM) {
       F->addFnAttr(OpaqueCodeAttr);
 
   auto Mark = [&](StringRef Attribute, auto &Holds) {
-    for (Function *F : findFunctionsThatRun(
-             M, [&](const Instruction &I) { return Holds(I, TM); }))
+    DenseSet<Function *> Found = findFunctionsThatRun(
+        M, [&](const Instruction &I) { return Holds(I, TM); });
+    for (Function *F : Found)
       if (F)
         F->addFnAttr(Attribute);
+    return Found.contains(nullptr);
   };
-  Mark(MeetsAttr, involvesOtherLanes);
   Mark(LockstepAttr, needsJoinedWarp);
+  if (Mark(MeetsAttr, involvesOtherLanes))
+    for (Function &F : M)
+      for (Instruction &I : instructions(F))
+        if (auto *Call = dyn_cast<CallBase>(&I); Call && Call->isIndirectCall())
+          Call->addFnAttr(Attribute::get(M.getContext(), MeetsAttr));
   return true;
 }

@@ -47,9 +47,6 @@ bool MyGPU::isRealCall(const Instruction &I) {
   return !Callee || !Callee->isIntrinsic();
 }
 
-/// Other threads write memory while this one waits at a barrier. To alias
-/// analysis no call can touch a `noalias` buffer that it was not handed, but a
-/// fence can, and one of single-thread scope costs no instruction.
 bool MyGPU::hasMaskStack(const Function &F, const TargetMachine &TM) {
   return TM.getSubtarget<MyGPUSubtarget>(F).getProcessor().HasMaskStack;
 }
@@ -92,6 +89,9 @@ bool MyGPU::isLockFreeRetry(const AtomicCmpXchgInst &CAS) {
                m_CombineOr(Seen, m_BitCast(Seen)));
 }
 
+/// Other threads write memory while this one waits at a barrier. To alias
+/// analysis no call can touch a `noalias` buffer that it was not handed, but a
+/// fence can, and one of single-thread scope costs no instruction.
 void MyGPU::fenceBarrier(Instruction &Barrier) {
   IRBuilder<> B(&Barrier);
   if (!isa_and_nonnull<FenceInst>(Barrier.getPrevNode()))

@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Pairs each join with the instructions that open its region, checks the
-/// region between them, and checks that the warp is converged wherever it
-/// writes a uniform register.
+/// Pairs each join with the instructions that open its region, checks that
+/// regions nest and that no bsync holds a lane which others wait for, and
+/// checks that the warp is converged wherever it writes a uniform register.
 ///
 /// Needs:  finished code.
 /// Leaves: it as it is.
@@ -277,11 +277,11 @@ void MyGPUVerifyConvergence::verify(const MachineFunction &MF) {
     return;
 
   const Divergence Lanes(MF, Trace, SetsOf);
-  for (const MachineInstr *Sync : make_first_range(SetsOf)) {
-    if (HasMaskStack)
-      break;
-    checkWaysIn(*Sync);
-    checkRegion(*Sync, Lanes);
+  if (!HasMaskStack) {
+    for (const MachineInstr *Sync : make_first_range(SetsOf)) {
+      checkWaysIn(*Sync);
+      checkRegion(*Sync, Lanes);
+    }
   }
   for (auto [Outer, Inner] : HoldsSync)
     if (const MachineInstr *Set = HoldsSet.lookup({Inner, Outer}))
