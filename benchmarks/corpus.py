@@ -80,6 +80,7 @@ def find_cases(options: argparse.Namespace) -> Iterator[Case]:
 
 
 def fills_machine(report: Any) -> bool:
+    """Whatever the processor, the launches that count are those that fill mg100."""
     warps = math.ceil(math.prod(report["block"]) / 32)
     resident = MULTIPROCESSORS * min(WARPS_PER_SM // warps, BLOCKS_PER_SM)
     return bool(math.prod(report["grid"]) >= WAVES * resident)

@@ -32,7 +32,7 @@ define void @through_pointer(ptr %f) {
   ret void
 }
 
-; CHECK: define i32 @polls(ptr %flag) [[WAITS]]
+; CHECK: define i32 @polls(ptr %flag) [[POLLS:#[0-9]+]]
 define i32 @polls(ptr %flag) "mygpu-never-waits" {
   %x = load atomic i32, ptr %flag monotonic, align 4
   ret i32 %x
@@ -53,4 +53,5 @@ define spir_kernel void @capped(ptr %p) "mygpu-max-registers"="24" "mygpu-max-th
 
 ; CHECK: [[ONE]] = { "mygpu-block-size"="32,32" "mygpu-max-registers"="64" "mygpu-never-waits" }
 ; CHECK: [[BOTH]] = { "mygpu-max-registers"="24" "mygpu-max-threads"="1024" "mygpu-never-waits" }
-; CHECK: [[WAITS]] = { "mygpu-max-registers"="24" "mygpu-max-threads"="64" }
+; CHECK: [[WAITS]] = { "mygpu-max-registers"="24" "mygpu-max-threads"="64" "mygpu-meets" }
+; CHECK: [[POLLS]] = { "mygpu-max-registers"="24" "mygpu-max-threads"="64" }

@@ -20,13 +20,16 @@ from launch import UNTUNED, launch
 __all__ = ["Case", "lane_case", "run_everywhere", "run_on_host"]
 
 BLOCK = 64
-MODES = [
+MODES_OF_32_LANES = [
     ["-O0"],
     ["-O0", "-mcpu=mg10", "--max-registers=16"],
     ["-O3"],
     ["-O3", "-mcpu=mg10"],
     ["-O3", "--max-registers=16"],
     ["-O1", *UNTUNED],
+]
+MODES = [
+    *MODES_OF_32_LANES,
     ["-O2", "-mcpu=mg16", "--max-registers=16"],
     ["-O3", "-mcpu=mg64"],
 ]

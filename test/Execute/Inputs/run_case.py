@@ -2,6 +2,7 @@
 
 The function in Inputs/cases.py that has the file's name is given its path, and
 returns the launch. Each MODE is options for mygpu-cc, in place of the usual modes.
+With --32-lanes for a MODE, the usual modes run, less those of another width.
 """
 
 import runpy
@@ -9,8 +10,9 @@ import shlex
 import sys
 from pathlib import Path
 
-from reference import MODES, run_everywhere
+from reference import MODES, MODES_OF_32_LANES, run_everywhere
 
 source = Path(sys.argv[1])
 make = runpy.run_path(str(source.parent / "Inputs" / "cases.py"))[source.stem]
-run_everywhere(source, make(source), [shlex.split(mode) for mode in sys.argv[2:]] or MODES)
+modes = [shlex.split(mode) for mode in sys.argv[2:]] or MODES
+run_everywhere(source, make(source), MODES_OF_32_LANES if modes == [["--32-lanes"]] else modes)

@@ -1,6 +1,6 @@
 ; Built-ins that join lanes, after a divergent loop.
 
-; RUN: %run-case %s
+; RUN: %run-case %s --32-lanes
 
 define spir_kernel void @warp_operations(ptr %in, ptr %out) {
 entry:

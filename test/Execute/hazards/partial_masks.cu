@@ -1,7 +1,7 @@
 // Each side of a branch shuffles or votes under its own mask, and the last warp has 16 lanes.
 // After a loop that lanes leave at different times, the whole warp must shuffle together.
 
-// RUN: %run-case %s
+// RUN: %run-case %s --32-lanes
 
 extern "C" __global__ void partial_masks(const unsigned *in, unsigned *out) {
   const unsigned id = blockIdx.x * blockDim.x + threadIdx.x;

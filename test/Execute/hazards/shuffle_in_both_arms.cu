@@ -1,7 +1,7 @@
 // The two arms of a branch each hold a shuffle and a __syncwarp that name the full warp.
 // From sm_70 on, such calls meet across the arms, so lanes must exchange values between them.
 
-// RUN: %run-case %s
+// RUN: %run-case %s --32-lanes
 
 extern "C" __global__ void shuffle_in_both_arms(const unsigned *in, unsigned *out) {
   __shared__ unsigned posted[64];

@@ -2,7 +2,7 @@
 // A caller must neither hold lanes that its callee waits for, nor move accesses
 // to a restrict buffer across the barrier.
 
-// RUN: %run-case %s
+// RUN: %run-case %s --32-lanes
 
 __device__ __noinline__ bool try_lock(unsigned *lock) { return atomicCAS(lock, 0, 1) == 0; }
 __device__ __noinline__ void meet() { __syncthreads(); }

@@ -54,8 +54,8 @@ template <class Body> __global__ void kernel(Body body) {
 }
 
 template <class Body, class Wanted> void check(int total, Body body, Wanted wanted, int line) {
-  for (int t = 0; t < Threads; ++t)
-    locks[t] = cells[t] = flags[t] = 0;
+  for (int t = 0; t <= Threads; ++t)
+    locks[t] = cells[t % Threads] = flags[t] = 0;
   kernel<<<1, Threads>>>(body);
   expectEqual("the launch", hipDeviceSynchronize(), 0, line);
   for (int t = 0; t < Threads; ++t) {
@@ -115,6 +115,16 @@ int main() {
         return flags[t] = t % 8 == 7 ? 1 : flags[t + 1] + 1;);
   CHECK(0, 5, if (t % 4 == 3) flags[t] = 5; else while (!flags[t | 3]) {} return flags[t | 3];);
 
+  // A queue lock: the holder may have to wait until its successor has joined the queue.
+  CHECK(Threads, 0, volatile int *next = locks; int ahead = atomicExch(cells + 1, t + 1);
+        if (ahead) {
+          next[ahead] = t + 1;
+          while (!flags[t + 1]) {}
+        } count(0); if (next[t + 1] || atomicCAS(cells + 1, t + 1, 0) != t + 1) {
+          while (!next[t + 1]) {}
+          flags[next[t + 1]] = 1;
+        } return 0;);
+
   // Rivals for a lock come to a warp operation under it one by one. Others come together.
   CHECK(Threads, 1, take(locks); int seen = lanes(); count(0); give(locks); return seen;);
   CHECK(Threads, 1, takeApart(locks); int seen = lanes(); count(0); give(locks); return seen;);
@@ -124,6 +134,8 @@ int main() {
         int seen = lanes(); give(locks + t); return seen;);
   CHECK(Threads, 1, take(locks + t % 2); take(locks + 2); int seen = lanes(); count(0);
         give(locks + 2); give(locks + t % 2); return seen;);
+  CHECK(Threads, 0, take(locks + t % 2); take(locks + 2); void *volatile block = malloc(8); count(0);
+        give(locks + 2); give(locks + t % 2); return 0;);
   CHECK(0, 1, take(locks); *(volatile int *)&locks[1] += 1; int seen = lanes(); give(locks);
         return seen;);
 

@@ -45,6 +45,8 @@ static Value *findLock(const SpinLoop &Loop, const UniformityInfo &Uniformity) {
 /// A pointer is loaded again after every fence, but will hardly have changed.
 static bool areComputedAlike(const Value *A, const Value *B,
                              unsigned Depth = 0) {
+  A = A->stripPointerCasts();
+  B = B->stripPointerCasts();
   const auto *X = dyn_cast<Instruction>(A), *Y = dyn_cast<Instruction>(B);
   if (A == B || !X || !Y)
     return A == B;

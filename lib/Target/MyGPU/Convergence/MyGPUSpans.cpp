@@ -30,9 +30,9 @@ struct FunctionFacts {
   const DominatorTree &Dominators;
   UniformityInfo &Uniformity;
   SmallPtrSet<const Instruction *, 8> Polls;
-  /// By a loop's header, the edges on which some lanes may be held while others
-  /// go there.
-  DenseMap<BasicBlock *, SmallVector<Span::Edge, 2>> ParallelArms;
+  /// By a loop's header, the arms of divergent branches that lead there before
+  /// their join.
+  DenseMap<BasicBlock *, SmallVector<Span::Edge, 2>> ArmsTo;
 };
 
 /// Follows the lanes that one loop's lanes may be waiting for.
@@ -69,6 +69,10 @@ private:
   bool step(Instruction &I, Visit From, unsigned &Done);
   void follow(Visit From, unsigned Done, BasicBlock *Next);
   void walk(Visit From);
+  void walkAll() {
+    while (NumWalked != Visits.size())
+      walk(Visits.begin()[NumWalked++].first);
+  }
 
   const SpinLoop &Loop;
   const FunctionFacts &Facts;
@@ -79,6 +83,7 @@ private:
   unsigned AtRelease = 0;
   /// The visits that lead to each.
   MapVector<Visit, SmallVector<Visit, 2>> Visits;
+  unsigned NumWalked = 0;
   /// Those that come to a write which counts, with the last one.
   MapVector<Visit, Instruction *> Writes;
 };
@@ -93,7 +98,7 @@ FunctionFacts::FunctionFacts(Function &F, ArrayRef<SpinLoop> Loops,
       Uniformity(Analyses.getResult<UniformityInfoAnalysis>(F)) {
   for (const SpinLoop &Loop : Loops) {
     Polls.insert_range(Loop.Polls);
-    ParallelArms.try_emplace(Loop.Blocks->getHeader());
+    ArmsTo.try_emplace(Loop.Blocks->getHeader());
   }
 
   const auto &PostDominators = Analyses.getResult<PostDominatorTreeAnalysis>(F);
@@ -104,10 +109,8 @@ FunctionFacts::FunctionFacts(Function &F, ArrayRef<SpinLoop> Loops,
       df_iterator_default_set<BasicBlock *> Seen;
       Seen.insert(PostDominators[&Fork]->getIDom()->getBlock());
       for (BasicBlock *BB : depth_first_ext(Arm, Seen))
-        if (auto Known = ParallelArms.find(BB); Known != ParallelArms.end())
-          for (BasicBlock *Other : successors(&Fork))
-            if (Other != Arm)
-              Known->second.emplace_back(&Fork, Other);
+        if (auto Known = ArmsTo.find(BB); Known != ArmsTo.end())
+          Known->second.emplace_back(&Fork, Arm);
     }
   }
 }
@@ -187,22 +190,33 @@ Span SpanFinder::run() {
     if (Loop.Blocks->contains(Latch))
       Found.BackEdges.insert({Latch, Header});
 
+  const auto Arms =
+      filter_to_vector(Facts.ArmsTo.at(Header), [&](Span::Edge Arm) {
+        return !Loop.Blocks->contains(Arm.first) &&
+               AllPhases.endsAsStarts(Arm.first, Header);
+      });
+  for (auto [Fork, Arm] : Arms)
+    for (BasicBlock *Other : successors(Fork))
+      if (Other != Arm)
+        follow({Fork, 0}, 0, Other);
   // Lanes that run the loop as one cannot be waiting for each other.
   if (any_of(Found.Blocks, [&](BasicBlock *BB) {
         return Facts.Uniformity.hasDivergentTerminator(*BB);
       }))
     Visits.try_emplace({Header, 0});
-  const auto Arms =
-      filter_to_vector(Facts.ParallelArms.at(Header), [&](Span::Edge Arm) {
-        return !Loop.Blocks->contains(Arm.first) &&
-               AllPhases.endsAsStarts(Arm.first, Header);
-      });
+  walkAll();
+  if (Writes.empty())
+    return Found;
+
+  // Nor may lanes be held on their way to the loop, while the others spin.
   for (auto [Fork, Arm] : Arms)
     follow({Fork, 0}, 0, Arm);
-  for (unsigned Next = 0; Next != Visits.size(); ++Next)
-    walk(Visits.begin()[Next].first);
+  Visits.try_emplace({Header, 0});
+  walkAll();
 
   SetVector<Visit> Leading(from_range, Writes.keys());
+  for (unsigned Done : {0U, unsigned(Listened)})
+    Leading.insert({Header, Done});
   SmallPtrSet<BasicBlock *, 16> Whole(from_range, Found.Blocks);
   for (unsigned Next = 0; Next != Leading.size(); ++Next) {
     Found.Blocks.insert(Leading[Next].first);
@@ -226,7 +240,7 @@ Span SpanFinder::run() {
     Found.HeldLocks.push_back(
         {{from_range, Loop.Blocks->blocks()}, Polled.getLock()});
   Found.LeavesPhase = AtRelease & Strayed;
-  Found.HasWrite = !Writes.empty();
+  Found.HasWrite = true;
   return Found;
 }
 
@@ -236,8 +250,9 @@ static bool isNested(const Span &Inner, const Span &Outer) {
   return Outer.LeavesPhase &&
          all_of(Inner.Blocks,
                 [&](BasicBlock *BB) { return Outer.Blocks.contains(BB); }) &&
-         none_of(make_second_range(Outer.BackEdges), [&](BasicBlock *Header) {
-           return Inner.Blocks.contains(Header);
+         none_of(Outer.BackEdges, [&](Span::Edge E) {
+           return Inner.Blocks.contains(E.first) ||
+                  Inner.Blocks.contains(E.second);
          });
 }
 
@@ -308,8 +323,9 @@ std::vector<Span> MyGPU::findSpans(Function &F,
   Spans = mergeOverlapping(HasNewMeetings ? FindEach() : std::move(Spans));
 
   erase_if(Spans, [](const Span &S) { return !S.HasWrite; });
-  stable_sort(Spans, [](const Span &A, const Span &B) {
-    return A.Blocks.size() < B.Blocks.size();
-  });
+  auto Rank = [](const Span &S) {
+    return std::pair(S.Blocks.size(), S.Blocks.front()->getNumber());
+  };
+  sort(Spans, [&](const Span &A, const Span &B) { return Rank(A) < Rank(B); });
   return Spans;
 }

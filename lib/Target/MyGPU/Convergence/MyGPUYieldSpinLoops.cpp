@@ -162,9 +162,15 @@ static void yieldOnlyToRivals(Span &S, const Span::Lock &Lock,
 
   auto *Repeat = cast<BranchInst>(Loop.Join->getTerminator());
   Value *Spins = Repeat->getCondition();
-  IRBuilder<> B(Repeat);
-  Repeat->setCondition(
-      B.CreateAnd(Spins, B.CreateNot(isContended(B, Lock.Address, CPU))));
+  // The last rivals may want different locks. Were they to wait for each other,
+  // another warp's could take the same two in the other order.
+  IRBuilder<> B(Loop.First);
+  PHINode *HasYielded = B.CreatePHI(B.getInt1Ty(), 2, "spin.yielded");
+  for (BasicBlock *From : Loop.First->blocks())
+    HasYielded->addIncoming(B.getFalse(), From);
+  B.SetInsertPoint(Repeat);
+  Value *Yields = B.CreateOr(HasYielded, isContended(B, Lock.Address, CPU));
+  Repeat->setCondition(B.CreateAnd(Spins, B.CreateNot(Yields)));
   BasicBlock *Leave = Repeat->getSuccessor(1);
   BasicBlock *Yield = BasicBlock::Create(B.getContext(), "spin.yield",
                                          Leave->getParent(), Leave);
@@ -172,6 +178,7 @@ static void yieldOnlyToRivals(Span &S, const Span::Lock &Lock,
   B.SetInsertPoint(Yield);
   B.CreateCondBr(Spins, Loop.Enter, Leave);
   Loop.First->addIncoming(Loop.Next, Yield);
+  HasYielded->addIncoming(B.getTrue(), Yield);
 
   S.Blocks.insert_range(Loop.NewBlocks);
   S.Blocks.insert(Yield);
@@ -201,7 +208,8 @@ bool MyGPU::yieldSpinLoops(Function &F, FunctionAnalysisManager &Analyses,
 
   for (const Span &S : Spans)
     for (auto [From, To] : S.EdgeCuts)
-      SplitBlockPredecessors(To, From, ".spin");
+      if (is_contained(successors(From), To))
+        SplitBlockPredecessors(To, From, ".spin");
   for (const Span &S : Spans)
     for (Instruction *Cut : S.Cuts)
       Cut->getParent()->splitBasicBlock(Cut);

@@ -112,24 +112,19 @@ static void rewriteBlocks(const ScalarSSA &SSA, const Assignment &A) {
 }
 
 /// A phi's register is live into its block, even from where it gets no value.
-/// One of \p Written holds something there anyway.
+/// One of \p Written holds something at \p At anyway.
 static void defineMissingInputs(const ScalarSSA &SSA, const Assignment &A,
-                                unsigned Block, PerFile<RegisterSet> Written) {
-  const ScalarSSA::Block &B = SSA.Blocks[Block];
+                                unsigned From, unsigned To, InsertionPoint At,
+                                const PerFile<RegisterSet> &Written) {
+  const ScalarSSA::Block &B = SSA.Blocks[To];
   const TargetInstrInfo &TII = *SSA.MF.getSubtarget().getInstrInfo();
-  for (unsigned Succ : B.Succs) {
-    const ScalarSSA::Block &To = SSA.Blocks[Succ];
-    const unsigned PredIndex = find(To.Preds, Block) - To.Preds.begin();
-    for (auto [Phi, Number] :
-         zip_equal(To.Phis, drop_begin(A.AtStart[Succ], To.LiveIn.size()))) {
-      const RegisterFile File = SSA.Values[Phi.Result].File;
-      if (Phi.Inputs[PredIndex] != Undefined || Written[File][Number])
-        continue;
-      Written[File].set(Number);
-      BuildMI(*B.MBB, B.MBB->getFirstTerminator(), DebugLoc(),
+  for (auto [Phi, Number] :
+       zip_equal(B.Phis, drop_begin(A.AtStart[To], B.LiveIn.size()))) {
+    const RegisterFile File = SSA.Values[Phi.Result].File;
+    if (Phi.Inputs[B.getPredIndex(From)] == Undefined && !Written[File][Number])
+      BuildMI(*At.MBB, At.Before, DebugLoc(),
               TII.get(TargetOpcode::IMPLICIT_DEF),
               getClass(File).getRegister(Number));
-    }
   }
 }
 
@@ -149,13 +144,6 @@ static void resolveEdges(const ScalarSSA &SSA, const CostModel &Model,
         Tested[PredicateFile].set(getRegisterIndex(
             *SSA.MF.getSubtarget().getRegisterInfo(), MO.getReg()));
 
-  PerFile<RegisterSet> LiveOut = Tested;
-  for (const PerFile<SmallVector<Move>> &Moves : Edges)
-    for (RegisterFile File : RegisterFiles)
-      for (const Move &M : Moves[File])
-        LiveOut[File].set(M.From);
-  defineMissingInputs(SSA, A, Block, LiveOut);
-
   for (auto [Succ, Moves] : zip_equal(B.Succs, Edges)) {
     // What the branch and the other edges read.
     PerFile<RegisterSet> Needed = Tested;
@@ -171,8 +159,11 @@ static void resolveEdges(const ScalarSSA &SSA, const CostModel &Model,
         return M.To != M.From && Needed[File][M.To];
       });
     }
-    if (!Count)
+    const InsertionPoint End = {B.MBB, B.MBB->getFirstTerminator()};
+    if (!Count) {
+      defineMissingInputs(SSA, A, Block, Succ, End, Needed);
       continue;
+    }
 
     // A few moves before the branch are cheaper than a block and a jump.
     MachineBasicBlock &To = *SSA.Blocks[Succ].MBB;
@@ -181,9 +172,7 @@ static void resolveEdges(const ScalarSSA &SSA, const CostModel &Model,
         CanHoist && !findPointOnEdge(*B.MBB, To) &&
         Model.getFrequency(*B.MBB) * Move <=
             Model.getFrequency(*B.MBB, To) * (Move + Model.getJumpCycles());
-    const InsertionPoint At =
-        Hoists ? InsertionPoint{B.MBB, B.MBB->getFirstTerminator()}
-               : getPointOnEdge(*B.MBB, To);
+    const InsertionPoint At = Hoists ? End : getPointOnEdge(*B.MBB, To);
     for (RegisterFile File : RegisterFiles) {
       emitParallelCopy(At, File, Moves[File],
                        RP.getUsable(File) & ~Needed[File]);
@@ -198,6 +187,8 @@ static void resolveEdges(const ScalarSSA &SSA, const CostModel &Model,
       }
     }
     At.MBB->sortUniqueLiveIns();
+    defineMissingInputs(SSA, A, Block, Succ, At,
+                        At.MBB == B.MBB ? Needed : PerFile<RegisterSet>());
   }
 }
 
