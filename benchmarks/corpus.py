@@ -122,7 +122,8 @@ def run(case: Case, build: Path, flags: str, with_estimates: bool = False) -> li
             instructions = report["warp_instructions"] / (MULTIPROCESSORS * SUB_CORES)
             estimate = per_instruction[report["kernel"]] * instructions / cycles
         kernels.setdefault(name, Kernel(name, case.is_held_out, *figures, estimate))
-    if not kernels:
+    # A program may choose other blocks for another processor.
+    if not kernels and "MYGPU_PROCESSOR" not in os.environ:
         raise Failure(f"{case.name}: no launch fills the machine")
     return list(kernels.values())
 

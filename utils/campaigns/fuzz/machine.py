@@ -47,9 +47,9 @@ def named(name: str) -> Machine:
     """The name may override figures, as in mg16:WarpSize=8."""
     for record in every():
         if record.name == name.partition(":")[0]:
-            figures = re.findall(r"(\w+)=(\d+)", name)
-            changes = {key: int(value) for key, value in figures if key in Machine._fields}
-            return Machine(**{**record._asdict(), **changes, "name": name})
+            changes = dict(re.findall(r"(\w+)=(\d+)", name))
+            fields = Machine._fields[1:]
+            return Machine(name, *(int(changes.get(key, getattr(record, key))) for key in fields))
     raise Failure(
         "compiler", f"there is no processor {name}; if it is new, run utils/dev/update-docs"
     )

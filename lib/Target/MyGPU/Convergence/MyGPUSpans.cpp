@@ -62,9 +62,8 @@ private:
   };
   using Visit = std::pair<BasicBlock *, unsigned>;
 
-  bool holdsLock(unsigned Done) const {
-    return Polled.getLock() &&
-           (Done & (Waited | Released | MayHaveReleased)) == Waited;
+  bool mayHoldLock(unsigned Done) const {
+    return Polled.getLock() && (Done & (Waited | Released)) == Waited;
   }
   bool step(Instruction &I, Visit From, unsigned &Done);
   void follow(Visit From, unsigned Done, BasicBlock *Next);
@@ -119,12 +118,12 @@ FunctionFacts::FunctionFacts(Function &F, ArrayRef<SpinLoop> Loops,
 bool SpanFinder::step(Instruction &I, Visit From, unsigned &Done) {
   if (isMeeting(I, Facts.TM)) {
     // Lanes that came here without the lock would not wait for the holders.
-    if (isBlockBarrier(I) ||
+    if (isBlockBarrier(I) || Done & MayHaveReleased ||
         !Facts.Dominators.dominates(Loop.Blocks->getHeader(), From.first))
       return false;
     Done |= Strayed | Met;
   }
-  if (Done & Strayed && !holdsLock(Done))
+  if (Done & Strayed && !mayHoldLock(Done))
     return false;
 
   const bool IsWrite = isa<StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I) ||
@@ -142,7 +141,9 @@ bool SpanFinder::step(Instruction &I, Visit From, unsigned &Done) {
 
   if (Facts.Polls.contains(&I)) {
     // Lanes that go for the lock again have released it, seen or not.
-    if (Relation == PolledMemory::SameLock && Done & (Released | Strayed))
+    if ((Relation == PolledMemory::SameLock && Done & (Released | Strayed)) ||
+        (Relation >= PolledMemory::MergedLock && Done & MayHaveReleased &&
+         Done & Strayed))
       return false;
   } else if (Relation == PolledMemory::SameLock ||
              (Relation == PolledMemory::MergedLock && !(Done & Released))) {

@@ -21,6 +21,7 @@
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Transforms/Scalar/EarlyCSE.h"
 #include "llvm/Transforms/Scalar/JumpThreading.h"
 #include "llvm/Transforms/Scalar/SimplifyCFG.h"
 #include "llvm/Transforms/Utils/Mem2Reg.h"
@@ -48,6 +49,8 @@ bool MyGPU::exposeControlFlow(Module &M, const TargetMachine &TM) {
     FunctionPassManager Passes;
     Passes.addPass(PromotePass());
     if (IsLockstep) {
+      // A lock and its release then have one address.
+      Passes.addPass(EarlyCSEPass());
       Passes.addPass(JumpThreadingPass());
       Passes.addPass(SimplifyCFGPass());
     }
