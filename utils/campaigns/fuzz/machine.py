@@ -35,8 +35,10 @@ class Machine(NamedTuple):
 
 @functools.cache
 def every() -> list[Machine]:
+    table = MANUAL.read_text().partition("-gen-figure-docs")[2]
+
     def row(title: str) -> list[str]:
-        line = re.findall(rf"^\| `?{title}`? \|(.*)\|$", MANUAL.read_text(), re.M)[0]
+        line = re.findall(rf"^\| `?{title}`? \|(.*)\|$", table, re.M)[0]
         return [cell.strip().replace(",", "") for cell in line.split("|")]
 
     columns = zip(row("Figure"), *map(row, Machine._fields[1:]), strict=True)
