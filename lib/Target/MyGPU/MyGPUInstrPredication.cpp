@@ -32,7 +32,8 @@ static cl::opt<unsigned> MaxGuarded(
 
 /// In a loop, LLVM would take back to its join a load that was hoisted from it.
 bool MyGPUInstrInfo::shouldSink(const MachineInstr &MI) const {
-  return !ST.isTuned() ||
+  // LLVM notes that no load may pass an instruction only after a yes from here.
+  return !ST.isTuned() || MI.mayStore() || MI.hasOrderedMemoryRef() ||
          none_of(MI.memoperands(), [](const MachineMemOperand *Access) {
            return Access->getAddrSpace() == GlobalSpace;
          });
