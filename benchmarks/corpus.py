@@ -240,7 +240,10 @@ def main() -> None:
         rows = [model_errors(title, half) for title, half in halves(kernels).items()]
         print("The cost model's cycles over the simulator's", render(rows), sep="\n\n", end="\n\n")
     if options.gain or options.mcpu:
-        compare("baseline", kernels, measure(cases, options, " ".join([options.cc, *UNTUNED])))
+        baseline = measure(cases, options, " ".join([options.cc, *UNTUNED]))
+        if options.mcpu:
+            kernels = [k for k in kernels if any(k.name == old.name for old in baseline)]
+        compare("baseline", kernels, baseline)
 
 
 if __name__ == "__main__":

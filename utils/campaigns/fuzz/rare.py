@@ -54,7 +54,8 @@ def wide_integer(s: Scope) -> None:
 
 def long_vector(s: Scope) -> None:
     element = s.pick(I1, I8, I16, I32, I64, FLOAT, integer(s.pick(4, 12, 24)))
-    ty = element.times(s.pick(256, 257, 300))
+    # The host passes a <300 x i12> wrongly.
+    ty = element.times(s.pick(256, 257, 300 if element.bits != 12 else 264))
     inner = with_types(s, element, element, I32, I1)
     vector = travel(s, expression(inner, ty, s.pick(1, 2)), leaf(inner, ty))
     observe(s, s.pick(vector, s.b.let(element, f"extractelement {vector}, {below(s, 256)}")))
