@@ -42,6 +42,11 @@ class SourceCopy:
             unwanted = shutil.ignore_patterns(*patterns)(parent, names)
             return [*unwanted, *(name for name in names if Path(parent, name) == self.folder)]
 
+        # A patch may have added files.
+        for top in (path for path in self.folder.iterdir() if not path.match("build*")):
+            for file in [path for path in top.rglob("*") if path.is_file()]:
+                if not (self.origin / file.relative_to(self.folder)).exists():
+                    file.unlink()
         shutil.copytree(
             self.origin, self.folder, ignore=ignore, copy_function=refresh, dirs_exist_ok=True
         )
