@@ -28,6 +28,11 @@ __device__ void give(int *lock) {
 __device__ __noinline__ void takeApart(int *lock) { take(lock); }
 __device__ __noinline__ void giveApart(int *lock) { give(lock); }
 __device__ __noinline__ bool tryToTake(int *lock) { return !atomicExch(lock, 1); }
+struct Guard {
+  int *lock;
+  __device__ Guard(int *lock) : lock(lock) { take(lock); }
+  __device__ ~Guard() { give(lock); }
+};
 __device__ void count(int cell) { *(volatile int *)&cells[cell] += 1; }
 __device__ int lanes() { return __popcll(__ballot(1)); }
 
@@ -128,6 +133,7 @@ int main() {
   // Rivals for a lock come to a warp operation under it one by one. Others come together.
   CHECK(Threads, 1, take(locks); int seen = lanes(); count(0); give(locks); return seen;);
   CHECK(Threads, 1, takeApart(locks); int seen = lanes(); count(0); give(locks); return seen;);
+  CHECK(Threads, 1, Guard held(locks); count(0); return lanes(););
   CHECK(Threads, width, take(locks + t); int seen = lanes(); count(t); give(locks + t); return seen;);
 
   CHECK(Threads, width, take(locks + t); take(locks + Threads); count(0); give(locks + Threads);

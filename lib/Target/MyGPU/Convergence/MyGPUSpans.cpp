@@ -140,10 +140,10 @@ bool SpanFinder::step(Instruction &I, Visit From, unsigned &Done) {
   }
 
   if (Facts.Polls.contains(&I)) {
+    if (Done & MayHaveReleased && Done & Strayed)
+      return false;
     // Lanes that go for the lock again have released it, seen or not.
-    if ((Relation == PolledMemory::SameLock && Done & (Released | Strayed)) ||
-        (Relation >= PolledMemory::MergedLock && Done & MayHaveReleased &&
-         Done & Strayed))
+    if (Relation == PolledMemory::SameLock && Done & (Released | Strayed))
       return false;
   } else if (Relation == PolledMemory::SameLock ||
              (Relation == PolledMemory::MergedLock && !(Done & Released))) {
@@ -164,8 +164,10 @@ bool SpanFinder::step(Instruction &I, Visit From, unsigned &Done) {
 }
 
 void SpanFinder::follow(Visit From, unsigned Done, BasicBlock *Next) {
-  if (AllPhases.startsRound(From.first, Next) ||
-      !AllPhases.endsAsStarts(From.first, Next))
+  const bool StartsRound = AllPhases.startsRound(From.first, Next);
+  if (StartsRound && Done & MayHaveReleased)
+    return;
+  if (StartsRound || !AllPhases.endsAsStarts(From.first, Next))
     Done |= Strayed;
   Visits[{Next, Done}].push_back(From);
 }

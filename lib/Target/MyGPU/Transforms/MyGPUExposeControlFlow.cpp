@@ -23,6 +23,7 @@
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
 #include "llvm/Transforms/Scalar/JumpThreading.h"
+#include "llvm/Transforms/Scalar/SROA.h"
 #include "llvm/Transforms/Scalar/SimplifyCFG.h"
 #include "llvm/Transforms/Utils/Mem2Reg.h"
 
@@ -50,6 +51,7 @@ bool MyGPU::exposeControlFlow(Module &M, const TargetMachine &TM) {
     Passes.addPass(PromotePass());
     if (IsLockstep) {
       // A lock and its release then have one address.
+      Passes.addPass(SROAPass(SROAOptions::PreserveCFG));
       Passes.addPass(EarlyCSEPass());
       Passes.addPass(JumpThreadingPass());
       Passes.addPass(SimplifyCFGPass());
