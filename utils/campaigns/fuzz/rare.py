@@ -37,7 +37,8 @@ def through_loop(s: Scope, first: Value, second: Value) -> Value:
 
 def travel(s: Scope, value: Value, other: Value) -> Value:
     match s.pick("call", "loop", "select", "stay"):
-        case "call":
+        # The host passes some long vectors of i12 wrongly.
+        case "call" if not (value.type.lanes and value.type.bits == 12):
             return through_call(s, value)
         case "loop":
             return through_loop(s, value, other)
@@ -54,8 +55,7 @@ def wide_integer(s: Scope) -> None:
 
 def long_vector(s: Scope) -> None:
     element = s.pick(I1, I8, I16, I32, I64, FLOAT, integer(s.pick(4, 12, 24)))
-    # The host passes a <300 x i12> wrongly.
-    ty = element.times(s.pick(256, 257, 300 if element.bits != 12 else 264))
+    ty = element.times(s.pick(256, 257, 300))
     inner = with_types(s, element, element, I32, I1)
     vector = travel(s, expression(inner, ty, s.pick(1, 2)), leaf(inner, ty))
     observe(s, s.pick(vector, s.b.let(element, f"extractelement {vector}, {below(s, 256)}")))
