@@ -21,6 +21,7 @@
 #include "Utils/MyGPUIRUtils.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/Analysis/CallGraph.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
@@ -30,6 +31,8 @@
 
 using namespace llvm;
 using namespace llvm::MyGPU;
+
+#define DEBUG_TYPE "mygpu-inline"
 
 using FunctionSet = SmallPtrSet<const Function *, 16>;
 
@@ -95,17 +98,35 @@ static bool inlineInto(Function &F, const FunctionSet &Callees) {
       Pending.push_back({Call, 0});
 
   // Going backwards keeps short the tail of a block that each call splits off.
+  OptimizationRemarkEmitter ORE(&F, /*BFI=*/nullptr);
   bool Changed = false;
   while (!Pending.empty()) {
     auto [Call, Depth] = Pending.pop_back_val();
     while (Path.size() > Depth)
       Path.pop_back();
     Function *Callee = Call->getCalledFunction();
+    if (!Callee || Callee->isDeclaration())
+      continue;
+    const DebugLoc Place = Call->getDebugLoc();
+    const BasicBlock *Block = Call->getParent();
+    const bool IsNoInline = Call->isNoInline();
     InlineFunctionInfo Info;
     if (Callee == &F || !Callees.contains(Callee) ||
         staysOutOfLine(*Call, *Callee) || !Path.insert(Callee) ||
-        !InlineFunction(*Call, Info).isSuccess())
+        !InlineFunction(*Call, Info).isSuccess()) {
+      ORE.emit([&] {
+        return OptimizationRemarkMissed(DEBUG_TYPE, "NotInlined", Place, Block)
+               << "'" << ore::NV("Callee", Callee) << "' is not inlined into '"
+               << ore::NV("Caller", &F) << "', since it is "
+               << (IsNoInline ? "noinline" : "large or recursive");
+      });
       continue;
+    }
+    ORE.emit([&] {
+      return OptimizationRemark(DEBUG_TYPE, "Inlined", Place, Block)
+             << "'" << ore::NV("Callee", Callee) << "' inlined into '"
+             << ore::NV("Caller", &F) << "'";
+    });
     Changed = true;
     for (CallBase *Inner : Info.InlinedCallSites)
       Pending.push_back({Inner, Depth + 1});
