@@ -31,6 +31,7 @@ add_dependencies(MyGPUDriverOptions MyGPUOptionsTableGen)
 # The compiler itself.
 mygpu_add_library(MyGPUDriver
   Basic/Files.cpp
+  Basic/ResponseFiles.cpp
   Device/Assemble.cpp
   Device/Backend.cpp
   Device/DeviceCompiler.cpp
@@ -43,10 +44,13 @@ mygpu_add_library(MyGPUDriver
   Invocation.cpp
   Main.cpp
   Offload/Compilation.cpp
+  Offload/DeviceSide.cpp
   Offload/JobRunner.cpp
   Offload/Link.cpp
   Offload/Relocatable.cpp
   Offload/ToolChain.cpp
+  Queries.cpp
+  Reports.cpp
   Server/Server.cpp
   Workarounds/ConstantShifts.cpp
   Workarounds/FlushFlag.cpp
@@ -56,11 +60,15 @@ mygpu_add_library(MyGPUDriver
   Workarounds/StaticVariables.cpp
   Workarounds/TemplateInstances.cpp
 
-  LINK MyGPUCodeGen MyGPUDriverClient MyGPUDriverOptions MyGPUOutput
-       ${MYGPU_LIBCLANG}
+  LINK MyGPUCodeGen MyGPUCodeObject MyGPUDriverClient MyGPUDriverOptions
+       MyGPUOutput ${MYGPU_LIBCLANG}
   )
 target_compile_definitions(MyGPUDriver PRIVATE
   MYGPU_CLANG="${MYGPU_CLANG}"
   MYGPU_CLANG_WRAPPERS="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include/cuda_wrappers"
   MYGPU_LLVM_TOOLS_DIR="${LLVM_TOOLS_BINARY_DIR}")
 add_dependencies(MyGPUDriver MyGPUOpenCLLibrary)
+
+include(${PROJECT_SOURCE_DIR}/lib/Toolkits/Releases.cmake)
+set_property(SOURCE Queries.cpp PROPERTY COMPILE_DEFINITIONS
+  MYGPU_CUDA_RELEASE="${cuda_release}" MYGPU_HIP_RELEASE="${hip_release}")

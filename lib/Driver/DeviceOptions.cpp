@@ -16,11 +16,8 @@ using namespace llvm::opt;
 using namespace mygpu;
 using namespace mygpu::options;
 
-/// What the runtime claims.
-static constexpr unsigned OurCapability = 80;
-/// For older ones, programs define functions that our headers have, such as
-/// atomicAdd of a double. For newer ones, they use what the machine lacks.
-static constexpr unsigned LeastCapability = 60, GreatestCapability = 89;
+static constexpr unsigned LeastCapability = KnownCapabilities.front(),
+                          GreatestCapability = KnownCapabilities.back();
 
 /// Gives none for a name of MyGPU's or AMD's.
 static Expected<std::optional<unsigned>> getCapability(const Arg &A,
@@ -42,13 +39,18 @@ Expected<Architecture> Architecture::read(const ArgList &Args) {
   Architecture Result;
   // -arch replaces what an earlier one named, and the others add to it.
   std::optional<unsigned> LastCapability;
-  StringRef AddedProcessor;
-  bool IsNative = false;
+  bool IsAdding = false, IsNative = false, AddsNative = false;
+  auto Choose = [&](StringRef Processor, bool Adds) {
+    if (!std::exchange(IsAdding, Adds) || !Adds)
+      Result.Processors.clear();
+    if (!is_contained(Result.Processors, Processor))
+      Result.Processors.emplace_back(Processor);
+  };
   for (const Arg *A : Args.filtered(OPT_mcpu, OPT_arch, OPT_offload_arch,
                                     OPT_gencode, OPT_gpu_code)) {
     const Option &O = A->getOption();
     if (O.matches(OPT_mcpu)) {
-      Result.Processor = A->getValue();
+      Choose(A->getValue(), /*Adds=*/false);
       continue;
     }
     SmallVector<StringRef> Names;
@@ -68,25 +70,22 @@ Expected<Architecture> Architecture::read(const ArgList &Args) {
       if (Error E = getCapability(*A, Name).moveInto(Capability))
         return E;
       IsNative |= Name == "native";
+      AddsNative |= Name == "native" && !O.matches(OPT_arch);
       if (O.matches(OPT_arch))
         LastCapability = Capability;
       else if (IsVirtual && Capability)
         Result.Capabilities.push_back(*Capability);
-      if (!MyGPU::lookupProcessor(Name))
-        continue;
-      Result.Processor = Name;
-      if (O.matches(OPT_arch))
-        continue;
-      if (!AddedProcessor.empty() && AddedProcessor != Name)
-        return createStringError("code is built for one processor, not for "
-                                 "both " +
-                                 AddedProcessor + " and " + Name);
-      AddedProcessor = Name;
+      if (MyGPU::lookupProcessor(Name))
+        Choose(Name, /*Adds=*/!O.matches(OPT_arch));
     }
   }
-  if (IsNative && Result.Processor.empty()) {
-    Result.Processor = sys::Process::GetEnv("MYGPU_PROCESSOR").value_or("");
+  std::string Native = sys::Process::GetEnv("MYGPU_PROCESSOR").value_or("");
+  if (IsNative && Result.Processors.empty()) {
+    if (!Native.empty())
+      Result.Processors = {Native};
     Result.FigureFile = sys::Process::GetEnv("MYGPU_FIGURES").value_or("");
+  } else if (AddsNative && IsAdding) {
+    Choose(Native.empty() ? DefaultProcessor : Native, /*Adds=*/true);
   }
   if (Args.hasArg(OPT_figures))
     Result.FigureFile = Args.getLastArgValue(OPT_figures);

@@ -14,13 +14,21 @@
 #define MYGPU_LIB_DRIVER_DEVICEOPTIONS_H
 
 #include "Options.h"
+#include <array>
 
 namespace mygpu {
+
+/// What the runtime claims.
+inline constexpr unsigned OurCapability = 80;
+/// For older ones, programs define functions that our headers have, such as
+/// atomicAdd of a double. For newer ones, they use what the machine lacks.
+inline constexpr std::array KnownCapabilities = {60U, 61U, 62U, 70U, 72U,
+                                                 75U, 80U, 86U, 87U, 89U};
 
 /// What -mcpu, -arch and their kin name.
 struct Architecture {
   /// Empty unless an option has chosen one.
-  std::string Processor;
+  std::vector<std::string> Processors;
   std::string FigureFile;
   /// NVIDIA's compute capabilities, such as 75, in ascending order.
   std::vector<unsigned> Capabilities;

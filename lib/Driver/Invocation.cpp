@@ -46,6 +46,7 @@ static std::optional<InputType> getTypeByExtension(StringRef Path) {
       .CaseLower(".s", InputType::Assembly)
       .Case(".c", InputType::C)
       .Cases({".cpp", ".cc", ".cxx", ".C"}, InputType::CXX)
+      .Case(".ii", InputType::CXX)
       .Cases({".o", ".obj", ".a", ".so"}, InputType::Object)
       .Default(sys::path::filename(Path).contains(".so.")
                    ? std::optional(InputType::Object)
@@ -62,6 +63,8 @@ static Expected<bool> isNVCCMode(const ArgList &Args) {
                                "'");
     return Mode == "nvcc";
   }
+  if (const Arg *A = Args.getLastArg(OPT_stand_in))
+    return !A->containsValue("hipcc");
   return Args.hasArg(OPT_ccbin, OPT_gencode, OPT_gpu_code) ||
          !all_of(Args.getAllArgValues(OPT_arch), MyGPU::lookupProcessor) ||
          any_of(Args.getAllArgValues(OPT_INPUT), [](StringRef Path) {
@@ -100,7 +103,10 @@ static Error readInputs(const ArgList &Args, std::vector<InputFile> &Inputs) {
     // Even after -x, an object is an object.
     if (Stated && Type != InputType::Object)
       Type = Stated;
-    else if (Type == InputType::CXX && !*IsNVCC)
+    else if (Type == InputType::CXX && !*IsNVCC && !Path.ends_with(".ii"))
+      Type = InputType::HIP;
+    else if (Type == InputType::CUDA &&
+             Args.getLastArgValue(OPT_stand_in) == "hipcc")
       Type = InputType::HIP;
     if (!Type)
       return makeError(Path, "unknown kind of input; expected .cl, .cu, .hip, "
@@ -120,18 +126,23 @@ static Action chooseAction(const ArgList &Args, const Invocation &Inv) {
   if (Args.hasArg(OPT_fsyntax_only))
     return Action::CheckDeviceCode;
   bool WantsOnlyRules = Args.hasArg(OPT_M, OPT_MM);
-  auto HasNoHostSide = [](const InputFile &File) {
-    return File.Name == "-" ||
+  bool WantsText = WantsOnlyRules || Args.hasArg(OPT_E);
+  auto HasNoHostSide = [&](const InputFile &File) {
+    return (File.Name == "-" && !WantsText) ||
            is_contained({InputType::OpenCL, InputType::IR, InputType::Assembly},
                         File.Type);
   };
   if (Args.hasArg(OPT_S, OPT_emit_llvm, OPT_emit_unlinked, OPT_device_only) ||
-      (Inv.Output == "-" && !WantsOnlyRules) ||
+      (Inv.Output == "-" && !WantsText) ||
       StringRef(Inv.Output).ends_with(".mgo") ||
       any_of(Inv.Inputs, HasNoHostSide))
-    return WantsOnlyRules ? Action::CheckDeviceCode : Action::CompileDeviceCode;
-  if (WantsOnlyRules)
-    return Action::ScanDependencies;
+    return WantsOnlyRules ? Action::CheckDeviceCode
+           : WantsText    ? Action::PreprocessDeviceCode
+                          : Action::CompileDeviceCode;
+  if (WantsText)
+    return WantsOnlyRules ? Action::ScanDependencies : Action::Preprocess;
+  if (Args.hasArg(OPT_cuda))
+    return Action::Translate;
   if (Args.hasArg(OPT_c, OPT_dc))
     return Action::Compile;
   if (Args.hasArg(OPT_emit_static_lib))
@@ -172,13 +183,21 @@ static std::string getStem(StringRef Source) {
 std::string Invocation::getOutputFor(StringRef Source) const {
   if (!Output.empty())
     return Output;
+  SmallString<128> Path(OutputFolder);
+  sys::path::append(Path, getDefaultNameFor(Source));
+  return Path.str().str();
+}
+
+std::string Invocation::getDefaultNameFor(StringRef Source) const {
   if (Last == Action::Compile || Last == Action::ScanDependencies)
     return getStem(Source) + ".o";
+  if (Last == Action::Translate)
+    return (sys::path::filename(Source) + ".cpp.ii").str();
   if (!isDeviceOnly())
     return Last == Action::DeviceLink ? "a_dlink.o" : "a.out";
   switch (Options.Output) {
   case OutputKind::Object:
-    return getStem(Source) + ".mgo";
+    return getStem(Source) + (Processors.size() > 1 ? ".fatbin" : ".mgo");
   case OutputKind::Assembly:
     return getStem(Source) + ".s";
   case OutputKind::TextualIR:
@@ -263,6 +282,7 @@ static Error readClangOptions(const ArgList &Args, Invocation &Inv) {
     case OPT_D:
     case OPT_U:
     case OPT_isystem:
+    case OPT_idirafter:
     case OPT_iquote:
     case OPT_pre_include:
     case OPT_std:
@@ -275,13 +295,30 @@ static Error readClangOptions(const ArgList &Args, Invocation &Inv) {
     case OPT_f:
       renderOption(*A, Both);
       break;
+    case OPT_preprocessor:
+      if (Args.hasArg(OPT_E) && Inv.writesCode())
+        renderOption(*A, Both);
+      break;
     case OPT_Xfrontend:
       Both.emplace_back(Value);
       break;
+    case OPT_Xclang:
+      Both.push_back("-Xclang=" + Value.str());
+      break;
+    case OPT_system:
+      renderOption(*A, Both);
+      renderOption(*A, Inv.HostOptions);
+      break;
     case OPT_host_codegen:
+    case OPT_save_record:
+    case OPT_no_save_record:
+    case OPT_record_format:
+    case OPT_record_file:
+    case OPT_record_passes:
       renderOption(*A, Inv.HostOptions);
       break;
     case OPT_Xcompiler:
+    case OPT_Xarch_host:
       Inv.HostOptions.emplace_back(Value);
       break;
     case OPT_default_stream:
@@ -298,33 +335,41 @@ static Error readClangOptions(const ArgList &Args, Invocation &Inv) {
   if (HasPerThreadStream)
     append_values(Both, "-DCUDA_API_PER_THREAD_DEFAULT_STREAM",
                   "-DHIP_API_PER_THREAD_DEFAULT_STREAM");
-  if (Args.hasFlag(OPT_g, OPT_g0, /*Default=*/false))
+  // The compiler that takes the output of -cuda writes its own.
+  if (Args.hasFlag(OPT_g, OPT_g0, /*Default=*/false) &&
+      Inv.Last != Action::Translate)
     Inv.HostOptions.emplace_back("-g");
   return Error::success();
 }
 
 /// From here on, the processor's name carries the figures.
-static Error applyFigures(Invocation &Inv) {
-  if (Inv.FigureFile.empty() || !MyGPU::lookupProcessor(Inv.StatedProcessor))
+static Error applyFigures(StringRef FigureFile, std::string &Processor) {
+  if (FigureFile.empty())
     return Error::success();
   Expected<const MyGPU::Processor &> Chosen =
-      MyGPU::applyFigureFile(Inv.StatedProcessor, Inv.FigureFile);
+      MyGPU::applyFigureFile(Processor, FigureFile);
   if (!Chosen)
     return Chosen.takeError();
-  Inv.StatedProcessor = Chosen->Name;
+  Processor = Chosen->Name;
   return Error::success();
+}
+
+StringRef Invocation::getFirstOfWidth(StringRef Processor) const {
+  return *find_if(Processors, [&](StringRef Other) {
+    return MyGPU::getProcessor(Other).WarpSize ==
+           MyGPU::getProcessor(Processor).WarpSize;
+  });
 }
 
 /// AMD's GPUs have two widths to choose from. Each of ours has one.
 static Error checkWavefrontSize(const ArgList &Args, StringRef Processor) {
   const Arg *A = Args.getLastArg(OPT_wave64);
-  const MyGPU::Processor *CPU = MyGPU::lookupProcessor(Processor);
-  if (!A || !CPU ||
-      (CPU->WarpSize == 64) != getWrittenName(*A).contains("-mno-"))
+  unsigned WarpSize = MyGPU::getProcessor(Processor).WarpSize;
+  if (!A || (WarpSize == 64) != getWrittenName(*A).contains("-mno-"))
     return Error::success();
   return createStringError("'" + getWrittenName(*A) +
-                           "' cannot be met: a warp has " +
-                           Twine(CPU->WarpSize) + " lanes on " + Processor);
+                           "' cannot be met: a warp has " + Twine(WarpSize) +
+                           " lanes on " + Processor);
 }
 
 static Error readDeviceOptions(const ArgList &Args, Invocation &Inv) {
@@ -340,14 +385,24 @@ static Error readDeviceOptions(const ArgList &Args, Invocation &Inv) {
   Expected<Architecture> Arch = Architecture::read(Args);
   if (!Arch)
     return Arch.takeError();
-  Inv.StatedProcessor = Arch->Processor;
   Inv.FigureFile = Arch->FigureFile;
-  if (Error E = applyFigures(Inv))
+  Inv.Processors = Arch->Processors;
+  Inv.StatesProcessor = !Inv.Processors.empty() || !Inv.FigureFile.empty();
+  if (Inv.Processors.empty())
+    Inv.Processors = {DefaultProcessor};
+  for (std::string &Processor : Inv.Processors) {
+    if (!MyGPU::lookupProcessor(Processor))
+      return makeError("-mcpu", MyGPU::describeUnknownProcessor(Processor));
+    if (Error E = applyFigures(Inv.FigureFile, Processor))
+      return E;
+    if (Error E = checkWavefrontSize(Args, Processor))
+      return E;
+  }
+  Inv.Options.Processor = Inv.Processors.front();
+  if (Error E = Reports::read(Args).moveInto(Inv.Wanted))
     return E;
-  if (!Inv.StatedProcessor.empty())
-    Inv.Options.Processor = Inv.StatedProcessor;
-  if (Error E = checkWavefrontSize(Args, Inv.Options.Processor))
-    return E;
+  if (Inv.Wanted.needsLines())
+    Inv.DeviceOptions.emplace_back(KeepLinesOption);
   bool HasOpenCL = any_of(Inv.Inputs, [](const InputFile &File) {
     return File.Type == InputType::OpenCL;
   });
@@ -369,6 +424,9 @@ static Error checkDeviceInput(const ArgList &Args, const InputFile &File) {
                                 "the options ask for device code only");
   if (File.Type != InputType::IR && File.Type != InputType::Assembly)
     return Error::success();
+  if (Args.hasArg(OPT_E))
+    return makeError(File.Name, "only source is preprocessed, so '-E' cannot "
+                                "apply to this file");
   if (const Arg *A = findSourceOnlyOption(Args))
     return makeError(File.Name, "'" + A->getAsString(Args) +
                                     "' acts when source is compiled, so it "
@@ -394,6 +452,14 @@ static Error checkDeviceOnly(const ArgList &Args, const Invocation &Inv) {
     return createStringError("'" + A->getAsString(Args) +
                              "' is for a program, but the inputs or the other "
                              "options ask for device code only");
+  if (Inv.Processors.size() > 1 && Inv.Last == Action::CompileDeviceCode &&
+      (Inv.Options.Output != OutputKind::Object ||
+       !Args.hasArg(OPT_device_only) ||
+       StringRef(Inv.Output).ends_with(".mgo")))
+    return createStringError("this output is for one processor, not for " +
+                             join(Inv.Processors, " and ") +
+                             "; a program holds several, and so does the "
+                             "output of -fatbin");
   if (Args.hasArg(OPT_emit_unlinked) && Args.hasArg(OPT_S))
     return createStringError(
         "-emit-unlinked writes bitcode, so it takes no -S");
@@ -413,15 +479,19 @@ static Error checkProgram(const ArgList &Args, const Invocation &Inv) {
   size_t NumSources = count_if(Inv.Inputs, std::mem_fn(&InputFile::isSource));
   if (Inv.Last == Action::ScanDependencies && !NumSources)
     return createStringError("a rule for make needs a source file");
-  if (Inv.Last != Action::Compile)
+  if (Inv.Last == Action::Preprocess && !NumSources)
+    return createStringError("-E needs a source file");
+  if (Inv.Last != Action::Compile && Inv.Last != Action::Translate)
     return Error::success();
+  StringRef Name = Inv.Last == Action::Compile ? "-c" : "-cuda";
   if (Args.hasArg(OPT_emit_static_lib))
-    return createStringError("-c writes objects, and -lib a library; give one");
+    return createStringError(Name +
+                             " writes objects, and -lib a library; give one");
   if (!NumSources)
-    return createStringError("-c needs a source file");
+    return createStringError(Name + " needs a source file");
   if (NumSources > 1 && !Inv.Output.empty())
-    return createStringError(
-        "with -c, -o cannot name the objects of several files");
+    return createStringError("with " + Name +
+                             ", -o cannot name the objects of several files");
   return Error::success();
 }
 
@@ -446,12 +516,19 @@ Expected<Invocation> Invocation::create(const ArgList &Args) {
   if (Error E = readInputs(Args, Inv.Inputs))
     return E;
   Inv.Output = Args.getLastArgValue(OPT_o);
+  Inv.OutputFolder = Args.getLastArgValue(OPT_odir);
+  Inv.TempFolder = Args.getLastArgValue(OPT_keep_dir, ".");
   Inv.Last = chooseAction(Args, Inv);
   // Plain C++ has no device code, so what is meant must be HIP.
   for (InputFile &File : Inv.Inputs)
     if (Inv.isDeviceOnly() && File.Type == InputType::CXX)
       File.Type = InputType::HIP;
-  Inv.PrintsSteps = Args.hasArg(OPT_v);
+  if (Args.hasArg(OPT_E) && Inv.writesCode() && Inv.Output.empty())
+    Inv.Output = "-";
+  Inv.IsDryRun = Args.hasArg(OPT_dryrun);
+  Inv.PrintsSteps = Args.hasArg(OPT_v) || Inv.IsDryRun;
+  Inv.PrintsLinker = Inv.PrintsSteps && Args.hasArg(OPT_stand_in);
+  Inv.IsHostOnly = Args.hasArg(OPT_host_only);
   Inv.SavesTemps = Args.hasArg(OPT_save_temps);
   Inv.UsesOpenMP = Args.hasFlag(OPT_fopenmp, OPT_fno_openmp, /*Default=*/false);
   const Arg *RDC = Args.getLastArg(OPT_rdc, OPT_dc);

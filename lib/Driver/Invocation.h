@@ -8,10 +8,7 @@
 #define MYGPU_LIB_DRIVER_INVOCATION_H
 
 #include "Driver/Frontend/MakeRule.h"
-
-namespace llvm::opt {
-class ArgList;
-} // namespace llvm::opt
+#include "Reports.h"
 
 namespace mygpu {
 
@@ -39,13 +36,18 @@ struct InputFile {
   }
 };
 
-/// The last thing that the driver does. All but the first two are for the host.
+/// The last thing that the driver does. All but the first three are for the
+/// host.
 enum class Action : uint8_t {
+  PreprocessDeviceCode,
   /// Runs the device's front end, and writes at most a rule for make.
   CheckDeviceCode,
   CompileDeviceCode,
   /// Runs the front ends of both sides, and writes only rules for make.
   ScanDependencies,
+  Preprocess,
+  /// Writes C++ that holds what Compile would put in the object.
+  Translate,
   Compile,
   Archive,
   DeviceLink,
@@ -62,8 +64,12 @@ struct Invocation {
   bool writesCode() const {
     return Last != Action::CheckDeviceCode && Last != Action::ScanDependencies;
   }
+  /// The first of Processors whose warps are as wide as those of \p Processor.
+  /// The front end's output depends on nothing else, so the two share it.
+  llvm::StringRef getFirstOfWidth(llvm::StringRef Processor) const;
   /// The file that \p Source ends up in.
   std::string getOutputFor(llvm::StringRef Source) const;
+  std::string getDefaultNameFor(llvm::StringRef Source) const;
   std::string getRuleFileFor(llvm::StringRef Source) const;
   /// The rule for \p Sources, which have included \p Read. It is empty if none
   /// is wanted. It fails if an output would overwrite any of these files.
@@ -76,6 +82,9 @@ struct Invocation {
   std::vector<InputFile> Inputs;
   /// Empty for the default.
   std::string Output;
+  /// Where a default one goes, and where --save-temps keeps the stages.
+  std::string OutputFolder;
+  std::string TempFolder;
   std::optional<MakeRule> Rule;
   std::string RuleFile;
 
@@ -85,13 +94,20 @@ struct Invocation {
   Command DeviceOptions;
   /// For the host's compiler and linker only.
   Command HostOptions;
-  /// Empty if Options has the default one.
-  std::string StatedProcessor;
+  /// All that code is built for. Options has the first.
+  std::vector<std::string> Processors;
+  /// False if that is the default one, and no option has said so.
+  bool StatesProcessor = false;
+  Reports Wanted;
   /// Empty if there is none. Options passes it on.
   std::string TuningFile;
   std::string FigureFile;
 
   bool PrintsSteps = false;
+  bool IsDryRun = false;
+  /// Whether a build system is to see the linker's own command.
+  bool PrintsLinker = false;
+  bool IsHostOnly = false;
   bool SavesTemps = false;
   bool UsesOpenMP = false;
   /// Whether device code is linked across files, when the program runs.

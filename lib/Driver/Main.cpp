@@ -13,12 +13,14 @@
 
 #include "Main.h"
 #include "Driver/Basic/Files.h"
+#include "Driver/Basic/ResponseFiles.h"
 #include "Driver/Device/DeviceCompiler.h"
+#include "Driver/Offload/Bundle.h"
 #include "Driver/Offload/Compilation.h"
 #include "Driver/Server/Protocol.h"
 #include "MCTargetDesc/MyGPUProcessor.h"
-#include "Options.h"
-#include "llvm/Support/CommandLine.h"
+#include "Queries.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace mygpu;
@@ -48,14 +50,54 @@ static Language getLanguage(InputType Type) {
   }
 }
 
-/// Assembly may name its own processor.
-static Error checkProcessor(StringRef Stated, const Input &Source,
-                            StringRef Used) {
-  if (Stated.empty() || Source.Lang != Language::Assembly ||
-      MyGPU::getProcessor(Stated).Name == Used)
+namespace {
+/// What compiling for each processor has given so far.
+struct DeviceOutputs {
+  Bundle Code;
+  std::vector<Dependency> Read;
+  /// The optimization records, by their paths.
+  std::map<std::string, std::string> Records;
+};
+} // namespace
+
+static Error compileFor(const std::string &Processor, const Invocation &Inv,
+                        ArrayRef<Input> Sources, DeviceOutputs &Made) {
+  const Input &First = Sources.front();
+  const std::string Output = Inv.getOutputFor(First.Name);
+  CompileOptions Options = Inv.Options;
+  Options.Processor = Processor;
+  append_range(Options.FrontendOptions, Inv.DeviceOptions);
+  append_range(Options.LLVMOptions, Inv.Wanted.RemarkOptions);
+  if (!Inv.writesCode() && First.Lang != Language::Assembly)
+    Options.Output = OutputKind::UnlinkedBitcode;
+  DeviceCompiler &Compiler = DeviceCompiler::create(Sources, Options);
+  if (Inv.PrintsSteps)
+    Compiler.printStepsTo(errs(), Output);
+  Inv.Wanted.requestRecord(Compiler);
+  Expected<std::string> Code = Compiler.report(
+      Inv.Last == Action::PreprocessDeviceCode ? Compiler.preprocess()
+                                               : Compiler.run());
+  if (!Code)
+    return Code.takeError();
+  // Assembly may name its own processor.
+  if (Inv.StatesProcessor && First.Lang == Language::Assembly &&
+      MyGPU::getProcessor(Processor).Name != Compiler.assembledFor())
+    return makeError(First.Name, "its .processor is " +
+                                     Compiler.assembledFor() +
+                                     ", but the options ask for " + Processor);
+
+  const std::string Target = Bundle::getTargetOfCode(Processor);
+  Made.Code.Entries.push_back({Target, *Code});
+  append_range(Made.Read, Compiler.dependencies());
+  if (Inv.Last != Action::CompileDeviceCode)
     return Error::success();
-  return makeError(Source.Name, "its .processor is " + Used +
-                                    ", but the options ask for " + Stated);
+  if (Inv.Wanted.SavesRecord)
+    Made.Records[Inv.Wanted.getRecordFile(
+        Output == "-" ? sys::path::filename(First.Name) : Output,
+        Inv.Processors.size() > 1 ? Target : "")] = Compiler.takeRemarks();
+  if (Options.Output != OutputKind::Object)
+    return Error::success();
+  return Inv.Wanted.printResources({*Code, First.Name});
 }
 
 static Error buildDeviceCode(const Invocation &Inv) {
@@ -65,48 +107,43 @@ static Error buildDeviceCode(const Invocation &Inv) {
     if (Error E = readFile(File.Name).moveInto(Sources.back().Contents))
       return E;
   }
-  const Input &First = Sources.front();
-  const std::string Output = Inv.getOutputFor(First.Name);
-  const std::string RuleFile = Inv.getRuleFileFor(First.Name);
+  ArrayRef<std::string> Processors = Inv.Processors;
+  if (Inv.Last == Action::PreprocessDeviceCode)
+    Processors = Processors.take_front();
+  DeviceOutputs Made;
+  for (const std::string &Processor : Processors)
+    if (Error E = compileFor(Processor, Inv, Sources, Made))
+      return E;
+  Expected<std::string> Rule = Inv.makeRule(Sources, Made.Read);
+  if (!Rule || Inv.IsDryRun)
+    return Rule.takeError();
 
-  CompileOptions Options = Inv.Options;
-  append_range(Options.FrontendOptions, Inv.DeviceOptions);
-  if (!Inv.writesCode() && First.Lang != Language::Assembly)
-    Options.Output = OutputKind::UnlinkedBitcode;
-  DeviceCompiler &Compiler = DeviceCompiler::create(Sources, Options);
-  if (Inv.PrintsSteps)
-    Compiler.printStepsTo(errs(), Output);
-  std::string Code, Rule;
-  if (Error E = Compiler.report(Compiler.run()).moveInto(Code))
-    return E;
-  if (Error E =
-          checkProcessor(Inv.StatedProcessor, First, Compiler.assembledFor()))
-    return E;
-  if (Error E = Inv.makeRule(Sources, Compiler.dependencies()).moveInto(Rule))
-    return E;
-
+  const std::string Output = Inv.getOutputFor(Sources.front().Name),
+                    RuleFile = Inv.getRuleFileFor(Sources.front().Name),
+                    Code = Made.Code.write();
   std::vector<OutputFile> Files;
   if (Inv.Rule)
-    Files.push_back({RuleFile, {Rule}});
+    Files.push_back({RuleFile, {*Rule}});
   if (Inv.writesCode())
     Files.push_back({Output, {Code}});
+  for (const auto &[Path, Record] : Made.Records)
+    Files.push_back({Path, {Record}});
   return writeFiles(Files);
 }
 
 static Error run(ArrayRef<const char *> Words) {
   BumpPtrAllocator Memory;
   SmallVector<const char *> Expanded(Words);
-  if (Error E = cl::ExpansionContext(Memory, cl::TokenizeGNUCommandLine)
-                    .expandResponseFiles(Expanded))
+  if (Error E = expandResponseFiles(Expanded, Memory))
     return E;
   Expected<opt::InputArgList> Args = parseOptions(Expanded, opt::DefaultVis);
   if (!Args)
     return Args.takeError();
   if (Args->hasArg(options::OPT_help))
     return writeFile("-", Usage);
-  if (Args->hasArg(options::OPT_version))
-    return writeFile("-", "mygpu-cc " MYGPU_VERSION
-                          " (LLVM " LLVM_VERSION_STRING ")\n");
+  describeToolkit(*Args);
+  if (isQuery(*Args))
+    return answerQuery(*Args);
 
   Expected<Invocation> Inv = Invocation::create(*Args);
   if (!Inv)

@@ -85,7 +85,7 @@ class ParsedSpelling<string text> {
                           true : KIND_FLAG);
   list<string> Prefixes =
       !if(!or(!ge(Star, 0), !ge(Space, 0), !eq(!size(Name), 1)),
-          ["-"], ["-", "--"]);
+          [!substr(text, 0, Dashes)], ["-", "--"]);
   list<OptionFlag> Flags =
       !cond(!ge(!find(Word, ",...>"), 0) : [IsList],
             !ge(!find(Word, "<boolean>"), 0) : [IsBoolean],

@@ -50,6 +50,7 @@ public:
 private:
   Error add(std::unique_ptr<Arg> A);
   Error addToolOptions(const Arg &A);
+  Error addMacros(StringRef List);
 
   InputArgList &Args;
   Visibility User;
@@ -86,12 +87,13 @@ static bool isForHostAlone(StringRef Word) {
   static constexpr StringLiteral Arithmetic[] = {
       "fp-", "signed-zeros", "honor-",           "approx-func",
       "cx-", "trapv",        "excess-precision", "single-precision-constant"};
-  if (Word.starts_with("-O") || Word.starts_with("-mcpu="))
+  if (Word.starts_with("-O") || Word.starts_with("-R") ||
+      Word.starts_with("-mcpu="))
     return true;
   if (!Word.consume_front("-f"))
     return false;
   Word.consume_front("no-");
-  return Word.contains("math") ||
+  return Word.contains("math") || Word.contains("optimization-record") ||
          any_of(Arithmetic, [&](StringRef S) { return Word.starts_with(S); });
 }
 
@@ -143,6 +145,11 @@ Error Parser::addToolOptions(const Arg &A) {
     // A word without a dash is the value of an option before it.
     if (Name == Word || isHarmlessValue(A.getOption(), Name))
       continue;
+    if (Name == "v" || Name == "verbose") {
+      if (Error E = parseWord("-res-usage"))
+        return E;
+      continue;
+    }
     if (!is_contained({"maxrregcount", "fmad"}, Name))
       return createStringError("unknown option '" + Word + "' after " +
                                getWrittenName(A));
@@ -151,6 +158,19 @@ Error Parser::addToolOptions(const Arg &A) {
     if (Name != "fmad" || Value != "true")
       if (Error E = parseWord("-" + Name + "=" + Value))
         return E;
+  }
+  return Error::success();
+}
+
+Error Parser::addMacros(StringRef List) {
+  for (StringRef Word : split(List, ',')) {
+    if (Word.size() <= 2 ||
+        (!Word.starts_with("-D") && !Word.starts_with("-U")))
+      return createStringError("'-Wp," + Word +
+                               "' cannot be met: there is no "
+                               "separate preprocessor");
+    if (Error E = parseWord(Word))
+      return E;
   }
   return Error::success();
 }
@@ -164,14 +184,21 @@ Error Parser::add(std::unique_ptr<Arg> A) {
   if (O.hasFlag(IsBoolean) && Value != "true" && Value != "false")
     return createStringError(getWrittenName(*A) +
                              " takes true or false, not '" + Value + "'");
-  if (Value.empty() &&
-      is_contained<unsigned>({OPT_o, OPT_MF, OPT_l, OPT_L, OPT_mcpu,
-                              OPT_machine, OPT_tuning_file, OPT_figures},
-                             O.getID()))
+  if (Value.empty() && is_contained<unsigned>(
+                           {OPT_o, OPT_MF, OPT_l, OPT_L, OPT_mcpu, OPT_machine,
+                            OPT_tuning_file, OPT_figures, OPT_optf},
+                           O.getID()))
     return createStringError("'" + getWrittenName(*A) + "' needs a value");
+
+  if (O.matches(OPT_stand_in) &&
+      !is_contained({"nvcc", "hipcc", "clang++"}, Value))
+    return createStringError("--stand-in is nvcc, hipcc or clang++, not '" +
+                             Value + "'");
 
   if (O.matches(OPT_Xptxas))
     return addToolOptions(*A);
+  if (O.matches(OPT_Wp))
+    return addMacros(Value);
   if (O.matches(OPT_machine))
     return parseWord("-m" + Value);
   if (O.matches(OPT_Xcompiler) && !Unfinished.empty())
@@ -210,21 +237,29 @@ Error Parser::parseAt(unsigned &Index) {
   return Error::success();
 }
 
+/// nvcc's -Werror has such a value, and clang's has none.
+static bool namesWarnings(StringRef List) {
+  return is_contained({"all-warnings", "cross-execution-space-call",
+                       "deprecated-declarations", "reorder"},
+                      List.split(',').first);
+}
+
 Expected<InputArgList> mygpu::parseOptions(ArrayRef<const char *> Words,
                                            unsigned User) {
   InputArgList Args(Words.begin(), Words.end());
   Parser Reader(Args, User);
   for (unsigned Index = 0; Index < Words.size();) {
-    // nvcc's -Werror has a value, and clang's has none.
-    StringRef Word = Words[Index];
     StringRef Next = Index + 1 == Words.size() ? "" : Words[Index + 1];
-    bool IsPair =
-        Word.ltrim('-') == "Werror" &&
-        is_contained({"all-warnings", "cross-execution-space-call"}, Next);
-    if (Error E = IsPair ? Reader.parseWord(Word + "=" + Next)
-                         : Reader.parseAt(Index))
-      return E;
-    Index += IsPair ? 2 : 0;
+    if (StringRef(Words[Index]).ltrim('-') != "Werror" ||
+        !namesWarnings(Next)) {
+      if (Error E = Reader.parseAt(Index))
+        return E;
+      continue;
+    }
+    for (StringRef Kind : split(Next, ','))
+      if (Error E = Reader.parseWord("-Werror=" + Kind))
+        return E;
+    Index += 2;
   }
   if (Error E = Reader.finish())
     return E;

@@ -21,17 +21,29 @@ let Group = Output_Group in {
 defm o : Opt<["-o <file>", "--output-file=<file>"],
   Honoured<"The output, or `-`. The default is `a.out` for a program, or else "
            "the input's stem in the current folder">>;
+defm odir : Opt<["-odir=<folder>", "--output-directory=<folder>"],
+  Honoured<"The folder of each output that has its default name">>;
 defm x : Opt<["-x <language>", "-x=*"],
   Honoured<"The language of the inputs that follow: `cl`, `cuda` or `cu`, "
            "`hip`, `c`, `c++`, `ir`, `assembler`, or `none` to go by their "
            "extensions again">>;
 defm driver_mode : Opt<["--driver-mode=<name>"],
   Honoured<"With `hipcc`, a `.cpp` file is HIP. With `nvcc`, it is plain C++">>;
+defm stand_in : Opt<["--stand-in=<name>"],
+  Honoured<"Act as `nvcc`, `hipcc` or `clang++` of [a toolkit "
+           "folder](../how-to/toolkits.md). That decides what a `.cpp` or `.cu` "
+           "file is, and adds what build systems look for to `--version` and "
+           "`-v`">>;
+defm E : Opt<["-E", "--preprocess"],
+  Honoured<"Write the preprocessed source, to `-o` or the standard output. For "
+           "CUDA and HIP it is the device's side, unless `--offload-host-only` "
+           "is given">>;
 defm c : Opt<["-c", "--compile"],
   Honoured<"Write an object for each source of a program, and do not link">>;
 defm device_only : Opt<["--offload-device-only", "--cuda-device-only",
                         "--genco", "-cubin", "-fatbin"],
-  Honoured<"Write a code object, whatever the output is called">>;
+  Honoured<"Write a code object, whatever the output is called, or for several "
+           "processors a bundle of them">>;
 defm S : Opt<["-S"], Honoured<"Write the device's assembly">>;
 defm emit_llvm : Opt<["-emit-llvm"],
   Honoured<"Write the optimized bitcode that llc takes, or with `-S` its text">>;
@@ -40,23 +52,62 @@ defm emit_unlinked : Opt<["-emit-unlinked"],
            "built-ins">>;
 defm fsyntax_only : Opt<["-fsyntax-only"],
   Honoured<"Run the device's front end, and write nothing">>;
-defm MD : Opt<["-MD"], Honoured<"Also write a rule for make">>;
-defm MMD : Opt<["-MMD"],
+defm MD : Opt<["-MD", "--generate-dependencies-with-compile"],
+  Honoured<"Also write a rule for make">>;
+defm MMD : Opt<["-MMD", "--generate-nonsystem-dependencies-with-compile"],
   Honoured<"Also write a rule for make, without system headers">>;
-defm M : Opt<["-M"],
+defm M : Opt<["-M", "--generate-dependencies"],
   Honoured<"Write only the rule of `-MD`, to `-o` or the standard output. For a "
            "program, each source has the rule that it would with `-c`">>;
-defm MM : Opt<["-MM"], Honoured<"Write only the rule of `-MMD`">>;
-defm MF : Opt<["-MF <file>"],
+defm MM : Opt<["-MM", "--generate-nonsystem-dependencies"],
+  Honoured<"Write only the rule of `-MMD`">>;
+defm MF : Opt<["-MF <file>", "--dependency-output=<file>"],
   Honoured<"The rule's file. The default is the output's name with `.d`">>;
-defm MT : Opt<["-MT <target>"], Honoured<"The rule's target">>;
+defm MT : Opt<["-MT <target>", "--dependency-target-name=<target>"],
+  Honoured<"The rule's target">>;
 defm MQ : Opt<["-MQ <target>"], Honoured<"The rule's target, quoted for make">>;
-defm MP : Opt<["-MP"], Honoured<"Add an empty rule for each header">>;
+defm MP : Opt<["-MP", "--generate-dependency-targets"],
+  Honoured<"Add an empty rule for each header">>;
+defm optf : Opt<["-optf=<files>", "--options-file=<files>"],
+  Honoured<"The same as `@FILE`, for each file">>;
+}
+
+def Report_Group : Section<"Reports">;
+let Group = Report_Group in {
+defm res_usage : Opt<["-res-usage", "--resource-usage"],
+  Honoured<"Print each kernel's [registers, spills, stack and shared "
+           "memory](tools.md#reports), when a code object is made">>;
+defm Rpass : Opt<["-Rpass=*"],
+  Honoured<"Print what the passes whose names match this regular expression did "
+           "to device code">>;
+defm Rpass_missed : Opt<["-Rpass-missed=*"],
+  Honoured<"The same for what they could not do">>;
+defm Rpass_analysis : Opt<["-Rpass-analysis=*"],
+  Honoured<"The same for their reasons. `kernel-resource-usage` means "
+           "`-res-usage`">>;
+defm save_record : Opt<["-fsave-optimization-record"],
+  Honoured<"Write all remarks to [a file for each side](tools.md#reports)">>;
+defm no_save_record : Opt<["-fno-save-optimization-record"],
+  Honoured<"Undo `-fsave-optimization-record`">>;
+defm record_format : Opt<["-fsave-optimization-record=*"],
+  Honoured<"Write them as `yaml`, the default, or `bitstream`">>;
+defm record_file : Opt<["-foptimization-record-file=*"],
+  Honoured<"Write them to this file">>;
+defm record_passes : Opt<["-foptimization-record-passes=*"],
+  Honoured<"Write those of the passes that match">>;
 defm v : Opt<["-v", "--verbose"],
   Honoured<"Print the commands that do each step by hand">>;
+defm dryrun : Opt<["--dryrun"],
+  Honoured<"The same as `-v`, but write no output">>;
 defm help : Opt<["--help", "-h"], Honoured<"Print the options">>;
 defm version : Opt<["--version", "-V"],
   Honoured<"Print MyGPU's version, and LLVM's">>;
+defm list_arch : Opt<["--list-gpu-arch", "-arch-ls"],
+  Honoured<"Print the `compute_` names that set `__CUDA_ARCH__`">>;
+defm list_code : Opt<["--list-gpu-code", "-code-ls"],
+  Honoured<"Print their `sm_` names">>;
+defm print : Opt<["-print-*", "-dumpversion", "-dumpmachine"],
+  Forwarded<"Ask the host's clang about itself">>;
 }
 
 def Source_Group : Section<"Source code">;
@@ -71,6 +122,8 @@ defm I : Opt<["-I <folder>", "-I=*", "--include-path=<folder,...>"],
 defm isystem : Opt<["-isystem <folder>", "-isystem=*",
                     "--system-include=<folder,...>"],
   Honoured<"Search a folder for system headers">>;
+defm idirafter : Opt<["-idirafter <folder>"],
+  Honoured<"Search a folder after all others">>;
 defm iquote : Opt<["-iquote <folder>"],
   Honoured<"Search a folder for headers that are named in quotes">>;
 defm pre_include : Opt<["-include <file>", "--pre-include=<file,...>"],
@@ -84,14 +137,19 @@ defm W : Opt<["-W*", "-pedantic", "-pedantic-errors", "-ferror-limit=*",
 defm Werror_all : Opt<["-Werror=all-warnings"], SameAs<W, "error">>;
 defm w : Opt<["-w", "--disable-warnings"], Honoured<"Give no warnings">,
   AndCLCompile>;
+defm preprocessor : Opt<["-P", "-C", "-dM", "-dD"],
+  Forwarded<"With `-E`, as for clang">>;
 defm default_stream : Opt<["--default-stream=<kind>",
                            "-fgpu-default-stream=<kind>"],
   Honoured<"With `per-thread`, each thread has its own default stream. The "
            "default is `legacy`, or `null`">>;
 defm Xfrontend : Opt<["-Xfrontend=<option>"],
   Honoured<"Pass any option to clang">>;
-defm W_tool : Opt<["-Wa,*", "-Wp,*"],
-  Refused<"there is no separate assembler or preprocessor">>;
+defm Xclang : Opt<["-Xclang=<option>"],
+  Honoured<"Pass any option to clang's front end">>;
+defm Wp : Opt<["-Wp,*"],
+  Honoured<"`-D` and `-U` count as given directly. Any other is refused">>;
+defm Wa : Opt<["-Wa,*"], Refused<"there is no separate assembler">>;
 }
 
 def CodeGen_Group : Section<"Code generation">;
@@ -103,7 +161,8 @@ defm Os : Opt<["-O", "-Os", "-Oz"], SameAs<O, "2">>;
 defm Og : Opt<["-Og"], SameAs<O, "1">>;
 defm Ofast : Opt<["-Ofast"], Honoured<"The same as `-O3 -ffast-math`">>;
 defm g : Opt<["-g", "-g1", "-g2", "-g3", "-gline-tables-only", "-ggdb",
-              "-ggdb3", "-gdwarf-4", "-gdwarf-5", "--debug", "-G",
+              "-ggdb1", "-ggdb2", "-ggdb3", "-gdwarf", "-gdwarf-2", "-gdwarf-3",
+              "-gdwarf-4", "-gdwarf-5", "--debug", "-G",
               "--device-debug", "-lineinfo", "--generate-line-info"],
   Honoured<"Write line tables for the device, and debug information for the "
            "host. An error of the backend then has a line">, AndCL>;
@@ -141,9 +200,10 @@ defm mllvm : Opt<["-mllvm <option>", "-mllvm=*"],
 defm Xptxas : Opt<["-Xptxas=<options>", "--ptxas-options=<options>",
                    "-Xnvlink=<options>", "--nvlink-options=<options>",
                    "-Xcudafe=<options>"],
-  Honoured<"`-maxrregcount` and `-fmad` are honoured. Options for messages, "
-           "optimization and caches are harmless. Any other is refused",
-           ["v", "verbose", "w", "W*", "warn*", "diag_*", "disable-*",
+  Honoured<"`-maxrregcount` and `-fmad` are honoured, and `-v` means "
+           "`-res-usage`. Other options for messages, and those for "
+           "optimization and caches, are harmless. Any other is refused",
+           ["w", "W*", "warn*", "diag_*", "disable-*",
             "display_*", "suppress-*", "g", "device-debug", "lineinfo",
             "generate-line-info", "O*", "opt-level", "dlcm", "dscm", "flcm",
             "fscm", "def-load-cache", "def-store-cache", "force-load-cache",
@@ -204,12 +264,20 @@ defm emit_static_lib : Opt<["-lib", "--emit-static-lib"],
   Honoured<"Write a static library">>;
 defm shared : Opt<["-shared"], Honoured<"Write a shared library">>;
 defm dc : Opt<["-dc", "--device-c"], Honoured<"The same as `-rdc=true -c`">>;
+defm host_only : Opt<["--offload-host-only", "--cuda-host-only"],
+  Honoured<"Compile only the host's side. A launch of its kernels then fails">>;
+defm cuda : Opt<["-cuda"],
+  Honoured<"For each source, write C++ that any compiler turns into the object "
+           "of `-c`. It is the host's assembly in an `asm`, and its default "
+           "name ends in `.cpp.ii`">>;
 defm dlink : Opt<["-dlink", "--device-link"],
-  Honoured<"Write an empty object, for makefiles that have this step. Its "
-           "default name is `a_dlink.o`">>;
+  Honoured<"Check that relocatable device code links, and write an empty "
+           "object. Its default name is `a_dlink.o`">>;
 defm save_temps : Opt<["--save-temps", "--keep"],
   Honoured<"Keep [each stage](../how-to/hip.md#one-program-through-the-stages) "
            "in the current folder">>;
+defm keep_dir : Opt<["--keep-dir=<folder>"],
+  Honoured<"Keep them in this folder">>;
 defm l : Opt<["-l <name>", "--library=<name,...>"],
   Honoured<"Link a library. `cudart`, `cuda`, `amdhip64`, `cublas` and "
            "NVIDIA's others are left out: ours has the runtimes, and a call of "
@@ -222,19 +290,21 @@ defm L : Opt<["-L <folder>", "-L=*", "--library-path=<folder,...>"],
 defm Wl : Opt<["-Wl,*", "-Xlinker=<options>", "--linker-options=<options>"],
   Honoured<"Pass options to the host's linker">>;
 defm link_mode : Opt<["-rdynamic", "-s", "-pie", "-no-pie",
-                      "-static-libstdc++", "-static-libgcc"],
+                      "-static-libstdc++", "-static-libgcc", "--rtlib=*",
+                      "-rtlib=*", "--unwindlib=*", "-unwindlib=*"],
   Forwarded<"As for clang, when linking">>;
+defm system : Opt<["--sysroot=*", "--gcc-toolchain=*", "--gcc-install-dir=*",
+                   "-stdlib=*"],
+  Forwarded<"As for clang, on both sides and when linking">>;
 defm fopenmp : Opt<["-fopenmp", "-fopenmp=*"],
   Honoured<"Allow OpenMP in host code. It needs the package `libomp-22-dev`">>;
 defm fno_openmp : Opt<["-fno-openmp"], Honoured<"Undo `-fopenmp`">>;
 defm host_codegen : Opt<
-  ["-m*", "-pthread", "-pipe"] #
+  ["-m*", "-pthread", "-pipe", "-pg", "--coverage"] #
   !listflatten(!foreach(n, ["PI", "pi", "openmp-", "sanitize", "lto", "stack-",
                             "profile-", "test-coverage", "use-ld",
                             "visibility", "cf-protection", "function-sections",
-                            "data-sections", "time-",
-                            "save-optimization-record",
-                            "optimization-record-", "integrated-as",
+                            "data-sections", "time-", "integrated-as",
                             "embed-bitcode"],
                         ["-f" # n # "*", "-fno-" # n # "*"])),
   Forwarded<"As for clang, on the host alone">>;
@@ -252,21 +322,23 @@ defm fgpu_rdc : Opt<["-fgpu-rdc"], SameAs<rdc, "true">>;
 defm fno_gpu_rdc : Opt<["-fno-gpu-rdc"], SameAs<rdc, "false">>;
 defm Xcompiler : Opt<["-Xcompiler=<option,...>",
                       "--compiler-options=<option,...>"],
-  Honoured<"Options of optimization and arithmetic go to the host alone. Any "
-           "other counts as given directly, since both sides must agree on "
-           "macros and types">>;
+  Honoured<"Options of optimization, remarks and arithmetic go to the host "
+           "alone. Any other counts as given directly, since both sides must "
+           "agree on macros and types">>;
+defm Xarch_host : Opt<["-Xarch_host=<option>"],
+  Honoured<"Pass an option to clang for the host alone">>;
 defm ccbin : Opt<["-ccbin=<path>", "--compiler-bindir=<path>"],
   Honoured<"Make `--driver-mode=nvcc` the default. The host's compiler is "
            "always clang">>;
+defm ptx : Opt<["-ptx"],
+  Refused<"the output is never PTX; `-S` writes the device's assembly">>;
 // Without these records, each would be -o with a value.
-defm odir : Opt<["-odir=<folder>", "--output-directory=<folder>"],
-  Refused<"name each output with `-o`">>;
-defm optf : Opt<["-optf=<file>", "--options-file=<file>"],
-  Refused<"write `@FILE` to read options from a file">>;
 defm optix_ir : Opt<["-optix-ir"], Refused<"there is no OptiX">>;
 defm objtemp : Opt<["-objtemp", "--objdir-as-tempdir"],
   Harmless<"They only move temporary files">>;
-defm toolkit : Opt<["-cudart=<kind>", "-cudadevrt=<kind>",
+defm cudart : Opt<["-cudart=<kind>"],
+  Harmless<"Our runtime is always a shared library">>;
+defm toolkit : Opt<["-cudadevrt=<kind>",
                     "--cuda-path=<folder>", "--rocm-path=<folder>",
                     "--hip-path=<folder>", "--hip-device-lib-path=<folder>",
                     "-Xfatbin=<options>"],
@@ -274,18 +346,22 @@ defm toolkit : Opt<["-cudart=<kind>", "-cudadevrt=<kind>",
 defm threads : Opt<["--threads=<count>", "-t=<count>",
                     "--split-compile=<count>", "-parallel-jobs=<count>"],
   Harmless<"They only make the vendor's compiler faster">>;
+defm compress : Opt<["--offload-compress", "--no-offload-compress",
+                     "--compress-mode=<kind>", "--no-compress"],
+  Harmless<"They only change the size of a program">>;
 defm tuning : Opt<["-dopt=<kind>", "-dlto", "-lto", "--dlink-time-opt",
                    "--extra-device-vectorization", "-restrict",
                    "-munsafe-fp-atomics", "-mno-unsafe-fp-atomics", "-mcumode",
                    "-mno-cumode"],
   Harmless<"They only permit an optimization, or tune it for other hardware">>;
-defm messages : Opt<["--resource-usage", "-res-usage", "--source-in-ptx",
-                     "-src-in-ptx", "-opt-info=<kind>",
+defm messages : Opt<["--source-in-ptx", "-src-in-ptx", "-opt-info=<kind>",
                      "--diag-suppress=<numbers>",
-                     "--diag-warn=<numbers>", "-Wno-deprecated-gpu-targets",
+                     "--diag-warn=<numbers>", "--display-error-number",
+                     "-Wno-deprecated-gpu-targets", "-Wdefault-stream-launch",
+                     "-Wext-lambda-captures-this",
                      "-Werror=cross-execution-space-call"],
   Harmless<"They control the vendor's own messages and listings">>;
-defm defaults : Opt<["-m64", "--link", "--hip-link",
+defm defaults : Opt<["-m64", "--link", "--hip-link", "--no-device-link",
                      "--extended-lambda", "--expt-extended-lambda",
                      "--expt-relaxed-constexpr",
                      "--allow-unsupported-compiler", "--forward-unknown-opts",

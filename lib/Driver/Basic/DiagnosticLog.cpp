@@ -144,6 +144,12 @@ void DiagnosticLog::report(const DiagnosticInfo &Info, StringRef File) {
                  dyn_cast<DiagnosticInfoOptimizationBase>(&Info)) {
     Locate(*Remark);
     OS << Remark->getMsg();
+    if (Info.getSeverity() == DS_Remark)
+      OS << " [-Rpass"
+         << (Remark->isPassed()   ? ""
+             : Remark->isMissed() ? "-missed"
+                                  : "-analysis")
+         << '=' << Remark->getPassName() << ']';
   } else if (const auto *Asm = dyn_cast<DiagnosticInfoInlineAsm>(&Info);
              Asm && Asm->getInstruction()) {
     Name(*Asm->getInstruction()->getFunction());

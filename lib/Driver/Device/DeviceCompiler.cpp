@@ -11,6 +11,7 @@
 #include "Pipeline/MyGPUWholeProgram.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/LLVMRemarkStreamer.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/CrashRecoveryContext.h"
@@ -37,6 +38,16 @@ DeviceCompiler::DeviceCompiler(ArrayRef<Input> Inputs,
         Self->Log.report(*Info, Self->BeingRead.value_or(Self->AllInputs));
       },
       this, /*RespectFilters=*/true);
+}
+
+void DeviceCompiler::recordRemarks(StringRef Format, StringRef Passes) {
+  Log.report(setupLLVMOptimizationRemarks(Context, RemarkStream, Passes, Format,
+                                          /*RemarksWithHotness=*/false));
+}
+
+std::string DeviceCompiler::takeRemarks() {
+  finalizeLLVMOptimizationRemarks(Context);
+  return std::move(Remarks);
 }
 
 std::string DeviceCompiler::getStepFile(const Twine &Suffix) const {

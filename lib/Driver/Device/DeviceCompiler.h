@@ -19,9 +19,10 @@ class CrashRecoveryContext;
 
 namespace mygpu {
 
-/// A process runs one, and then ends: it sets LLVM's options and signal
-/// handlers, frees nothing after a crash, and exits if the input is nested too
-/// deeply. compile() has no such limits.
+/// A process runs these for one set of LLVM's options, and ends once one has
+/// failed: it sets those options and signal handlers, frees nothing after a
+/// crash, and exits if the input is nested too deeply. compile() has no such
+/// limits.
 ///
 /// Each stage also prints the command that would do its work, so a stage and
 /// its command must be changed together.
@@ -40,14 +41,17 @@ public:
   /// For inputs whose own names would mean nothing to the user.
   void nameInputsInDiagnostics(llvm::StringRef Name) { AllInputs = Name; }
 
+  /// Has run() keep the remarks of the passes that match \p Passes, or of all
+  /// if that is empty, for takeRemarks() to give in LLVM's \p Format.
+  void recordRemarks(llvm::StringRef Format, llvm::StringRef Passes);
+  std::string takeRemarks();
+
   CompileResult run();
+  /// Gives the text of the inputs, which must be sources, as run() sees it.
+  CompileResult preprocess();
   /// Runs the clang command \p Words on the one input, and gives its output.
   /// The two sides of a source share their warnings and dependencies this way.
   CompileResult runHostFrontend(const Command &Words);
-
-  /// What clang needs for either side of CUDA or HIP to know the warp's width.
-  /// run() must have succeeded.
-  std::string getWarpSizeMacro() const;
 
   /// Prints the log of \p Done, and gives its output. If the compiler itself
   /// was at fault, it aborts.
@@ -69,7 +73,6 @@ private:
 
   // Frontend.cpp
   llvm::Expected<Unit> load(const Input &Source, unsigned Number);
-  unsigned getWarpSize() const;
   Command getClangCommand(Language Lang) const;
   llvm::Expected<std::unique_ptr<llvm::Module>>
   readIR(llvm::MemoryBufferRef Buffer);
@@ -97,6 +100,8 @@ private:
   llvm::ArrayRef<Input> Inputs;
   const CompileOptions &Options;
   std::string AssembledFor;
+  std::string Remarks;
+  llvm::raw_string_ostream RemarkStream{Remarks};
   llvm::LLVMContext Context;
   std::unique_ptr<llvm::TargetMachine> TM;
 
@@ -118,8 +123,8 @@ private:
 /// The folder of CUDA's and HIP's headers.
 std::string getHeaderFolder();
 
-/// What clang needs for either side of CUDA or HIP.
-Command getOffloadOptions(Language Lang);
+/// What clang needs for either side of CUDA or HIP. \p Processor must be known.
+Command getOffloadOptions(Language Lang, llvm::StringRef Processor);
 
 /// The text of \p Source, without any byte-order mark.
 llvm::MemoryBufferRef getBuffer(const Input &Source);

@@ -112,9 +112,14 @@ std::string mygpu::getHeaderFolder() {
   return getPrefix().str() + "/lib/mygpu/include";
 }
 
-Command mygpu::getOffloadOptions(Language Lang) {
+static unsigned getWarpSize(StringRef Processor) {
+  return MyGPU::getProcessor(Processor).WarpSize;
+}
+
+Command mygpu::getOffloadOptions(Language Lang, StringRef Processor) {
   Command Words(std::begin(OffloadOptions), std::end(OffloadOptions));
   Words.emplace_back(Lang == Language::CUDA ? "-xcuda" : "-xhip");
+  Words.push_back("-D__MYGPU_WARP_SIZE__=" + utostr(getWarpSize(Processor)));
   append_values(Words, "-include",
                 getHeaderFolder() + "/internal/mygpu_device.h");
   // For HIP on this carrier, clang omits the device's <new> and <algorithm>.
@@ -122,15 +127,8 @@ Command mygpu::getOffloadOptions(Language Lang) {
   return Words;
 }
 
-unsigned DeviceCompiler::getWarpSize() const {
-  return MyGPU::getProcessor(TM->getTargetCPU()).WarpSize;
-}
-
-std::string DeviceCompiler::getWarpSizeMacro() const {
-  return "-D__MYGPU_WARP_SIZE__=" + utostr(getWarpSize());
-}
-
 Command DeviceCompiler::getClangCommand(Language Lang) const {
+  const unsigned WarpSize = getWarpSize(Options.Processor);
   Command Words = {MYGPU_CLANG};
   auto Add = [&](ArrayRef<StringLiteral> More) {
     Words.insert(Words.end(), More.begin(), More.end());
@@ -141,11 +139,10 @@ Command DeviceCompiler::getClangCommand(Language Lang) const {
     Add(OpenCLOptions);
     Add(AssumeAlignedMacro);
   } else {
-    append_range(Words, getOffloadOptions(Lang));
-    append_values(Words, "--offload-device-only", getWarpSizeMacro());
+    append_range(Words, getOffloadOptions(Lang, Options.Processor));
+    Words.emplace_back("--offload-device-only");
     // Clang folds warpSize, so any function may depend on it.
-    addFunctionAttribute(Words,
-                         MyGPU::WarpSizeAttr + "=" + Twine(getWarpSize()));
+    addFunctionAttribute(Words, MyGPU::WarpSizeAttr + "=" + Twine(WarpSize));
   }
   // Otherwise clang folds a cast of a large constant to poison.
   Words.emplace_back("-fno-strict-float-cast-overflow");
@@ -153,10 +150,9 @@ Command DeviceCompiler::getClangCommand(Language Lang) const {
   if (Options.LineTables)
     append_values(Words, "-Xclang=-debug-info-kind=line-tables-only",
                   "-Xclang=-dwarf-version=5");
-  // Code for 32 lanes is refused by its line. To ask for remarks, even for
-  // none, makes clang keep the lines in the IR and out of the object.
-  else if (getWarpSize() != MyGPU::NVVMWarpSize)
-    Words.emplace_back("-Rpass=^$");
+  // Code for 32 lanes is refused by its line.
+  else if (WarpSize != MyGPU::NVVMWarpSize)
+    Words.emplace_back(KeepLinesOption);
   // The library's sqrt was compiled without this option.
   if (is_contained(Options.FrontendOptions,
                    "-cl-fp32-correctly-rounded-divide-sqrt"))
@@ -190,6 +186,20 @@ Expected<DeviceCompiler::Unit> DeviceCompiler::load(const Input &Source,
   if (Error E = readIR(Buffer).moveInto(Loaded.IR))
     return E;
   return Loaded;
+}
+
+CompileResult DeviceCompiler::preprocess() {
+  return runSafely([&](raw_svector_ostream &OS) -> Error {
+    for (const Input &Source : Inputs) {
+      Command Words = getClangCommand(Source.Lang);
+      append_values(Words, "-Qunused-arguments", "-E",
+                    getPathForClang(Source.Name), "-o", Output);
+      printStep(Words);
+      if (Error E = Clang.run(Words, Source, OS.buffer()))
+        return E;
+    }
+    return Error::success();
+  });
 }
 
 /// llvm-link starts from this. The order of globals and the object's file

@@ -15,6 +15,7 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "clang/Frontend/Utils.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/CommandLine.h"
@@ -144,6 +145,16 @@ private:
   }
 };
 
+/// Clang's own action would write to a file.
+class PreprocessAction final : public clang::PreprocessorFrontendAction {
+  void ExecuteAction() override {
+    clang::CompilerInstance &Clang = getCompilerInstance();
+    clang::DoPrintPreprocessedInput(Clang.getPreprocessor(),
+                                    Clang.takeOutputStream().get(),
+                                    Clang.getPreprocessorOutputOpts());
+  }
+};
+
 } // namespace
 
 /// The real files, with the headers in memory laid over the current folder.
@@ -191,6 +202,11 @@ Error mygpu::parseLLVMOptions(ArrayRef<std::string> Options) {
 /// Does the part of `clang -cc1` that is not in clang's library.
 static Error execute(clang::CompilerInstance &Clang) {
   const clang::FrontendOptions &Options = Clang.getFrontendOpts();
+  if (Options.ProgramAction == clang::frontend::PrintPreprocessedInput) {
+    PreprocessAction Action;
+    Clang.ExecuteAction(Action);
+    return Error::success();
+  }
   // Without passes, the module is only a stage of the build.
   if (!Clang.getCodeGenOpts().DisableLLVMPasses) {
     InitializeNativeTarget();
@@ -248,7 +264,9 @@ ClangRunner::createInvocation(const Command &Words) {
   if (Error E = Log.check())
     return E;
   if (!HasOneJob ||
-      (Invocation->getFrontendOpts().ProgramAction != clang::frontend::EmitBC &&
+      (!is_contained(
+           {clang::frontend::EmitBC, clang::frontend::PrintPreprocessedInput},
+           Invocation->getFrontendOpts().ProgramAction) &&
        !emitsHostObject(*Invocation)))
     return makeError("", "clang's options must leave it compiling one input");
   return Invocation;

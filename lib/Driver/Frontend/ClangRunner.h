@@ -35,8 +35,8 @@ public:
       : Log(Log), Headers(Headers) {}
 
   /// \p Words is a clang command that compiles \p Source to bitcode, or plain
-  /// C or C++ to an object. A warning that an earlier run has given is not
-  /// given again.
+  /// C or C++ to an object, or that preprocesses it. A warning that an earlier
+  /// run has given is not given again.
   llvm::Error run(const Command &Words, const Input &Source,
                   llvm::SmallVectorImpl<char> &Output);
 
@@ -52,6 +52,10 @@ private:
   llvm::ArrayRef<Header> Headers;
   llvm::StringSet<> Warnings;
 };
+
+/// To ask for remarks, even for none, makes clang keep the source's lines in
+/// the IR, and out of the object.
+inline constexpr char KeepLinesOption[] = "-Rpass=^$";
 
 /// Sets LLVM's options, for the rest of this process.
 llvm::Error parseLLVMOptions(llvm::ArrayRef<std::string> Options);

@@ -7,50 +7,12 @@
 #include "Compilation.h"
 #include "Driver/Basic/Files.h"
 #include "Driver/Device/DeviceCompiler.h"
-#include "Driver/Workarounds/IRWorkarounds.h"
 #include "ToolChain.h"
-#include "WrappedBitcode.h"
-#include "llvm/Bitcode/BitcodeWriter.h"
-#include "llvm/IR/Constants.h"
-#include "llvm/IRReader/IRReader.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/SourceMgr.h"
 
 using namespace llvm;
 using namespace mygpu;
-
-static Expected<std::unique_ptr<Module>> readModule(const std::string &Path,
-                                                    LLVMContext &Context) {
-  SMDiagnostic Why;
-  if (std::unique_ptr<Module> M = parseIRFile(Path, Why, Context))
-    return M;
-  return makeError(Path, Why.getMessage());
-}
-
-/// \p Path is the name that it is to have.
-static std::string printModule(const Module &M, StringRef Path) {
-  std::string Bytes;
-  raw_string_ostream OS(Bytes);
-  if (Path.ends_with(".ll"))
-    OS << M;
-  else
-    WriteBitcodeToFile(M, OS, /*ShouldPreserveUseListOrder=*/true);
-  return Bytes;
-}
-
-/// Puts \p Image where clang has embedded an empty file.
-static void embedImage(Module &Host, StringRef Image) {
-  // A file with no kernel and no variable has none.
-  if (GlobalVariable *Wrapper = Host.getNamedGlobal("__hip_fatbin_wrapper"))
-    cast<GlobalVariable>(Wrapper->getInitializer()->getAggregateElement(2))
-        ->replaceInitializer(ConstantDataArray::getString(
-            Host.getContext(), Image, /*AddNull=*/false));
-  // With -fgpu-rdc, clang leaves this to a linker of its own.
-  for (GlobalVariable &Handle : Host.globals())
-    if (Handle.isDeclaration() &&
-        Handle.getName().starts_with("__hip_gpubin_handle"))
-      Handle.setInitializer(Constant::getNullValue(Handle.getValueType()));
-}
 
 Error Compilation::run(const Command &Words) {
   if (Inv.PrintsSteps)
@@ -79,130 +41,124 @@ std::string Compilation::chooseStem(StringRef Path) {
   std::string Stem = sys::path::stem(Path).take_front(200).str();
   while (!Stems.insert(Stem).second)
     Stem += '_';
-  return Inv.SavesTemps ? "./" + Stem : Jobs.getTempPath(Stem);
+  return Inv.SavesTemps ? Inv.TempFolder + "/" + Stem : Jobs.getTempPath(Stem);
 }
 
-/// The body of one job. It leaves .device.bc, .host.bc or .host.o, and the rule
-/// for make.
-Error Compilation::runFrontends(const InputFile &Source,
-                                const std::string &Stem) {
-  Input Text = {Source.Name, Language::HIP};
-  if (Error E = readFile(Source.Name).moveInto(Text.Contents))
-    return E;
+static Error save(const std::string &Path, Expected<std::string> Bytes) {
+  return Bytes ? writeFile(Path, *Bytes) : Bytes.takeError();
+}
+
+/// Runs both sides' front ends for the width of \p Processor, and adds to
+/// \p Read what they include.
+Error Compilation::runFrontends(const InputFile &Source, const Input &Text,
+                                const Stages &Files, StringRef Processor,
+                                std::vector<Dependency> &Read) {
   CompileOptions Options = Inv.Options;
+  Options.Processor = Processor;
   Options.Output = OutputKind::UnlinkedBitcode;
   Options.FrontendOptions = toolchain::getDeviceOptions(Inv, Source);
   DeviceCompiler &Compiler = DeviceCompiler::create(Text, Options);
-  auto Save = [](const std::string &Path, Expected<std::string> Bytes) {
-    return Bytes ? writeFile(Path, *Bytes) : Bytes.takeError();
-  };
 
-  const std::string Device = Stem + ".device.bc";
-  const std::string Host =
-      Stem + (toolchain::hasHostIRStage(Inv, Source) ? ".host.bc" : ".host.o");
-  if (Inv.PrintsSteps)
-    Compiler.printStepsTo(errs(), Device);
-  if (Source.isOffload())
-    if (Error E = Save(Device, Compiler.report(Compiler.run())))
-      return E;
-  Command Words = toolchain::getHostCompiler(Inv, Source, Host);
-  if (Source.isOffload())
-    Words.push_back(Compiler.getWarpSizeMacro());
-  if (Inv.PrintsSteps)
-    printCommand(errs(), Words);
-  if (Error E = Save(Host, Compiler.report(Compiler.runHostFrontend(Words))))
-    return E;
-  return Save(Jobs.getTempPath("rule"),
-              Inv.makeRule(Text, Compiler.dependencies()));
-}
-
-/// Messages call \p Modules by \p Name.
-Error Compilation::runDeviceBackend(StringRef Name, ArrayRef<Input> Modules,
-                                    OutputKind Kind, StringRef Path) {
-  return Jobs.run(Name, [&] {
-    CompileOptions Options = Inv.Options;
-    Options.Output = Kind;
-    DeviceCompiler &Compiler = DeviceCompiler::create(Modules, Options);
-    Compiler.nameInputsInDiagnostics(Name);
+  const bool HasDeviceSide = Source.isOffload() && !Inv.IsHostOnly;
+  const bool IsText = Inv.Last == Action::Preprocess;
+  if (HasDeviceSide) {
+    const std::string Device =
+        IsText ? Files.getText() : Files.getDevice(Processor, ".bc");
     if (Inv.PrintsSteps)
-      Compiler.printStepsTo(errs(), Path);
-    Expected<std::string> Code = Compiler.report(Compiler.run());
-    return Code ? writeFile(Path, *Code) : Code.takeError();
-  });
-}
-
-/// Returns the bytes that the host's object is to hold.
-Expected<std::string> Compilation::makeImage(const InputFile &Source,
-                                             const Input &Device,
-                                             const std::string &Stem) {
-  if (Inv.IsRelocatable)
-    return wrapBitcode(Device.Contents, Inv.Options);
-  if (Inv.SavesTemps) {
-    if (Error E = runDeviceBackend(Source.Name, Device, OutputKind::TextualIR,
-                                   Stem + ".device.ll"))
-      return E;
-    if (Error E = runDeviceBackend(Source.Name, Device, OutputKind::Assembly,
-                                   Stem + ".device.s"))
+      Compiler.printStepsTo(errs(), Device);
+    if (Error E = save(Device, Compiler.report(IsText ? Compiler.preprocess()
+                                                      : Compiler.run())))
       return E;
   }
-  const std::string Path = Stem + ".device.mgo";
-  if (Error E = runDeviceBackend(Source.Name, Device, OutputKind::Object, Path))
-    return E;
-  return readFile(Path);
+  if (!HasDeviceSide || !IsText) {
+    const bool IsFirst = Processor == Inv.Options.Processor;
+    const std::string Host =
+        IsText     ? Files.getText()
+        : !IsFirst ? Jobs.getTempPath("other.bc")
+                   : Files.getHost(
+                         toolchain::hasHostIRStage(Inv, Source) ? ".bc" : ".o");
+    Command Words = toolchain::getHostCompiler(Inv, Source, Processor, Host);
+    if (!IsFirst)
+      Words.emplace_back("-w");
+    if (Inv.PrintsSteps)
+      printCommand(errs(), Words);
+    if (Error E = save(Host, Compiler.report(Compiler.runHostFrontend(Words))))
+      return E;
+    if (!IsFirst)
+      if (Error E = compareHostSides(Source, Files, Host, Processor))
+        return E;
+  }
+  append_range(Read, Compiler.dependencies());
+  return Error::success();
 }
 
-/// Finishes the device's side, and writes host IR that holds it to \p Path.
-Error Compilation::joinSides(const InputFile &Source, const std::string &Stem,
-                             StringRef Path) {
-  // In one context, the second module's types would be renamed.
-  LLVMContext DeviceContext, HostContext;
-  std::unique_ptr<Module> Device, Host;
-  const std::string DevicePath = Stem + ".device.bc";
-  if (Error E = readModule(DevicePath, DeviceContext).moveInto(Device))
+/// The body of one job. It leaves the first stage of each side, and the rule
+/// for make.
+Error Compilation::runFrontends(const InputFile &Source, const Stages &Files) {
+  Input Text = {Source.Name, Language::HIP};
+  if (Error E = readFile(Source.Name).moveInto(Text.Contents))
     return E;
-  if (Error E = readModule(Stem + ".host.bc", HostContext).moveInto(Host))
-    return E;
+  ArrayRef<std::string> Processors = Inv.Processors;
+  if (!Source.isOffload() || Inv.IsHostOnly || Inv.Last == Action::Preprocess)
+    Processors = Processors.take_front();
+  std::vector<Dependency> Read;
+  for (StringRef Processor : Processors)
+    if (Processor == Inv.getFirstOfWidth(Processor))
+      if (Error E = runFrontends(Source, Text, Files, Processor, Read))
+        return E;
+  return save(Jobs.getTempPath("rule"), Inv.makeRule(Text, Read));
+}
 
-  exposeStaticVariables(*Device, *Host);
-  clearFlushFlag(*Device);
-  Input Bitcode = {DevicePath, Language::IR, printModule(*Device, DevicePath)};
-  if (Error E = writeFile(DevicePath, Bitcode.Contents))
-    return E;
-  Expected<std::string> Image = makeImage(Source, Bitcode, Stem);
-  if (!Image)
-    return Image.takeError();
+/// Adds the file \p Stage to the output \p Path, which several sources may
+/// share.
+Error Compilation::append(StringRef Stage, const std::string &Path) {
+  Expected<std::string> Bytes = readFile(Stage);
+  if (Bytes)
+    Outputs[Path].Bytes += *Bytes;
+  return Bytes.takeError();
+}
 
-  embedImage(*Host, *Image);
-  registerKernelsFirst(*Host);
-  if (!Inv.IsRelocatable)
-    separateTemplateInstances(*Host);
-  return writeFile(Path, printModule(*Host, Path));
+/// Writes C++ that is no more than the file \p Assembly.
+Error Compilation::keepAsCXX(StringRef Assembly, const std::string &Path) {
+  Expected<std::string> Lines = readFile(Assembly);
+  if (!Lines)
+    return Lines.takeError();
+  std::string Text;
+  raw_string_ostream OS(Text);
+  OS << "__asm__(\".pushsection .text\\n\"\n";
+  for (StringRef Line : split(*Lines, '\n'))
+    (OS << '"').write_escaped(Line) << "\\n\"\n";
+  OS << "\".popsection\");\n";
+  return addOutput(Path, {std::move(Text)});
 }
 
 /// Returns the object's path, if one is wanted.
 Expected<std::string> Compilation::compile(const InputFile &Source) {
-  const std::string Stem = chooseStem(Source.Name);
+  const Stages Files = {chooseStem(Source.Name), Inv};
+  const std::string Output = Inv.getOutputFor(Source.Name);
   if (Error E =
-          Jobs.run(Source.Name, [&] { return runFrontends(Source, Stem); }))
+          Jobs.run(Source.Name, [&] { return runFrontends(Source, Files); }))
     return E;
-  // Several sources may share a file of rules.
-  if (Inv.Rule) {
-    Expected<std::string> Rule = readFile(Jobs.getTempPath("rule"));
-    if (!Rule)
-      return Rule.takeError();
-    Outputs[Inv.getRuleFileFor(Source.Name)].Bytes += *Rule;
-  }
-  if (!Inv.writesCode())
+  if (Inv.Rule)
+    if (Error E =
+            append(Jobs.getTempPath("rule"), Inv.getRuleFileFor(Source.Name)))
+      return E;
+  if (Inv.Last == Action::Preprocess)
+    if (Error E = append(Files.getText(), Output))
+      return E;
+  if (Inv.Last <= Action::Preprocess)
     return "";
 
-  std::string IR = Stem + ".host.bc", Object = Stem + ".host.o";
+  std::string IR = Files.getHost(".bc");
   if (Source.isOffload()) {
     // Text is slower, so it is only for a reader.
     if (Inv.SavesTemps)
-      IR = Stem + ".host.ll";
-    if (Error E = joinSides(Source, Stem, IR))
+      IR = Files.getHost(".ll");
+    if (Error E = joinSides(Source, Files, IR))
       return E;
   }
+  std::string Object =
+      Files.getHost(Inv.Last == Action::Translate ? ".s" : ".o");
   if (toolchain::hasHostIRStage(Inv, Source))
     if (Error E = run(toolchain::getHostBackend(Inv, Source, IR, Object))) {
       // Clang has only the IR, so its own message names no source.
@@ -210,8 +166,9 @@ Expected<std::string> Compilation::compile(const InputFile &Source) {
              << ": note: while compiling this file's host code\n";
       return E;
     }
-  if (Inv.Last == Action::Compile)
-    if (Error E = keep(Object, Inv.getOutputFor(Source.Name)))
+  if (Inv.Last <= Action::Compile)
+    if (Error E = Inv.Last == Action::Translate ? keepAsCXX(Object, Output)
+                                                : keep(Object, Output))
       return E;
   return Object;
 }
@@ -234,16 +191,12 @@ Error Compilation::runJobs() {
     return archive(LinkerInputs, Output);
   if (Inv.Last == Action::Link)
     return link(LinkerInputs, Output);
-  // The runtime links device code, so -dlink's object has nothing to add.
-  const std::string Empty = Jobs.getTempPath("empty");
-  if (Error E = run(toolchain::getEmptyObject(Empty)))
-    return E;
-  return keep(Empty, Output);
+  return linkDevice(LinkerInputs, Output);
 }
 
 Error Compilation::build(const Invocation &Inv) {
   OutputMap Outputs;
-  if (Error E = Compilation(Inv, Outputs).runJobs())
+  if (Error E = Compilation(Inv, Outputs).runJobs(); E || Inv.IsDryRun)
     return E;
   std::vector<OutputFile> Files;
   for (const auto &[Path, Contents] : Outputs)

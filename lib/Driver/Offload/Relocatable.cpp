@@ -5,17 +5,64 @@
 //===----------------------------------------------------------------------===//
 
 #include "Relocatable.h"
+#include "Bundle.h"
+#include "Utils/MyGPUWarpSize.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Object/Archive.h"
 #include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/NVPTXAddrSpace.h"
 
 using namespace llvm;
 using namespace mygpu;
 
-static std::vector<std::string> findBitcode(const object::ObjectFile &File) {
+void mygpu::mirrorSymbols(const Module &Device, Module &Host) {
+  const TargetLibraryInfoImpl CLibrary(Host.getTargetTriple());
+  for (const GlobalValue &Symbol : Device.global_values()) {
+    // No file defines what the compiler or a launch supplies. A need for that
+    // would stay in a shared library, and fail the link of its users.
+    StringRef Name = Symbol.getName();
+    if (LibFunc Known;
+        Symbol.isDiscardableIfUnused() || Name.starts_with("llvm.") ||
+        Name.starts_with("__") || CLibrary.getLibFunc(Name, Known) ||
+        Symbol.getAddressSpace() == NVPTXAS::ADDRESS_SPACE_SHARED)
+      continue;
+    // Nothing refers to it, so a linker seeks it, but does not insist.
+    const std::string Mirror = ("\"__mygpu_device." + Name + "\"").str();
+    Host.appendModuleInlineAsm(
+        Symbol.isDeclaration() ? ".globl " + Mirror
+                               : ".weak " + Mirror + "\n" + Mirror + " = 0");
+  }
+}
+
+/// Drops the wrapped bitcode that \p Bytes start with, and gives it. It is
+/// empty if they start with none.
+static StringRef consumeBitcode(StringRef &Bytes) {
+  const uint8_t *Start = Bytes.bytes_begin(), *End = Bytes.bytes_end();
+  if (Bytes.size() <= BWH_HeaderSize || !isBitcodeWrapper(Start, End) ||
+      SkipBitcodeWrapperHeader(Start, End, /*VerifyBufferSize=*/true))
+    return "";
+  Bytes = Bytes.drop_front(End - Bytes.bytes_begin());
+  return toStringRef({Start, End});
+}
+
+/// Of a bundle, it is the bitcode for \p WarpSize. Failing that it is any, for
+/// the compiler to refuse.
+static std::string consumeImage(StringRef &Bytes, unsigned WarpSize) {
+  std::optional<Bundle> Several = Bundle::consume(Bytes);
+  if (!Several || Several->Entries.empty())
+    return consumeBitcode(Bytes).str();
+  const Bundle::Entry *Fit =
+      Several->find(Bundle::getTargetOfBitcode(WarpSize));
+  StringRef Image = (Fit ? *Fit : Several->Entries.front()).Image;
+  return consumeBitcode(Image).str();
+}
+
+static std::vector<std::string> findBitcode(const object::ObjectFile &File,
+                                            unsigned WarpSize) {
   // Clang aligns each file's image so.
   constexpr size_t ImageAlignment = 4096;
   std::vector<std::string> Found;
@@ -23,23 +70,22 @@ static std::vector<std::string> findBitcode(const object::ObjectFile &File) {
     if (expectedToOptional(Section.getName()) != ".hip_fatbin")
       continue;
     StringRef Rest = expectedToOptional(Section.getContents()).value_or("");
-    while (Rest.size() > BWH_HeaderSize) {
-      const uint8_t *Start = Rest.bytes_begin(), *End = Rest.bytes_end();
-      size_t Used = 1;
-      if (isBitcodeWrapper(Start, End) &&
-          !SkipBitcodeWrapperHeader(Start, End, /*VerifyBufferSize=*/true)) {
-        Found.emplace_back(Start, End);
-        Used = std::max<size_t>(Used, End - Rest.bytes_begin());
-      }
+    while (!Rest.empty()) {
+      StringRef After = Rest;
+      if (std::string Bitcode = consumeImage(After, WarpSize); !Bitcode.empty())
+        Found.push_back(std::move(Bitcode));
+      size_t Used = std::max<size_t>(1, Rest.size() - After.size());
       Rest = Rest.substr(alignTo(Used, ImageAlignment));
     }
   }
   return Found;
 }
 
-std::vector<std::string> mygpu::findEmbeddedBitcode(StringRef Path) {
+std::vector<std::string> mygpu::findEmbeddedBitcode(StringRef Path,
+                                                    unsigned WarpSize) {
   auto File = expectedToOptional(object::ObjectFile::createObjectFile(Path));
-  return File ? findBitcode(*File->getBinary()) : std::vector<std::string>();
+  return File ? findBitcode(*File->getBinary(), WarpSize)
+              : std::vector<std::string>();
 }
 
 static void forEachSymbol(ArrayRef<std::string> Bitcode,
@@ -50,6 +96,15 @@ static void forEachSymbol(ArrayRef<std::string> Bitcode,
       for (const GlobalValue &Symbol : (*M)->global_values())
         if (!Symbol.hasLocalLinkage())
           Visit(Symbol);
+}
+
+unsigned mygpu::readWarpSize(ArrayRef<std::string> Bitcode) {
+  unsigned WarpSize = 0;
+  forEachSymbol(Bitcode, [&](const GlobalValue &Symbol) {
+    if (const auto *F = dyn_cast<Function>(&Symbol); F && !WarpSize)
+      WarpSize = F->getFnAttributeAsParsedInteger(MyGPU::WarpSizeAttr);
+  });
+  return WarpSize;
 }
 
 static std::vector<std::string> findArchives(ArrayRef<std::string> Words) {
@@ -81,29 +136,30 @@ findCUIDSymbol(const object::ObjectFile &File) {
   return std::nullopt;
 }
 
-std::vector<std::string>
+std::vector<ArchiveMember>
 mygpu::findNeededMembers(ArrayRef<std::string> Bitcode,
-                         ArrayRef<std::string> LinkerWords) {
+                         ArrayRef<std::string> LinkerWords, unsigned WarpSize) {
   StringMap<bool> IsDefined;
   forEachSymbol(Bitcode, [&](const GlobalValue &Symbol) {
     IsDefined[Symbol.getName()] |= !Symbol.isDeclaration();
   });
 
-  std::vector<std::string> Symbols;
+  std::vector<ArchiveMember> Needed;
   if (IsDefined.empty())
-    return Symbols;
+    return Needed;
   auto Consider = [&](const object::ObjectFile &Member) {
     bool IsNeeded = false;
-    forEachSymbol(findBitcode(Member), [&](const GlobalValue &Symbol) {
+    std::vector<std::string> Own = findBitcode(Member, WarpSize);
+    forEachSymbol(Own, [&](const GlobalValue &Symbol) {
       auto Known = IsDefined.find(Symbol.getName());
       if (Known != IsDefined.end() && !Symbol.isDeclaration())
         IsNeeded |= !std::exchange(Known->second, true);
     });
     if (std::optional<std::string> CUID = findCUIDSymbol(Member);
         IsNeeded && CUID)
-      Symbols.push_back(*CUID);
+      Needed.push_back({*CUID, std::move(Own)});
   };
-  // The linker has read them all, and has reported any fault.
+  // A fault in an archive is for the linker to report.
   for (const std::string &Path : findArchives(LinkerWords)) {
     auto File = expectedToOptional(object::createBinary(Path));
     auto *Library =
@@ -117,5 +173,5 @@ mygpu::findNeededMembers(ArrayRef<std::string> Bitcode,
           Consider(*Object);
     consumeError(std::move(E));
   }
-  return Symbols;
+  return Needed;
 }

@@ -11,17 +11,38 @@
 #include "llvm/ADT/StringRef.h"
 #include <string>
 
+namespace llvm {
+class Module;
+} // namespace llvm
+
 namespace mygpu {
 
-/// The bitcode that the program at \p Path holds, file by file.
-std::vector<std::string> findEmbeddedBitcode(llvm::StringRef Path);
+/// The host's linker takes from an archive only what host code needs. This has
+/// \p Host define and need a symbol for each that \p Device does, so that any
+/// linker takes the members that device code needs too.
+void mirrorSymbols(const llvm::Module &Device, llvm::Module &Host);
 
-/// The host's linker takes from an archive only what host code needs. Gives a
-/// host symbol of each member that defines what the device code \p Bitcode
-/// lacks. \p LinkerWords name the archives, by path or with -L and -l.
-std::vector<std::string>
+/// The bitcode that the program or object at \p Path holds for warps of
+/// \p WarpSize, file by file.
+std::vector<std::string> findEmbeddedBitcode(llvm::StringRef Path,
+                                             unsigned WarpSize);
+
+/// The width of warp that \p Bitcode was compiled for, or 0 if it fits any.
+unsigned readWarpSize(llvm::ArrayRef<std::string> Bitcode);
+
+struct ArchiveMember {
+  /// A host symbol that no other file has.
+  std::string Symbol;
+  std::vector<std::string> Bitcode;
+};
+
+/// Each member of an archive that defines what the device code \p Bitcode
+/// lacks. \p LinkerWords name the archives, by path or with -L and -l. It finds
+/// what mirrorSymbols cannot: those of an archive that came too early, and
+/// those of release 0.1.0.
+std::vector<ArchiveMember>
 findNeededMembers(llvm::ArrayRef<std::string> Bitcode,
-                  llvm::ArrayRef<std::string> LinkerWords);
+                  llvm::ArrayRef<std::string> LinkerWords, unsigned WarpSize);
 
 } // namespace mygpu
 

@@ -51,20 +51,25 @@ bool toolchain::hasHostIRStage(const Invocation &Inv, const InputFile &Source) {
   auto NeedsStockClang = [](StringRef Word) {
     return Word == "-fno-integrated-as" || Word.starts_with("-fembed-bitcode");
   };
-  return Source.isOffload() || Inv.SavesTemps || !Inv.writesCode() ||
+  return Source.isOffload() || Inv.SavesTemps || Inv.Last < Action::Compile ||
          any_of(Inv.HostOptions, NeedsStockClang);
+}
+
+std::string toolchain::getReportPath(const Invocation &Inv, StringRef Source) {
+  SmallString<128> Beside(Inv.getOutputFor(Source));
+  // A program has several sources, and each has reports of its own.
+  if (Inv.Last != Action::Compile) {
+    sys::path::remove_filename(Beside);
+    sys::path::append(Beside, sys::path::filename(Source));
+  }
+  return Beside.str().str();
 }
 
 static Command startHostCommand(const Invocation &Inv,
                                 const InputFile &Source) {
   // What clang writes beside an object, such as notes for gcov, must outlast
   // the temporary folder.
-  SmallString<128> Beside(Inv.getOutputFor(Source.Name));
-  // A program has several sources, and each has notes of its own.
-  if (Inv.Last != Action::Compile) {
-    sys::path::remove_filename(Beside);
-    sys::path::append(Beside, sys::path::filename(Source.Name));
-  }
+  SmallString<128> Beside(toolchain::getReportPath(Inv, Source.Name));
   sys::path::replace_extension(Beside, "");
   Command Words = {
       MYGPU_CLANG,
@@ -85,13 +90,14 @@ static Command startHostCommand(const Invocation &Inv,
 }
 
 Command toolchain::getHostCompiler(const Invocation &Inv,
-                                   const InputFile &Source, StringRef Output) {
+                                   const InputFile &Source, StringRef Processor,
+                                   StringRef Output) {
   Command Words = startHostCommand(Inv, Source);
   append_values(Words, "-D__MYGPU__", "-isystem", getHeaderFolder());
   // nvcc leaves the host's code unoptimized, and programs have come to need it.
   append_values(Words, "-fwrapv", "-fno-strict-aliasing");
   if (Source.isOffload()) {
-    append_range(Words, getOffloadOptions(Language::HIP));
+    append_range(Words, getOffloadOptions(Language::HIP, Processor));
     append_range(Words, getSharedOptions(Inv, Source));
     // Programs pass variables that were never set. For the device, the importer
     // allows that.
@@ -112,7 +118,8 @@ Command toolchain::getHostCompiler(const Invocation &Inv,
   if (hasHostIRStage(Inv, Source))
     append_values(Words, "-Xclang=-disable-llvm-passes", "-emit-llvm",
                   "-fembed-bitcode=off");
-  append_values(Words, "-c", getPathForClang(Source.Name), "-o", Output.str());
+  append_values(Words, Inv.Last == Action::Preprocess ? "-E" : "-c",
+                getPathForClang(Source.Name), "-o", Output.str());
   return Words;
 }
 
@@ -127,6 +134,8 @@ Command toolchain::getHostBackend(const Invocation &Inv,
                 "-Wno-invalid-command-line-argument", "-Wno-overriding-option");
   // Clang would look up the source's places in the file of IR, and quote that.
   append_values(Words, "-fno-show-source-location", "-fno-caret-diagnostics");
+  if (Inv.Last == Action::Translate)
+    append_values(Words, "-S", "-fno-integrated-as", "-fno-lto");
   append_values(Words, "-c", IR.str(), "-o", Output.str());
   return Words;
 }
@@ -150,6 +159,8 @@ Command toolchain::getLinker(const Invocation &Inv, const Command &Inputs,
   append_range(Words, Inputs);
   if (Inv.UsesOpenMP)
     Words.emplace_back("-fopenmp");
+  if (Inv.PrintsLinker)
+    Words.emplace_back("-v");
   append_values(Words, "-Xlinker", "-rpath=" + Libraries, "-o", Output.str());
   return Words;
 }

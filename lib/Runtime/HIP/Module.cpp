@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Module.h"
+#include "Driver/Offload/Bundle.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -12,7 +13,9 @@ using namespace llvm;
 using namespace mygpu;
 using namespace mygpu::hip;
 
-StringRef hip::measureCodeObject(const void *Image) {
+/// The bytes of the code object at \p Image. Only its first few if it is not
+/// one.
+static StringRef measureCodeObject(const void *Image) {
   const auto *Bytes = static_cast<const char *>(Image);
   StringRef Magic(Bytes, strnlen(Bytes, ELF::EI_CLASS + 1));
   if (Magic != std::string(ELF::ElfMagic) + char(ELF::ELFCLASS64))
@@ -48,11 +51,45 @@ hipError_t hip::loadModule(Context &Ctx, MemoryBufferRef Bytes,
   return hipSuccess;
 }
 
+hipError_t hip::refuseBundle(Context &Ctx, const Bundle &Images,
+                             StringRef Name) {
+  std::string Targets = join(
+      map_range(Images.Entries, std::mem_fn(&Bundle::Entry::Target)), ", ");
+  warn(Name + ": " +
+       (Targets.empty() ? "it has no device code"
+                        : "its code is for " + Targets) +
+       ", but the device is " + Ctx.Device->machine().Name +
+       "; see --offload-arch and MYGPU_PROCESSOR");
+  return hipErrorNoBinaryForGpu;
+}
+
+static hipError_t loadBundle(Context &Ctx, const Bundle &Images, StringRef Name,
+                             ModuleRef &Loaded) {
+  const Bundle::Entry *Fit =
+      Images.find(Bundle::getTargetOfCode(Ctx.Device->machine().Name));
+  return Fit ? loadModule(Ctx, {Fit->Image, Name}, Loaded)
+             : refuseBundle(Ctx, Images, Name);
+}
+
+hipError_t hip::loadImage(Context &Ctx, const void *Image, StringRef Name,
+                          ModuleRef &Loaded) {
+  if (std::optional<Bundle> Images = Bundle::readUnsized(Image))
+    return loadBundle(Ctx, *Images, Name, Loaded);
+  return loadModule(Ctx, {measureCodeObject(Image), Name}, Loaded);
+}
+
+static hipError_t loadFile(Context &Ctx, const char *Path, ModuleRef &Loaded) {
+  auto File = MemoryBuffer::getFile(Path);
+  if (!File)
+    return hipErrorFileNotFound;
+  StringRef Bytes = (*File)->getBuffer();
+  if (std::optional<Bundle> Images = Bundle::consume(Bytes))
+    return loadBundle(Ctx, *Images, Path, Loaded);
+  return loadModule(Ctx, **File, Loaded);
+}
+
 static hipError_t addModule(Context &Ctx, hipModule_t *Handle,
-                            MemoryBufferRef Bytes) {
-  ModuleRef Loaded;
-  if (hipError_t E = loadModule(Ctx, Bytes, Loaded))
-    return E;
+                            const ModuleRef &Loaded) {
   *Handle = Ctx.makeHandle<hipModule_t>();
   Ctx.Modules[*Handle] = Loaded;
   Ctx.adopt(*Handle);
@@ -84,8 +121,9 @@ hipError_t hipModuleLoad(hipModule_t *Handle, const char *Path) {
   return call([&](Context &Ctx) {
     if (!Handle || !Path)
       return hipErrorInvalidValue;
-    auto File = MemoryBuffer::getFile(Path);
-    return File ? addModule(Ctx, Handle, **File) : hipErrorFileNotFound;
+    ModuleRef Loaded;
+    hipError_t E = loadFile(Ctx, Path, Loaded);
+    return E ? E : addModule(Ctx, Handle, Loaded);
   });
 }
 
@@ -93,7 +131,9 @@ hipError_t hipModuleLoadData(hipModule_t *Handle, const void *Image) {
   return call([&](Context &Ctx) {
     if (!Handle || !Image)
       return hipErrorInvalidValue;
-    return addModule(Ctx, Handle, {measureCodeObject(Image), "the image"});
+    ModuleRef Loaded;
+    hipError_t E = loadImage(Ctx, Image, "the image", Loaded);
+    return E ? E : addModule(Ctx, Handle, Loaded);
   });
 }
 

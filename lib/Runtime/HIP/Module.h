@@ -9,16 +9,23 @@
 
 #include "Context.h"
 
+namespace mygpu {
+struct Bundle;
+} // namespace mygpu
+
 namespace mygpu::hip {
 
 // Module.cpp
 
-/// The bytes of the code object at \p Image, which no API gives a size. Only
-/// its first few if it is not one.
-llvm::StringRef measureCodeObject(const void *Image);
-/// Says on the standard error why it fails.
+/// These say on the standard error why they fail.
 hipError_t loadModule(Context &Ctx, llvm::MemoryBufferRef Bytes,
                       ModuleRef &Loaded);
+/// \p Image is a code object or a bundle of them, which no API gives a size.
+hipError_t loadImage(Context &Ctx, const void *Image, llvm::StringRef Name,
+                     ModuleRef &Loaded);
+/// For a bundle with nothing that fits the device.
+hipError_t refuseBundle(Context &Ctx, const Bundle &Images,
+                        llvm::StringRef Name);
 
 // Registry.cpp
 

@@ -8,13 +8,16 @@
 /// For each source file, clang writes a static constructor that names its
 /// image, its kernels and its variables. An image is loaded at its first use.
 /// It is a code object, or with -fgpu-rdc bitcode in LLVM's wrapper: all of
-/// those are then linked and compiled together.
+/// those are then linked and compiled together. A program for several
+/// processors has a bundle of either kind.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "Core/CodeCache.h"
+#include "Driver/Offload/Bundle.h"
 #include "Driver/Offload/WrappedBitcode.h"
 #include "Module.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/MemAlloc.h"
 
 using namespace llvm;
@@ -49,26 +52,47 @@ struct Registry {
     return Only;
   }
 
-  std::vector<Input> Relocatable;
-  /// For those: the lowest level that one was built at, and all their options.
-  CompileOptions LinkOptions;
+  /// Each file's wrapped bitcode. It is a copy, since a library may be closed.
+  /// A lone entry is for no target in particular.
+  std::vector<Bundle> Relocatable;
   std::map<const void *, DeviceSymbol> Kernels, Variables;
   std::vector<ManagedVariable> Managed;
+  /// The wrappers of those files.
+  DenseSet<void *> RelocatableHandles;
 };
 
 } // namespace
 
 /// All relocatable images go by null.
 static const uint8_t *getImage(void *Handle) {
-  const uint8_t *Image = static_cast<Wrapper *>(Handle)->Image;
-  return isBitcodeWrapper(Image, Image + 4) ? nullptr : Image;
+  return Registry::get().RelocatableHandles.contains(Handle)
+             ? nullptr
+             : static_cast<Wrapper *>(Handle)->Image;
 }
 
 static hipError_t loadRelocatable(Context &Ctx, ModuleRef &Loaded) {
-  CompileOptions Options = Registry::get().LinkOptions;
+  // The lowest level that a file was built at, and all their options.
+  CompileOptions Options;
+  std::vector<Input> Files;
+  for (const Bundle &Images : Registry::get().Relocatable) {
+    const Bundle::Entry *Fit = Images.Entries.size() == 1
+                                   ? &Images.Entries.front()
+                                   : Images.find(Bundle::getTargetOfBitcode(
+                                         Ctx.Device->machine().WarpSize));
+    if (!Fit)
+      return refuseBundle(Ctx, Images, "the program");
+    CompileOptions Own;
+    StringRef Bitcode = unwrapBitcode(StringRef(Fit->Image).bytes_begin(), Own);
+    Options.OptLevel =
+        Files.empty() ? Own.OptLevel : std::min(Options.OptLevel, Own.OptLevel);
+    if (Own.LLVMOptions != Options.LLVMOptions)
+      append_range(Options.LLVMOptions, Own.LLVMOptions);
+    Files.push_back(
+        {"file " + utostr(Files.size() + 1), Language::IR, Bitcode.str()});
+  }
   Options.Processor = Ctx.Device->machine().Name;
   Options.Output = OutputKind::UnlinkedBitcode;
-  CompileResult Linked = compile(Registry::get().Relocatable, Options);
+  CompileResult Linked = compile(Files, Options);
   Options.Output = OutputKind::Object;
   if (Linked.Succeeded)
     Linked =
@@ -108,10 +132,8 @@ static hipError_t adoptManagedVariables(Context &Ctx, const uint8_t *Image,
 static hipError_t load(Context &Ctx, const uint8_t *Image, ModuleRef &Loaded) {
   if (ModuleRef *Known = lookup(Ctx.Embedded, Image))
     return give(&Loaded, *Known);
-  if (hipError_t E =
-          Image ? loadModule(Ctx, {measureCodeObject(Image), "the program"},
-                             Loaded)
-                : loadRelocatable(Ctx, Loaded))
+  if (hipError_t E = Image ? loadImage(Ctx, Image, "the program", Loaded)
+                           : loadRelocatable(Ctx, Loaded))
     return E;
   if (hipError_t E = adoptManagedVariables(Ctx, Image, *Loaded))
     return E;
@@ -180,15 +202,23 @@ hipError_t hip::mapManagedVariables(Context &Ctx) {
   return hipSuccess;
 }
 
-static void addRelocatable(const uint8_t *Image) {
-  std::vector<Input> &All = Registry::get().Relocatable;
-  CompileOptions Own, &Joint = Registry::get().LinkOptions;
-  All.push_back({"file " + std::to_string(All.size() + 1), Language::IR,
-                 unwrapBitcode(Image, Own).str()});
-  Joint.OptLevel =
-      All.size() == 1 ? Own.OptLevel : std::min(Joint.OptLevel, Own.OptLevel);
-  if (Own.LLVMOptions != Joint.LLVMOptions)
-    append_range(Joint.LLVMOptions, Own.LLVMOptions);
+static bool isWrappedBitcode(const void *Image) {
+  const auto *Start = static_cast<const uint8_t *>(Image);
+  return isBitcodeWrapper(Start, Start + sizeof(uint32_t));
+}
+
+/// Gives none if \p Image has code objects.
+static std::optional<Bundle> readRelocatable(const uint8_t *Image) {
+  if (isWrappedBitcode(Image)) {
+    CompileOptions Unused;
+    const uint8_t *End = unwrapBitcode(Image, Unused).bytes_end();
+    return Bundle{{{"", std::string(Image, End)}}};
+  }
+  std::optional<Bundle> Images = Bundle::readUnsized(Image);
+  if (Images && !Images->Entries.empty() &&
+      isWrappedBitcode(Images->Entries.front().Image.data()))
+    return Images;
+  return std::nullopt;
 }
 
 // Clang chose these names.
@@ -198,8 +228,13 @@ extern "C" {
 void *__hipRegisterFatBinary(Wrapper *File) {
   Context &Ctx = Context::get();
   std::scoped_lock Lock(Ctx.Mutex);
-  if (!getImage(File))
-    addRelocatable(File->Image);
+  Registry &Known = Registry::get();
+  // A library may lie where one that was closed did.
+  Known.RelocatableHandles.erase(File);
+  if (std::optional<Bundle> Images = readRelocatable(File->Image)) {
+    Known.Relocatable.push_back(std::move(*Images));
+    Known.RelocatableHandles.insert(File);
+  }
   return File;
 }
 

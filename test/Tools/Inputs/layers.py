@@ -19,7 +19,7 @@ FOLDERS = {
     "Target": {"Device"},
     "CodeObject": {"Target"},
     "Simulator": {"CodeObject", "Target"},
-    "Driver": {"Device", "Support", "Target"},
+    "Driver": {"CodeObject", "Device", "Support", "Target"},
 }
 # The folders of the target, from the bottom up. Each may use those of earlier rows.
 # "." is the target's own folder, with the classes that every LLVM target has.
@@ -42,7 +42,7 @@ LIBRARIES = {
     "Simulator": {"CodeObject", "MC"},
     "DriverClient": set(),
     "DriverOptions": set(),
-    "Driver": {"CodeGen", "DriverClient", "DriverOptions", "MC", "Output"},
+    "Driver": {"CodeGen", "CodeObject", "DriverClient", "DriverOptions", "MC", "Output"},
 }
 # Any other public header belongs to the folder of its own name.
 HEADERS = {

@@ -1,0 +1,94 @@
+//===-- Reports.cpp - What the user is told of device code ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Reports.h"
+#include "Driver/Device/DeviceCompiler.h"
+#include "mygpu/CodeObject.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
+
+using namespace llvm;
+using namespace llvm::opt;
+using namespace mygpu;
+using namespace mygpu::options;
+
+static Expected<std::string> readPattern(const ArgList &Args, ID Option) {
+  const Arg *A = Args.getLastArg(Option);
+  if (!A)
+    return "";
+  if (std::string Why; !Regex(A->getValue()).isValid(Why))
+    return createStringError(getWrittenName(*A) +
+                             " takes a regular expression, not '" +
+                             A->getValue() + "': " + Why);
+  return A->getValue();
+}
+
+Expected<Reports> Reports::read(const ArgList &Args) {
+  Reports Result;
+  for (auto [Option, Name] :
+       {std::pair(OPT_Rpass, "-pass-remarks="),
+        std::pair(OPT_Rpass_missed, "-pass-remarks-missed="),
+        std::pair(OPT_Rpass_analysis, "-pass-remarks-analysis=")}) {
+    Expected<std::string> Pattern = readPattern(Args, Option);
+    if (!Pattern)
+      return Pattern.takeError();
+    if (!Pattern->empty())
+      Result.RemarkOptions.push_back(Name + *Pattern);
+  }
+  // hipcc's way to ask is by the name of a pass of AMD's.
+  Result.ShowsResources = Args.hasArg(OPT_res_usage) ||
+                          Regex(Args.getLastArgValue(OPT_Rpass_analysis))
+                              .match("kernel-resource-usage");
+
+  const Arg *Last =
+      Args.getLastArg(OPT_save_record, OPT_record_format, OPT_record_file,
+                      OPT_record_passes, OPT_no_save_record);
+  Result.SavesRecord = Last && !Last->getOption().matches(OPT_no_save_record);
+  Result.RecordFile = Args.getLastArgValue(OPT_record_file);
+  Result.RecordFormat = Args.getLastArgValue(OPT_record_format, "yaml");
+  if (Result.RecordFormat != "yaml" && Result.RecordFormat != "bitstream")
+    return createStringError("an optimization record is yaml or bitstream, "
+                             "not '" +
+                             Result.RecordFormat + "'");
+  if (Error E =
+          readPattern(Args, OPT_record_passes).moveInto(Result.RecordPasses))
+    return E;
+  return Result;
+}
+
+void Reports::requestRecord(DeviceCompiler &Compiler) const {
+  if (SavesRecord)
+    Compiler.recordRemarks(RecordFormat, RecordPasses);
+}
+
+std::string Reports::getRecordFile(StringRef Output, StringRef Side) const {
+  StringRef Named = RecordFile.empty() ? Output : RecordFile;
+  StringRef Extension = sys::path::extension(Named);
+  return (Named.drop_back(Extension.size()) + (Side.empty() ? "" : ".") + Side +
+          (RecordFile.empty() ? ".opt." + RecordFormat : Extension.str()))
+      .str();
+}
+
+Error Reports::printResources(MemoryBufferRef Code) const {
+  if (!ShowsResources)
+    return Error::success();
+  Expected<CodeObject> Object = CodeObject::read(Code);
+  if (!Object)
+    return Object.takeError();
+  for (const Kernel &K : Object->kernels()) {
+    const MyGPUDescriptor &Used = K.Descriptor;
+    errs() << formatv(
+        "{0}: remark: kernel '{1}' on {2} uses {3} registers, {4} bytes of "
+        "spills, {5}{6} bytes of stack and {7} bytes of shared memory\n",
+        Code.getBufferIdentifier(), demangle(K.Name), Object->processor(),
+        Used.Registers, Used.SpillBytes,
+        Used.StackIsEstimate ? "an estimated " : "", Used.StackBytes,
+        Used.SharedBytes);
+  }
+  return Error::success();
+}
