@@ -1,0 +1,78 @@
+# cuda/ and rocm/, which have the shape that build systems look for. All their
+# links are relative, so the prefix can be moved.
+
+include(CMakePackageConfigHelpers)
+include(Releases.cmake)
+
+# Makes each of the further arguments a link to TARGET. All are paths from the
+# top of the build tree.
+function(mygpu_add_links target)
+  foreach(link IN LISTS ARGN)
+    cmake_path(GET link PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH target BASE_DIRECTORY ${folder} OUTPUT_VARIABLE way)
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
+    file(CREATE_LINK ${way} ${PROJECT_BINARY_DIR}/${link} SYMBOLIC)
+  endforeach()
+endfunction()
+
+# Copies each further argument into FOLDER of the build tree, and fills in its
+# variables.
+function(mygpu_add_toolkit_files folder)
+  foreach(file IN LISTS ARGN)
+    cmake_path(GET file FILENAME name)
+    configure_file(${file} ${PROJECT_BINARY_DIR}/${folder}/${name} @ONLY)
+  endforeach()
+endfunction()
+
+# A program names the runtime by its SONAME, and the runtime looks beside
+# itself for the libraries that it needs.
+get_target_property(version MyGPUHIP SOVERSION)
+set(runtime libMyGPUHIP.so.${version})
+get_target_property(version MyGPUKit SOVERSION)
+foreach(library ${runtime} libMyGPUKit.so.${version} libMyGPU.so)
+  mygpu_add_links(lib/${library}
+    cuda/lib64/${library} cuda/lib64/stubs/${library} rocm/lib/${library})
+endforeach()
+mygpu_add_links(lib/mygpu/include cuda/include rocm/include)
+
+#===------------------------------------------------------------------------===#
+# CUDA
+#===------------------------------------------------------------------------===#
+
+mygpu_add_toolkit_files(cuda/bin cuda/nvcc)
+mygpu_add_links(cuda/lib64 cuda/lib)
+mygpu_add_links(lib/mygpu/builtins cuda/nvvm/libdevice)
+mygpu_add_links(lib/${runtime}
+  cuda/lib64/libcudart.so cuda/lib64/libcuda.so cuda/lib64/stubs/libcuda.so)
+mygpu_add_toolkit_files(cuda/lib64 cuda/static.ld)
+mygpu_add_links(cuda/lib64/static.ld
+  cuda/lib64/libcudart_static.a cuda/lib64/libcudadevrt.a)
+
+add_custom_command(OUTPUT filter.c VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:MyGPUHIP>
+          -DOUTPUT=filter.c -P ${CMAKE_CURRENT_SOURCE_DIR}/cuda/WriteFilter.cmake
+  DEPENDS MyGPUHIP cuda/WriteFilter.cmake)
+add_library(MyGPUHIPFilter MODULE filter.c)
+target_link_options(MyGPUHIPFilter PRIVATE LINKER:--filter=${runtime})
+# The expression keeps a generator from adding a folder for the configuration.
+set_target_properties(MyGPUHIPFilter PROPERTIES
+  LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/cuda/lib64>
+  NO_SONAME ON BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN)
+set_property(GLOBAL APPEND PROPERTY MYGPU_TOOLS MyGPUHIPFilter)
+
+#===------------------------------------------------------------------------===#
+# ROCm
+#===------------------------------------------------------------------------===#
+
+mygpu_add_toolkit_files(rocm/bin rocm/amdclang++ rocm/hipcc rocm/hipconfig)
+mygpu_add_links(rocm/bin/amdclang++ rocm/llvm/bin/clang++)
+mygpu_add_links(lib/${runtime} rocm/lib/libamdhip64.so)
+mygpu_add_toolkit_files(rocm/lib/cmake/hip
+  rocm/hip-config.cmake rocm/hip-runtime.cmake)
+mygpu_add_toolkit_files(rocm/lib/cmake/hip-lang rocm/hip-lang-config.cmake)
+write_basic_package_version_file(
+  ${PROJECT_BINARY_DIR}/rocm/lib/cmake/hip/hip-config-version.cmake
+  VERSION ${hip_release} COMPATIBILITY AnyNewerVersion)
+
+install(DIRECTORY ${PROJECT_BINARY_DIR}/cuda ${PROJECT_BINARY_DIR}/rocm
+  DESTINATION . USE_SOURCE_PERMISSIONS)
