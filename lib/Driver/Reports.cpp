@@ -81,14 +81,19 @@ Error Reports::printResources(MemoryBufferRef Code) const {
   if (!Object)
     return Object.takeError();
   for (const Kernel &K : Object->kernels()) {
+    // With -fgpu-rdc, our header adds a kernel, and clang a suffix to the name
+    // of each static one.
+    const std::string Name =
+        demangle(StringRef(K.Name).split(".intern.").first);
+    if (StringRef(Name).starts_with("__mygpu_"))
+      continue;
     const MyGPUDescriptor &Used = K.Descriptor;
     errs() << formatv(
         "{0}: remark: kernel '{1}' on {2} uses {3} registers, {4} bytes of "
         "spills, {5}{6} bytes of stack and {7} bytes of shared memory\n",
-        Code.getBufferIdentifier(), demangle(K.Name), Object->processor(),
-        Used.Registers, Used.SpillBytes,
-        Used.StackIsEstimate ? "an estimated " : "", Used.StackBytes,
-        Used.SharedBytes);
+        Code.getBufferIdentifier(), Name, Object->processor(), Used.Registers,
+        Used.SpillBytes, Used.StackIsEstimate ? "an estimated " : "",
+        Used.StackBytes, Used.SharedBytes);
   }
   return Error::success();
 }
