@@ -57,6 +57,7 @@ mygpu_add_library(MyGPUDriver
   Workarounds/LargeStack.cpp
   Workarounds/ManagedAddresses.cpp
   Workarounds/RegistrationOrder.cpp
+  Workarounds/SharedObjects.cpp
   Workarounds/StaticVariables.cpp
   Workarounds/TemplateInstances.cpp
 

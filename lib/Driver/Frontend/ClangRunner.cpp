@@ -135,11 +135,14 @@ private:
   std::unique_ptr<clang::ASTConsumer>
   CreateASTConsumer(clang::CompilerInstance &Clang, StringRef Path) override {
     auto Generator = CodeGenAction::CreateASTConsumer(Clang, Path);
-    if (!Generator || !Clang.getLangOpts().CUDAIsDevice)
+    if (!Generator || !Clang.getLangOpts().CUDA)
       return Generator;
     std::vector<std::unique_ptr<clang::ASTConsumer>> All;
-    All.push_back(createManagedAddressChecker());
-    All.push_back(createConstantShiftRewriter());
+    All.push_back(createSharedObjectFinisher());
+    if (Clang.getLangOpts().CUDAIsDevice) {
+      All.push_back(createManagedAddressChecker());
+      All.push_back(createConstantShiftRewriter());
+    }
     All.push_back(std::move(Generator));
     return std::make_unique<clang::MultiplexConsumer>(std::move(All));
   }

@@ -38,6 +38,8 @@ protected:
 
 std::unique_ptr<clang::ASTConsumer> createConstantShiftRewriter();
 std::unique_ptr<clang::ASTConsumer> createManagedAddressChecker();
+/// This one is for the host's side too.
+std::unique_ptr<clang::ASTConsumer> createSharedObjectFinisher();
 
 } // namespace mygpu
 

@@ -41,13 +41,19 @@
 #define __host__ __attribute__((host))
 #define __device__ __attribute__((device))
 #define __global__ __attribute__((global))
-#define __shared__ __attribute__((shared))
 #define __forceinline__ __inline__ __attribute__((always_inline))
 #define __inline_hint__
 #define __grid_constant__ __attribute__((grid_constant))
 #define __align__(N) __attribute__((aligned(N)))
 #define __builtin_align__(N) __align__(N)
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+
+// With the second attribute, mygpu-cc skips a constructor, as nvcc does.
+#if __has_attribute(__mygpu_unconstructed)
+#define __shared__ __attribute__((shared, __mygpu_unconstructed))
+#else
+#define __shared__ __attribute__((shared))
+#endif
 
 // Clang has no attribute for a cap on registers, and its IR does not tell a
 // __constant__ variable from a const one. The importer reads these.
