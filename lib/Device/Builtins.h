@@ -8,6 +8,8 @@
 #define MYGPU_LIB_DEVICE_BUILTINS_H
 
 #define MYGPU_PURE(Name) __asm("llvm.mygpu." Name) __attribute__((const))
+#define MYGPU_CONVERGENT(Name)                                                 \
+  __asm("llvm.mygpu." Name) __attribute__((convergent))
 
 #define MYGPU_PER_AXIS(Type, Function, Name)                                   \
   Type Function##X(void) MYGPU_PURE(Name ".x");                                \
@@ -20,13 +22,18 @@ MYGPU_PER_AXIS(unsigned, blockSize, "block.size");
 MYGPU_PER_AXIS(unsigned, gridSize, "grid.size");
 MYGPU_PER_AXIS(unsigned long, globalOffset, "global.offset");
 unsigned laneId(void) MYGPU_PURE("lane.id");
+unsigned warpId(void) MYGPU_PURE("warp.id");
+unsigned warpSize(void) MYGPU_PURE("warp.size");
 unsigned workDim(void) MYGPU_PURE("work.dim");
 
-void blockBarrier(void) __asm("llvm.mygpu.barrier") __attribute__((convergent));
-unsigned long activeMask(void) __asm("llvm.mygpu.active.mask.w64")
-    __attribute__((convergent));
-bool voteAny(bool, unsigned long Mask) __asm("llvm.mygpu.vote.any.w64")
-    __attribute__((convergent));
+void blockBarrier(void) MYGPU_CONVERGENT("barrier");
+void warpBarrier(unsigned long Mask) MYGPU_CONVERGENT("warp.sync.w64");
+unsigned long activeMask(void) MYGPU_CONVERGENT("active.mask.w64");
+bool voteAny(bool, unsigned long Mask) MYGPU_CONVERGENT("vote.any.w64");
+unsigned long voteBallot(bool, unsigned long Mask)
+    MYGPU_CONVERGENT("vote.ballot.w64");
+unsigned shuffleIndex(unsigned, unsigned Control, unsigned long Mask)
+    MYGPU_CONVERGENT("shuffle.idx.w64");
 
 float roughReciprocal(float) MYGPU_PURE("rcp.f32");
 double roughReciprocal(double) MYGPU_PURE("rcp.f64");

@@ -44,7 +44,7 @@ add_custom_target(MyGPULibclc DEPENDS libclc.bc)
 # The routines that IR instructions need. The plugin embeds them, together with
 # the parts of libclc that they use.
 mygpu_add_device_library(routines.bc
-  Support/Arithmetic.clcpp Support/Transcendental.clcpp
+  Support/Arithmetic.clcpp Support/Barriers.cxx Support/Transcendental.clcpp
   Support/WideIntegers.clcpp)
 add_custom_command(OUTPUT SupportLibrary.inc VERBATIM
   DEPENDS routines.bc libclc.bc EmbedFile.cmake

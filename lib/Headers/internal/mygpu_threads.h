@@ -29,6 +29,15 @@ __MYGPU_DEVICE void __nanosleep(unsigned __pause) {
 __MYGPU_DEVICE long long wall_clock64() { return clock64(); }
 #endif
 
+// Without lines of their own, these are refused at their callers'.
+__MYGPU_DEVICE __attribute__((nodebug)) void __barrier_sync(unsigned __number) {
+  __nvvm_barrier_sync(__number);
+}
+__MYGPU_DEVICE __attribute__((nodebug)) void
+__barrier_sync_count(unsigned __number, unsigned __threads) {
+  __nvvm_barrier_sync_cnt(__number, __threads);
+}
+
 /// Keeps an operand from taking part in deduction, so that it converts.
 template <class _Tp> struct __mygpu_operand {
   typedef _Tp __type;

@@ -9,8 +9,8 @@
 ///
 /// Needs:  checked built-ins.
 /// Leaves: kernels that are spir_kernel and never called, our launch bounds and
-///         scopes, no other target's attributes, and only those NVVM intrinsics
-///         that have no counterpart.
+///         scopes, no other target's attributes, and of NVVM's intrinsics only
+///         named barriers and those that have no counterpart.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -198,9 +198,7 @@ bool MyGPU::importNVVM(Module &M, const TargetMachine &) {
       F.eraseFromParent();
 
   for (Function &F : M)
-    if (const BuiltinInfo *Info = lookupBuiltin(F); Info && Info->OrdersMemory)
-      for (User *U : F.users())
-        if (auto *Call = dyn_cast<CallInst>(U))
-          fenceBarrier(*Call);
+    for (Instruction &I : make_filter_range(instructions(F), isBarrier))
+      fenceBarrier(I);
   return true;
 }

@@ -108,7 +108,7 @@ Value *CallImporter::importSpecialRegister(StringRef Name) {
 }
 
 Value *CallImporter::importBarrier(StringRef Name) {
-  // A block has one barrier, and all of its threads take part.
+  // The other forms are left to mygpu-expand-named-barriers.
   auto *Number = dyn_cast<ConstantInt>(Args[0]);
   if (!Number || !Number->isZero() || !Name.ends_with(".all"))
     return nullptr;

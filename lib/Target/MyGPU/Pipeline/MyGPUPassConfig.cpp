@@ -145,6 +145,7 @@ void MyGPUPassConfig::addLoweringPasses() {
     addPass(createSROAPass());
   }
 
+  addIRPass<expandNamedBarriers>();
   addIRPass<expandWideAtomics>();
   addIRPass<expandMath>();
   addIRPass<expandIntrinsics>();

@@ -10,6 +10,7 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPUExpandLongVectors.cpp
   MyGPUExpandMath.cpp
   MyGPUExpandMemIntrinsics.cpp
+  MyGPUExpandNamedBarriers.cpp
   MyGPUExpandWideAtomics.cpp
   MyGPUExpandWideIntegers.cpp
   MyGPUExposeControlFlow.cpp

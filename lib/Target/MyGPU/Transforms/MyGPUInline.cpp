@@ -140,11 +140,7 @@ static bool dropDeadGlobals(Module &M) {
 }
 
 static bool fenceCallsOfBarriers(Module &M) {
-  DenseSet<Function *> Barriers =
-      findFunctionsThatRun(M, [](const Instruction &I) {
-        const BuiltinInfo *Info = getCalledBuiltin(I);
-        return Info && Info->OrdersMemory;
-      });
+  DenseSet<Function *> Barriers = findFunctionsThatRun(M, isBarrier);
   for (Function &F : M)
     for (Instruction &I : instructions(F))
       if (isRealCall(I) && Barriers.contains(getCallee(cast<CallInst>(I)))) {

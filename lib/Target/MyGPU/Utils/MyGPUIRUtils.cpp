@@ -89,6 +89,19 @@ bool MyGPU::isLockFreeRetry(const AtomicCmpXchgInst &CAS) {
                m_CombineOr(Seen, m_BitCast(Seen)));
 }
 
+bool MyGPU::isNVVMBarrier(const Function &F) {
+  return F.getIntrinsicID() &&
+         F.getName().starts_with("llvm.nvvm.barrier.cta.");
+}
+
+bool MyGPU::isBarrier(const Instruction &I) {
+  if (const BuiltinInfo *Info = getCalledBuiltin(I))
+    return Info->OrdersMemory;
+  const auto *Call = dyn_cast<CallInst>(&I);
+  const Function *Callee = Call ? getCallee(*Call) : nullptr;
+  return Callee && isNVVMBarrier(*Callee);
+}
+
 /// Other threads write memory while this one waits at a barrier. To alias
 /// analysis no call can touch a `noalias` buffer that it was not handed, but a
 /// fence can, and one of single-thread scope costs no instruction.

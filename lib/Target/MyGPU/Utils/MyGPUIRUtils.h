@@ -60,6 +60,12 @@ inline Function *getCallee(const CallBase &Call) {
   return dyn_cast<Function>(Call.getCalledOperand());
 }
 
+/// Whether \p F is one of NVVM's operations on the barriers of a block.
+bool isNVVMBarrier(const Function &F);
+
+/// Whether other threads may write memory while a thread is at \p I.
+bool isBarrier(const Instruction &I);
+
 /// Keeps the optimizer from moving any access across \p Barrier.
 void fenceBarrier(Instruction &Barrier);
 
