@@ -65,6 +65,9 @@ struct LaunchConfig {
   uint64_t DynamicSharedBytes = 0;
   /// Replaces the descriptor's figure, which recursion may exceed.
   std::optional<uint64_t> StackBytes;
+  /// Makes the launch cooperative: its blocks must all fit the machine at once.
+  /// It is the address of a zeroed word that no other running launch has.
+  std::optional<uint64_t> GridBarrier;
 
   /// These two mean nothing to the machine. They are there for OpenCL to read.
   uint32_t NumDimensions = 1;

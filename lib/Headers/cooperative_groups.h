@@ -1,4 +1,4 @@
-//===-- cooperative_groups.h - Groups within a block ----------------------===//
+//===-- cooperative_groups.h - Groups of threads --------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -37,29 +37,23 @@ __MYGPU_DEVICE void __depend_on_warp_size() {
 #endif
 }
 
+/// The launch's word for the grid. Only in a cooperative launch is it positive,
+/// and in any other the simulator explains the fault of an access to it.
+__device__ long long __grid_barrier() __asm("llvm.mygpu.grid.barrier.address");
+
 /// A block suits any width, so this keeps clear of NVVM's warp operations.
-/// It may also be some lanes of one warp, or a tile of several warps.
+/// It may also be some lanes of one warp, a tile of several warps, or the grid.
 class thread_group {
 public:
   __device__ thread_group(__bits __lanes, unsigned __size,
                           unsigned *__arrivals = nullptr)
       : __lanes(__lanes), __size(__size), __arrivals(__arrivals) {}
 
-  __device__ void sync() const {
-    if (__lanes)
-      __mygpu_warp_sync(__lanes);
-    else if (__arrivals)
-      __sync_warps();
-    else
-      __syncthreads();
-  }
-  __device__ __count_type size() const { return __size; }
-  __device__ __count_type num_threads() const { return __size; }
-  __device__ __count_type thread_rank() const {
-    return __lanes ? __MYGPU_POPC(__lanes & ~(~__bits(0) << __mygpu_lane_id()))
-                   : __rank_in_block() % __size;
-  }
-  __device__ bool is_valid() const { return true; }
+  __device__ inline void sync() const;
+  __device__ inline __count_type size() const;
+  __device__ __count_type num_threads() const { return size(); }
+  __device__ inline __count_type thread_rank() const;
+  __device__ inline bool is_valid() const;
 
   __device__ static unsigned __rank_in_block() {
     return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
@@ -85,6 +79,7 @@ protected:
 
   unsigned __size;
   unsigned *__arrivals;
+  bool __is_grid = false;
 };
 
 struct thread_block : thread_group {
@@ -106,9 +101,36 @@ struct thread_block : thread_group {
   __device__ static dim3 dim_threads() { return blockDim; }
 };
 
-struct grid_group {
-  __device__ void sync() const __MYGPU_LACKS("cooperative launch");
-  __device__ static bool is_valid() { return false; }
+/// The low bits of the launch's word count the blocks that have arrived. The
+/// last one carries them into the high bits, which count the meetings.
+struct grid_group : thread_group {
+  struct arrival_token {
+    unsigned __seen;
+  };
+
+  __device__ grid_group() : thread_group(0, 0) { __is_grid = true; }
+
+  __device__ static bool is_valid() { return __grid_barrier() > 0; }
+  __device__ static void sync() { barrier_wait(barrier_arrive()); }
+  __device__ static arrival_token barrier_arrive() {
+    __syncthreads();
+    if (__rank_in_block() != 0)
+      return {};
+    unsigned __blocks = num_blocks();
+    unsigned __seen = __atomic_fetch_add(__word(), 1, __ATOMIC_RELEASE);
+    if (__seen % __meeting == __blocks - 1)
+      __atomic_fetch_add(__word(), __meeting - __blocks, __ATOMIC_RELAXED);
+    return {__seen};
+  }
+  __device__ static void barrier_wait(arrival_token &&__token) {
+    if (__rank_in_block() == 0) {
+      while ((__atomic_load_n(__word(), __ATOMIC_RELAXED) ^ __token.__seen) <
+             __meeting) {
+      }
+      __threadfence();
+    }
+    __syncthreads();
+  }
   __device__ static dim3 block_index() { return blockIdx; }
   __device__ static dim3 dim_blocks() { return gridDim; }
   __device__ static dim3 group_dim() { return gridDim; }
@@ -135,7 +157,38 @@ struct grid_group {
   __device__ static unsigned long long thread_rank() {
     return block_rank() * thread_block::size() + thread_block::thread_rank();
   }
+
+private:
+  static constexpr unsigned __meeting = 1 << 24;
+
+  __device__ static unsigned *__word() {
+    return (unsigned *)(__attribute__((
+        address_space(1))) unsigned *)__grid_barrier();
+  }
 };
+
+__device__ inline void thread_group::sync() const {
+  if (__lanes)
+    __mygpu_warp_sync(__lanes);
+  else if (__arrivals)
+    __sync_warps();
+  else if (__is_grid)
+    grid_group::sync();
+  else
+    __syncthreads();
+}
+__device__ inline __count_type thread_group::size() const {
+  return __is_grid ? grid_group::size() : __size;
+}
+__device__ inline __count_type thread_group::thread_rank() const {
+  if (__is_grid)
+    return grid_group::thread_rank();
+  return __lanes ? __MYGPU_POPC(__lanes & ~(~__bits(0) << __mygpu_lane_id()))
+                 : __rank_in_block() % __size;
+}
+__device__ inline bool thread_group::is_valid() const {
+  return !__is_grid || grid_group::is_valid();
+}
 
 /// One of the groups into which a parent was cut.
 class __part : public thread_group {

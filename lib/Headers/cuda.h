@@ -149,6 +149,12 @@ CUresult cuLaunchKernel(CUfunction, unsigned __grid_x, unsigned __grid_y,
                         unsigned __block_y, unsigned __block_z,
                         unsigned __shared, CUstream, void **__arguments,
                         void **__extra) __MYGPU_PER_THREAD(ModuleLaunchKernel);
+CUresult cuLaunchCooperativeKernel(CUfunction, unsigned __grid_x,
+                                   unsigned __grid_y, unsigned __grid_z,
+                                   unsigned __block_x, unsigned __block_y,
+                                   unsigned __block_z, unsigned __shared,
+                                   CUstream, void **__arguments)
+    __MYGPU_PER_THREAD(ModuleLaunchCooperativeKernel);
 
 CUresult cuMemAlloc(CUdeviceptr *, size_t);
 CUresult cuMemAllocManaged(CUdeviceptr *, size_t, unsigned __flags);

@@ -160,6 +160,10 @@ void Executor::faultOnAccess(unsigned Lane, const Region &Nearest) {
     return;
   const MemoryAccess &Access = Last.Access;
   uint64_t Address = Access.Addresses[Lane];
+  if (Address == NoGridBarrier && Access.Kind == MemoryAccess::Atomic &&
+      !Setup.IsCooperative)
+    return fault(Lane,
+                 "the grid synchronizes, but the launch is not cooperative");
   bool IsMisaligned = Address % Access.Size;
   auto Report = [&](StringRef SpaceName, const Twine &IfAligned) {
     StringRef Action = MemoryAccess::nameOf(Access.Kind);

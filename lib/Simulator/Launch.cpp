@@ -65,6 +65,7 @@ static void writeLaunchWords(Launch &Setup, const LaunchConfig &Config) {
   using namespace support::endian;
   uint8_t *Bank = Setup.ConstantBank.data();
   write32le(Bank + WorkDim, Config.NumDimensions);
+  write64le(Bank + GridBarrier, Config.GridBarrier.value_or(NoGridBarrier));
   for (unsigned Axis = 0; Axis != 3; ++Axis) {
     write32le(Bank + std::array{BlockSizeX, BlockSizeY, BlockSizeZ}[Axis],
               Config.Block[Axis]);
@@ -147,6 +148,13 @@ static Error reserveResources(Launch &Setup, const LaunchConfig &Config) {
                   Machine.getWarpsForRegisters(Declared.Registers) *
                       Machine.WarpSize,
                   Setup.ThreadsPerBlock);
+
+  Setup.IsCooperative = Config.GridBarrier.has_value();
+  if (Setup.IsCooperative && Setup.NumBlocks > Setup.maxResidentBlocks())
+    return refuse(Setup,
+                  "a cooperative launch has {0} blocks, but {1} holds only {2} "
+                  "of them at once",
+                  Setup.NumBlocks, Machine.Name, Setup.maxResidentBlocks());
   return Error::success();
 }
 

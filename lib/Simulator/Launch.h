@@ -13,6 +13,9 @@
 
 namespace mygpu::sim {
 
+/// The address of the grid's barrier in a launch that has none.
+constexpr uint64_t NoGridBarrier = uint64_t(1) << 63;
+
 /// A launch that is known to be within the processor's limits.
 struct Launch {
   static llvm::Expected<Launch> prepare(const Processor &Machine,
@@ -41,6 +44,7 @@ struct Launch {
   Dim3 Grid;
   Dim3 Block;
 
+  bool IsCooperative = false;
   uint64_t NumBlocks = 0;
   unsigned ThreadsPerBlock = 0;
   unsigned WarpsPerBlock = 0;

@@ -54,6 +54,10 @@ Expected<PreparedLaunch> PreparedLaunch::create(CodeObject Object,
     return E;
   Launch.Config = Request.Config;
   Launch.Config.Arguments = Launch.Arguments.Values;
+  if (Request.IsCooperative)
+    if (Error E = Launch.GPU->allocate(sizeof(uint32_t))
+                      .moveInto(Launch.Config.GridBarrier))
+      return E;
   if (Error E = Launch.provideHeap())
     return E;
   if (Error E = Launch.providePrintLog())

@@ -18,9 +18,10 @@ struct LaunchRequest {
   llvm::StringRef Path;
   llvm::StringRef KernelName;
   llvm::ArrayRef<std::string> Arguments;
-  /// It has no arguments yet.
+  /// It has no arguments yet, and no barrier for the grid.
   LaunchConfig Config;
   RunOptions Options;
+  bool IsCooperative = false;
 };
 
 /// A device of its own, with the code, the arguments and a heap in its memory.

@@ -81,6 +81,10 @@ static cl::opt<uint64_t>
                        cl::value_desc("N"),
                        cl::desc("Size the kernel's external shared array"));
 
+static cl::opt<bool>
+    Cooperative("cooperative", cl::cat(Category),
+                cl::desc("Hold all blocks at once, and give them a barrier"));
+
 static cl::opt<std::string> SearchPath(
     "search", cl::cat(Category), cl::value_desc("FILE"),
     cl::desc("Take source for OBJECT, find its fastest build, run that, and "
@@ -321,6 +325,7 @@ static Error run() {
     return E;
   LaunchRequest Request = {Operands[0], Operands[1],
                            ArrayRef<std::string>(Operands).drop_front(2)};
+  Request.IsCooperative = Cooperative;
   if (Error E = getLaunchConfig().moveInto(Request.Config))
     return E;
   if (Error E = getRunOptions().moveInto(Request.Options))

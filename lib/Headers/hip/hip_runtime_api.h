@@ -176,6 +176,11 @@ hipModuleLaunchKernel(hipFunction_t, unsigned __grid_x, unsigned __grid_y,
                       unsigned __block_z, unsigned __shared, hipStream_t,
                       void **__arguments, void **__extra)
     __MYGPU_PER_THREAD(ModuleLaunchKernel);
+hipError_t hipModuleLaunchCooperativeKernel(
+    hipFunction_t, unsigned __grid_x, unsigned __grid_y, unsigned __grid_z,
+    unsigned __block_x, unsigned __block_y, unsigned __block_z,
+    unsigned __shared, hipStream_t, void **__arguments)
+    __MYGPU_PER_THREAD(ModuleLaunchCooperativeKernel);
 
 #ifdef __cplusplus
 }

@@ -63,7 +63,13 @@
 #define __MYGPU_NOTE(...)
 #endif
 #define __constant__ __attribute__((constant)) __MYGPU_NOTE("mygpu-constant")
-#define __maxnreg__(...) __MYGPU_NOTE("mygpu-max-registers", int(__VA_ARGS__))
+#define __maxnreg__(...)                                                       \
+  __MYGPU_NOTE("mygpu-max-registers", int(__mygpu_cap<(__VA_ARGS__)>::__value))
+
+template <int _Registers> struct __mygpu_cap {
+  static_assert(_Registers > 0, "__maxnreg__ takes a positive number");
+  static const int __value = _Registers;
+};
 
 // A managed variable is reached through a pointer, which the runtime sets.
 #ifdef __MYGPU_PROGRAM__

@@ -37,12 +37,18 @@ __MYGPU_NO_VALUE(hipStreamCaptureModeGlobal, "graphs")
 __MYGPU_NO_VALUE(hipStreamCaptureModeThreadLocal, "graphs")
 __MYGPU_NO_VALUE(hipStreamCaptureModeRelaxed, "graphs")
 
-__MYGPU_NO_CALL(hipLaunchCooperativeKernel, "cooperative launch")
+__MYGPU_NO_STRUCT(hipLaunchParams, "launch on several devices")
+__MYGPU_NO_CALL(hipLaunchCooperativeKernelMultiDevice,
+                "launch on several devices")
 
-__MYGPU_NO_TYPE(hipLaunchAttribute, "attributes of launches and streams")
-__MYGPU_NO_TYPE(hipStreamAttrValue, "attributes of launches and streams")
-__MYGPU_NO_STRUCT(hipAccessPolicyWindow, "attributes of launches and streams")
-__MYGPU_NO_CALL(hipStreamSetAttribute, "attributes of launches and streams")
+__MYGPU_NO_VALUE(hipLaunchAttributeClusterDimension, "clusters")
+__MYGPU_NO_VALUE(hipLaunchAttributeProgrammaticStreamSerialization,
+                 "dependent launch")
+
+__MYGPU_NO_VALUE(hipLaunchAttributeAccessPolicyWindow, "attributes of streams")
+__MYGPU_NO_TYPE(hipStreamAttrValue, "attributes of streams")
+__MYGPU_NO_STRUCT(hipAccessPolicyWindow, "attributes of streams")
+__MYGPU_NO_CALL(hipStreamSetAttribute, "attributes of streams")
 
 __MYGPU_NO_TYPE(hipArray_t, "textures")
 __MYGPU_NO_TYPE(hipMipmappedArray_t, "textures")

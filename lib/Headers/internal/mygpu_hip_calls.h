@@ -188,6 +188,11 @@ hipError_t hipLaunchKernel(const void *, dim3 __grid, dim3 __block, void **,
                            size_t __shared __MYGPU_DEFAULT(0),
                            hipStream_t __MYGPU_DEFAULT(0))
     __MYGPU_PER_THREAD(LaunchKernel);
+hipError_t hipLaunchCooperativeKernel(const void *, dim3 __grid, dim3 __block,
+                                      void **,
+                                      size_t __shared __MYGPU_DEFAULT(0),
+                                      hipStream_t __MYGPU_DEFAULT(0))
+    __MYGPU_PER_THREAD(LaunchCooperativeKernel);
 hipError_t hipFuncGetAttributes(hipFuncAttributes *, const void *);
 hipError_t hipFuncSetAttribute(const void *, hipFuncAttribute, int);
 hipError_t hipFuncSetCacheConfig(const void *, hipFuncCache_t);

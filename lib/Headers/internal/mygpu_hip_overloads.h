@@ -136,17 +136,36 @@ __MYGPU_PER_THREAD_INLINE hipError_t hipLaunchKernel(_Fn *__f, dim3 __grid,
   return hipLaunchKernel((const void *)__f, __grid, __block, __arguments,
                          __shared, __s);
 }
+template <class _Fn>
+__MYGPU_PER_THREAD_INLINE hipError_t hipLaunchCooperativeKernel(
+    _Fn *__f, dim3 __grid, dim3 __block, void **__arguments,
+    size_t __shared = 0, hipStream_t __s = 0) {
+  return hipLaunchCooperativeKernel((const void *)__f, __grid, __block,
+                                    __arguments, __shared, __s);
+}
 template <class... _Params, class... _Args>
 __MYGPU_PER_THREAD_INLINE hipError_t
 hipLaunchKernelEx(const hipLaunchConfig_t *__how, void (*__f)(_Params...),
                   _Args &&...__args) {
-  if (!__how || __how->numAttrs)
-    return __how ? hipErrorNotSupported : hipErrorInvalidValue;
+  if (!__how || (__how->numAttrs && !__how->attrs))
+    return hipErrorInvalidValue;
+  hipError_t (*__launch)(const void *, dim3, dim3, void **, size_t,
+                         hipStream_t) = hipLaunchKernel;
+  for (unsigned __i = 0; __i != __how->numAttrs; ++__i) {
+    const hipLaunchAttribute &__given = __how->attrs[__i];
+    if (__given.id == hipLaunchAttributeCooperative) {
+      if (__given.val.cooperative)
+        __launch = hipLaunchCooperativeKernel;
+    } else if (__given.id != hipLaunchAttributeIgnore &&
+               __given.id != hipLaunchAttributePriority) {
+      return hipErrorNotSupported;
+    }
+  }
   // The call converts each argument to its parameter's type.
   return [&](_Params... __values) {
     void *__each[] = {(void *)__builtin_addressof(__values)..., nullptr};
-    return hipLaunchKernel(__f, __how->gridDim, __how->blockDim, __each,
-                           __how->dynamicSmemBytes, __how->stream);
+    return __launch((const void *)__f, __how->gridDim, __how->blockDim, __each,
+                    __how->dynamicSmemBytes, __how->stream);
   }(static_cast<_Args &&>(__args)...);
 }
 template <class _Fn>

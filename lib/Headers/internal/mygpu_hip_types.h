@@ -183,12 +183,26 @@ typedef struct hipMemPoolProps {
   unsigned char reserved[56];
 } hipMemPoolProps;
 
-/// There must be no attributes.
+typedef enum hipLaunchAttributeID {
+  hipLaunchAttributeIgnore = 0,
+  hipLaunchAttributeCooperative = 2,
+  hipLaunchAttributePriority = 8
+} hipLaunchAttributeID;
+
+typedef union hipLaunchAttributeValue {
+  int cooperative, priority;
+} hipLaunchAttributeValue;
+
+typedef struct hipLaunchAttribute {
+  hipLaunchAttributeID id;
+  hipLaunchAttributeValue val;
+} hipLaunchAttribute;
+
 typedef struct hipLaunchConfig_t {
   dim3 gridDim, blockDim;
   size_t dynamicSmemBytes;
   hipStream_t stream;
-  void *attrs;
+  hipLaunchAttribute *attrs;
   unsigned numAttrs;
 } hipLaunchConfig_t;
 

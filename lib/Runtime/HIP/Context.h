@@ -66,6 +66,8 @@ struct Stream {
   std::unique_ptr<Queue> Commands;
   unsigned Flags = hipStreamDefault;
   int Priority = 0;
+  /// Its cooperative launches take turns with this word. Null until the first.
+  AllocationRef GridBarrier = nullptr;
 };
 
 /// What the API calls an event.

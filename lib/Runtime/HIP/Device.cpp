@@ -56,7 +56,7 @@ static hipDeviceProp_t describe(const GPU &Device) {
   P.managedMemory = P.concurrentManagedAccess = 1;
   P.directManagedMemAccessFromHost = 1;
   P.globalL1CacheSupported = P.localL1CacheSupported = 1;
-  P.concurrentKernels = 1;
+  P.concurrentKernels = P.cooperativeLaunch = 1;
   P.deviceOverlap = P.asyncEngineCount = P.streamPrioritiesSupported = 1;
   std::memset(&P.arch, 0xff, sizeof(P.arch));
   P.arch.hasSurfaceFuncs = P.arch.hasDynamicParallelism = 0;

@@ -20,6 +20,7 @@ struct Shape {
   dim3 Grid, Block;
   size_t SharedBytes;
   hipStream_t Handle;
+  bool IsCooperative = false;
 };
 } // namespace
 
@@ -73,6 +74,17 @@ static hipError_t check(const Context &Ctx, const Function &F,
     return Cause.Kind == Failure::BadShape ? hipErrorInvalidConfiguration
                                            : hipErrorLaunchOutOfResources;
   }
+  if (!Config.GridBarrier)
+    return hipSuccess;
+  auto Volume = [](const Dim3 &S) { return uint64_t(S[0]) * S[1] * S[2]; };
+  unsigned Room = Ctx.Device->machine().Multiprocessors *
+                  F.Module->residentBlocks(*F.Entry, Volume(Config.Block),
+                                           Config.DynamicSharedBytes);
+  if (Volume(Config.Grid) > Room)
+    return Refuse(hipErrorCooperativeLaunchTooLarge,
+                  formatv("a cooperative launch has {0} blocks, but the device "
+                          "holds only {1} of them at once",
+                          Volume(Config.Grid), Room));
   return hipSuccess;
 }
 
@@ -127,14 +139,49 @@ static hipError_t launch(Context &Ctx, const Function &F, const Shape &Wanted,
     Config.StackBytes = std::max<size_t>(Declared.StackBytes, Ctx.StackBytes);
   if (hipError_t E = readArguments(*F.Entry, Arguments, Extra, Config))
     return E;
+  if (Wanted.IsCooperative) {
+    if (!Lane->GridBarrier &&
+        errorToBool(
+            Ctx.Device->allocate(sizeof(uint32_t)).moveInto(Lane->GridBarrier)))
+      return hipErrorOutOfMemory;
+    Config.GridBarrier = Lane->GridBarrier->Address;
+  }
   if (hipError_t E = check(Ctx, F, Config))
     return E;
 
   // Timing is slow to simulate, and only an earlier event could observe it.
   bool Timed = Ctx.NumMarkersWithTime != 0;
-  EventRef Done = Ctx.enqueue(
-      *Lane, F.Module->prepareLaunch(*F.Entry, std::move(Config), Timed));
+  unique_function<Error()> Work =
+      F.Module->prepareLaunch(*F.Entry, std::move(Config), Timed);
+  // An earlier launch may have ended with blocks still counted.
+  if (Wanted.IsCooperative)
+    Work = [Device = Ctx.Device, Word = Lane->GridBarrier,
+            Run = std::move(Work)]() mutable {
+      const uint8_t Zeros[sizeof(uint32_t)] = {};
+      Error E = Device->hardware().write(Word->Address, Zeros);
+      return E ? std::move(E) : Run();
+    };
+  EventRef Done = Ctx.enqueue(*Lane, std::move(Work));
   return launchesBlock() ? Ctx.wait(Done) : hipSuccess;
+}
+
+static hipError_t launchStub(const void *Stub, const Shape &Wanted,
+                             void **Arguments) {
+  return callOnFunction(Stub, [&](Context &Ctx, Function &F) {
+    return launch(Ctx, F, Wanted, Arguments, nullptr);
+  });
+}
+
+static hipError_t launchFromModule(hipFunction_t Callee, const Shape &Wanted,
+                                   void **Arguments, void **Extra) {
+  return call([&](Context &Ctx) {
+    const Function *F = lookup(Ctx.Functions, Callee);
+    if (!F)
+      return hipErrorInvalidHandle;
+    hipError_t E = launch(Ctx, *F, Wanted, Arguments, Extra);
+    // The driver API has no code for a bad shape.
+    return E == hipErrorInvalidConfiguration ? hipErrorInvalidValue : E;
+  });
 }
 
 static hipFuncAttributes describe(const Context &Ctx, const Function &F) {
@@ -184,10 +231,15 @@ hipError_t __hipPopCallConfiguration(dim3 *Grid, dim3 *Block,
 hipError_t hipLaunchKernel(const void *Stub, dim3 Grid, dim3 Block,
                            void **Arguments, size_t SharedBytes,
                            hipStream_t Handle) {
-  return callOnFunction(Stub, [&](Context &Ctx, Function &F) {
-    return launch(Ctx, F, {Grid, Block, SharedBytes, Handle}, Arguments,
-                  nullptr);
-  });
+  return launchStub(Stub, {Grid, Block, SharedBytes, Handle}, Arguments);
+}
+
+hipError_t hipLaunchCooperativeKernel(const void *Stub, dim3 Grid, dim3 Block,
+                                      void **Arguments, size_t SharedBytes,
+                                      hipStream_t Handle) {
+  return launchStub(Stub,
+                    {Grid, Block, SharedBytes, Handle, /*IsCooperative=*/true},
+                    Arguments);
 }
 
 hipError_t hipModuleLaunchKernel(hipFunction_t Callee, unsigned GridX,
@@ -196,16 +248,19 @@ hipError_t hipModuleLaunchKernel(hipFunction_t Callee, unsigned GridX,
                                  unsigned BlockZ, unsigned SharedBytes,
                                  hipStream_t Handle, void **Arguments,
                                  void **Extra) {
-  return call([&](Context &Ctx) {
-    const Function *F = lookup(Ctx.Functions, Callee);
-    if (!F)
-      return hipErrorInvalidHandle;
-    Shape Wanted = {
-        {GridX, GridY, GridZ}, {BlockX, BlockY, BlockZ}, SharedBytes, Handle};
-    hipError_t E = launch(Ctx, *F, Wanted, Arguments, Extra);
-    // The driver API has no code for a bad shape.
-    return E == hipErrorInvalidConfiguration ? hipErrorInvalidValue : E;
-  });
+  dim3 Grid(GridX, GridY, GridZ), Block(BlockX, BlockY, BlockZ);
+  return launchFromModule(Callee, {Grid, Block, SharedBytes, Handle}, Arguments,
+                          Extra);
+}
+
+hipError_t hipModuleLaunchCooperativeKernel(
+    hipFunction_t Callee, unsigned GridX, unsigned GridY, unsigned GridZ,
+    unsigned BlockX, unsigned BlockY, unsigned BlockZ, unsigned SharedBytes,
+    hipStream_t Handle, void **Arguments) {
+  dim3 Grid(GridX, GridY, GridZ), Block(BlockX, BlockY, BlockZ);
+  return launchFromModule(
+      Callee, {Grid, Block, SharedBytes, Handle, /*IsCooperative=*/true},
+      Arguments, nullptr);
 }
 
 hipError_t hipFuncGetAttributes(hipFuncAttributes *Result, const void *Stub) {
@@ -359,6 +414,7 @@ MYGPU_ALIAS(hipModuleOccupancyMaxActiveBlocksPerMultiprocessor,
             hipOccupancyMaxActiveBlocksPerMultiprocessor)
 
 MYGPU_FOR_CUDA(LaunchKernel)
+MYGPU_FOR_CUDA(LaunchCooperativeKernel)
 MYGPU_FOR_CUDA(FuncGetAttributes)
 MYGPU_FOR_CUDA(FuncSetAttribute)
 MYGPU_FOR_CUDA(FuncSetCacheConfig)
@@ -370,3 +426,4 @@ MYGPU_FOR_CUDA(MyGPUChooseBlock)
 
 MYGPU_FOR_DRIVER(OccupancyMaxActiveBlocksPerMultiprocessor)
 MYGPU_ALIAS(cuLaunchKernel, hipModuleLaunchKernel)
+MYGPU_ALIAS(cuLaunchCooperativeKernel, hipModuleLaunchCooperativeKernel)

@@ -71,6 +71,9 @@ foreach I = !range(Axes) in {
 def WorkDim : LaunchWord<24, i32, "How many dimensions the launch names.">;
 def DynamicSharedBase
     : LaunchWord<28, i32, "Where the shared memory sized at launch starts.">;
+def GridBarrier
+    : LaunchWord<56, i64, "The address of a word for the grid's barrier; "
+                          "negative unless the launch is cooperative.">;
 
 def LaneId : SpecialRegister<8, "lane", "The thread's index in its warp.",
                              variesByLane = true>;

@@ -22,6 +22,7 @@ class LaunchBuiltin<string name, LaunchWord word>
 }
 
 def : LaunchBuiltin<"work.dim", WorkDim>;
+def : LaunchBuiltin<"grid.barrier.address", GridBarrier>;
 foreach Axis = Axes in {
   defvar Suffix = !toupper(Axis);
   def : LaunchBuiltin<"block.size."#Axis, !cast<LaunchWord>("BlockSize"#Suffix)>;

@@ -5,16 +5,12 @@
 // RUN: %{refuse} -DINDEX | FileCheck %s --check-prefix=INDEX
 // RUN: %{refuse} -DPTX | FileCheck %s --check-prefix=PTX
 
-#include <cooperative_groups.h>
-
 __global__ void k(float *out) {
 #if TEXTURE
   // TEXTURE: [[#@LINE+1]]:3: error: 'cudaTextureObject_t' is unavailable: MyGPU has no textures
   cudaTextureObject_t image = 0;
   // TEXTURE: [[#@LINE+1]]:10: error: 'tex2D<{{.*}}' is unavailable
   *out = tex2D<float>(1, 0.5f, 0.5f);
-  // TEXTURE: 'sync' is unavailable: MyGPU has no cooperative launch
-  cooperative_groups::this_grid().sync();
 #elif INDEX
   // INDEX: convert this index to a uint3 before it is shuffled
   *out = __shfl_sync(~0u, threadIdx, 0).x;

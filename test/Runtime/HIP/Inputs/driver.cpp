@@ -201,7 +201,9 @@ static void run(hipModule_t module) {
   void *each[] = {&packed.factor, &packed.data, &packed.offset};
   void *extra[] = {HIP_LAUNCH_PARAM_BUFFER_POINTER, &packed,
                    HIP_LAUNCH_PARAM_BUFFER_SIZE, &size, HIP_LAUNCH_PARAM_END};
-  OK(hipModuleLaunchKernel(scale, 1, 1, 1, 2, 1, 1, 8, 0, each, nullptr));
+  OK(hipModuleLaunchCooperativeKernel(scale, 1, 1, 1, 2, 1, 1, 8, 0, each));
+  EQUAL(hipModuleLaunchCooperativeKernel(scale, 999, 1, 1, 2, 1, 1, 8, 0, each),
+        720);
   OK(hipMemsetD32(bias, 0, 1));
   EQUAL(hipModuleLaunchKernel(scale, 1, 1, 1, 2, 1, 1, 8, 0, nullptr, extra),
         1);

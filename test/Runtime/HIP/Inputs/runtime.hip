@@ -408,6 +408,8 @@ static void launches() {
   hipLaunchConfig_t how = {1, 1};
   OK(hipLaunchKernelEx(&how, add, data, 2.5));
   EQUAL(fetch(data), 7);
+  OK(hipLaunchCooperativeKernel(add, 1, 1, arguments));
+  EQUAL(fetch(data), 12);
   EQUAL(hipLaunchKernel(fetch, 1, 1, arguments), 98);
   add<<<1, 2048>>>(data, 1);
   EQUAL(hipGetLastError(), 9);

@@ -7,7 +7,7 @@ s/hip(Device|Module|Function|Stream|Event)_t/CU\L\1/g
 s/hipDeviceAttributeWarpSize/CU_DEVICE_ATTRIBUTE_WARP_SIZE/g
 s/HIP_(FUNC|LAUNCH)_/CU_\1_/g
 s/hipGetDeviceCount/cuDeviceGetCount/g
-s/hipModule(LaunchKernel|Occupancy)/cu\1/g
+s/hipModule(Launch|Occupancy)/cu\1/g
 s/hipMallocHost/cuMemAllocHost/g
 s/hipMalloc/cuMemAlloc/g
 s/hipFree/cuMemFree/g
