@@ -253,9 +253,10 @@ defm ffast_math : Opt<["-ffast-math", "-fno-fast-math"],
 
 /// Our library has the runtimes, and the others need the vendor's hardware.
 defvar VendorLibraries = [
-  "cuda", "cudart", "cudadevrt", "culibos", "amdhip64", "cublas", "cublasLt",
-  "cudnn", "cufft", "cufftw", "curand", "cusolver", "cusolverMg", "cusparse",
-  "nccl", "nppc", "nppi", "npps", "nvJitLink", "nvjpeg", "nvrtc", "nvToolsExt"];
+  "cuda", "cudart", "cudadevrt", "culibos", "amdhip64", "hiprtc", "cublas",
+  "cublasLt", "cudnn", "cufft", "cufftw", "curand", "cusolver", "cusolverMg",
+  "cusparse", "nccl", "nppc", "nppi", "npps", "nvJitLink", "nvjpeg", "nvrtc",
+  "nvToolsExt"];
 
 // These are refused when the output is device code alone.
 def Program_Group : Section<"Programs">;

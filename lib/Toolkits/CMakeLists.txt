@@ -66,13 +66,16 @@ set_property(GLOBAL APPEND PROPERTY MYGPU_TOOLS MyGPUHIPFilter)
 
 mygpu_add_toolkit_files(rocm/bin rocm/amdclang++ rocm/hipcc rocm/hipconfig)
 mygpu_add_links(rocm/bin/amdclang++ rocm/llvm/bin/clang++)
-mygpu_add_links(lib/${runtime} rocm/lib/libamdhip64.so)
+mygpu_add_links(lib/${runtime} rocm/lib/libamdhip64.so rocm/lib/libhiprtc.so)
 mygpu_add_toolkit_files(rocm/lib/cmake/hip
   rocm/hip-config.cmake rocm/hip-runtime.cmake)
 mygpu_add_toolkit_files(rocm/lib/cmake/hip-lang rocm/hip-lang-config.cmake)
-write_basic_package_version_file(
-  ${PROJECT_BINARY_DIR}/rocm/lib/cmake/hip/hip-config-version.cmake
-  VERSION ${hip_release} COMPATIBILITY AnyNewerVersion)
+mygpu_add_toolkit_files(rocm/lib/cmake/hiprtc rocm/hiprtc-config.cmake)
+foreach(package hip hip-lang hiprtc)
+  write_basic_package_version_file(
+    ${PROJECT_BINARY_DIR}/rocm/lib/cmake/${package}/${package}-config-version.cmake
+    VERSION ${hip_release} COMPATIBILITY AnyNewerVersion)
+endforeach()
 
 install(DIRECTORY ${PROJECT_BINARY_DIR}/cuda ${PROJECT_BINARY_DIR}/rocm
   DESTINATION . USE_SOURCE_PERMISSIONS)

@@ -1,4 +1,5 @@
 mygpu_add_shared_library(MyGPUHIP
+  Compile.cpp
   Context.cpp
   Copy.cpp
   Device.cpp
@@ -13,7 +14,7 @@ mygpu_add_shared_library(MyGPUHIP
   Registry.cpp
   Stream.cpp
 
-  LINK MyGPURuntimeCore
+  LINK MyGPUDriverOptions MyGPURuntimeCore
   )
 set_property(TARGET MyGPUHIP PROPERTY SOVERSION 1)
 target_include_directories(MyGPUHIP PRIVATE ${PROJECT_SOURCE_DIR}/lib)

@@ -1,4 +1,4 @@
-# What the packages hip and hip-lang share.
+# What the packages hip, hip-lang and hiprtc share.
 
 # Adds the targets NAMESPACE::amdhip64, NAMESPACE::host and NAMESPACE::device.
 function(mygpu_import_hip namespace)
