@@ -443,12 +443,23 @@ static Error checkDeviceInput(const ArgList &Args, const InputFile &File) {
   return Error::success();
 }
 
+/// An option that only a program would obey. Null if there is none.
+static const Arg *findProgramOption(const ArgList &Args,
+                                    const Invocation &Inv) {
+  if (Inv.IsRelocatable)
+    return Args.getLastArg(OPT_rdc, OPT_dc);
+  // A vendor's build gives the host's options to every command.
+  if (Args.hasArg(OPT_stand_in))
+    return Args.getLastArg(OPT_emit_static_lib, OPT_shared, OPT_host_only,
+                           OPT_cuda, OPT_dlink, OPT_save_temps);
+  return Args.getLastArg(OPT_Program_Group);
+}
+
 static Error checkDeviceOnly(const ArgList &Args, const Invocation &Inv) {
   for (const InputFile &File : Inv.Inputs)
     if (Error E = checkDeviceInput(Args, File))
       return E;
-  if (const Arg *A = Inv.IsRelocatable ? Args.getLastArg(OPT_rdc, OPT_dc)
-                                       : Args.getLastArg(OPT_Program_Group))
+  if (const Arg *A = findProgramOption(Args, Inv))
     return createStringError("'" + A->getAsString(Args) +
                              "' is for a program, but the inputs or the other "
                              "options ask for device code only");

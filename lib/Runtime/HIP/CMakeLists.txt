@@ -17,6 +17,8 @@ mygpu_add_shared_library(MyGPUHIP
   LINK MyGPUDriverOptions MyGPURuntimeCore
   )
 set_property(TARGET MyGPUHIP PROPERTY SOVERSION 1)
+# The toolkit folders have links to it, and beside them to what it needs.
+set_property(TARGET MyGPUHIP APPEND PROPERTY INSTALL_RPATH $ORIGIN)
 target_include_directories(MyGPUHIP PRIVATE ${PROJECT_SOURCE_DIR}/lib)
 target_include_directories(MyGPUHIP SYSTEM
   PRIVATE ${PROJECT_SOURCE_DIR}/lib/Headers

@@ -8,8 +8,9 @@
 /// For each source file, clang writes a static constructor that names its
 /// image, its kernels and its variables. An image is loaded at its first use.
 /// It is a code object, or with -fgpu-rdc bitcode in LLVM's wrapper: all of
-/// those are then linked and compiled together. A program for several
-/// processors has a bundle of either kind.
+/// those are then linked and compiled together, unless the program and its
+/// shared libraries define one name twice. A program for several processors has
+/// a bundle of either kind.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,8 +18,10 @@
 #include "Driver/Offload/Bundle.h"
 #include "Driver/Offload/WrappedBitcode.h"
 #include "Module.h"
-#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Support/MemAlloc.h"
+#include <dlfcn.h>
 
 using namespace llvm;
 using namespace mygpu;
@@ -52,47 +55,71 @@ struct Registry {
     return Only;
   }
 
-  /// Each file's wrapped bitcode. It is a copy, since a library may be closed.
-  /// A lone entry is for no target in particular.
-  std::vector<Bundle> Relocatable;
+  /// Each file's wrapped bitcode, by the start of the program or library that
+  /// holds it. It is a copy, since a library may be closed. A lone entry is for
+  /// no target in particular.
+  MapVector<const uint8_t *, std::vector<Bundle>> Relocatable;
+  /// Whether each of those is linked by itself.
+  bool LinksApart = false;
+  /// What a file's image goes by: its address, or if it is relocatable that
+  /// start.
+  DenseMap<void *, const uint8_t *> Images;
+  SmallPtrSet<const uint8_t *, 4> Closed;
   std::map<const void *, DeviceSymbol> Kernels, Variables;
   std::vector<ManagedVariable> Managed;
-  /// The wrappers of those files.
-  DenseSet<void *> RelocatableHandles;
 };
 
 } // namespace
 
-/// All relocatable images go by null.
 static const uint8_t *getImage(void *Handle) {
-  return Registry::get().RelocatableHandles.contains(Handle)
-             ? nullptr
-             : static_cast<Wrapper *>(Handle)->Image;
+  return Registry::get().Images.lookup(Handle);
 }
 
-static hipError_t loadRelocatable(Context &Ctx, ModuleRef &Loaded) {
-  // The lowest level that a file was built at, and all their options.
+/// Images that are linked together have one module, which goes by null.
+static const uint8_t *getModuleOf(const uint8_t *Image) {
+  const Registry &Known = Registry::get();
+  return Known.Relocatable.contains(Image) && !Known.LinksApart ? nullptr
+                                                                : Image;
+}
+
+/// Adds the bitcode of \p Images that fits the device to \p Files. \p Options
+/// gets the lowest level that a file was built at, and all their options.
+static hipError_t addBitcode(Context &Ctx, const Bundle &Images,
+                             std::vector<Input> &Files,
+                             CompileOptions &Options) {
+  const Bundle::Entry *Fit = Images.Entries.size() == 1
+                                 ? &Images.Entries.front()
+                                 : Images.find(Bundle::getTargetOfBitcode(
+                                       Ctx.Device->machine().WarpSize));
+  if (!Fit)
+    return refuseBundle(Ctx, Images, "the program");
+  CompileOptions Own;
+  StringRef Bitcode = unwrapBitcode(StringRef(Fit->Image).bytes_begin(), Own);
+  Options.OptLevel =
+      Files.empty() ? Own.OptLevel : std::min(Options.OptLevel, Own.OptLevel);
+  if (Own.LLVMOptions != Options.LLVMOptions)
+    append_range(Options.LLVMOptions, Own.LLVMOptions);
+  Files.push_back(
+      {"file " + utostr(Files.size() + 1), Language::IR, Bitcode.str()});
+  return hipSuccess;
+}
+
+static hipError_t loadRelocatable(Context &Ctx, const uint8_t *Image,
+                                  ModuleRef &Loaded) {
+  Registry &Known = Registry::get();
   CompileOptions Options;
   std::vector<Input> Files;
-  for (const Bundle &Images : Registry::get().Relocatable) {
-    const Bundle::Entry *Fit = Images.Entries.size() == 1
-                                   ? &Images.Entries.front()
-                                   : Images.find(Bundle::getTargetOfBitcode(
-                                         Ctx.Device->machine().WarpSize));
-    if (!Fit)
-      return refuseBundle(Ctx, Images, "the program");
-    CompileOptions Own;
-    StringRef Bitcode = unwrapBitcode(StringRef(Fit->Image).bytes_begin(), Own);
-    Options.OptLevel =
-        Files.empty() ? Own.OptLevel : std::min(Options.OptLevel, Own.OptLevel);
-    if (Own.LLVMOptions != Options.LLVMOptions)
-      append_range(Options.LLVMOptions, Own.LLVMOptions);
-    Files.push_back(
-        {"file " + utostr(Files.size() + 1), Language::IR, Bitcode.str()});
-  }
+  for (const auto &[Holder, Held] : Known.Relocatable)
+    if (getModuleOf(Holder) == getModuleOf(Image))
+      for (const Bundle &Images : Held)
+        if (hipError_t E = addBitcode(Ctx, Images, Files, Options))
+          return E;
   Options.Processor = Ctx.Device->machine().Name;
   Options.Output = OutputKind::UnlinkedBitcode;
   CompileResult Linked = compile(Files, Options);
+  // Two of them may well hold the same static library.
+  if (!Linked.Succeeded && !std::exchange(Known.LinksApart, true))
+    return loadRelocatable(Ctx, Image, Loaded);
   Options.Output = OutputKind::Object;
   if (Linked.Succeeded)
     Linked =
@@ -112,7 +139,8 @@ static hipError_t adoptManagedVariables(Context &Ctx, const uint8_t *Image,
     StringRef Name = Sym.Name;
     if (!Name.consume_back(".managed") || !Sym.Size ||
         any_of(Managed, [&](const ManagedVariable &Known) {
-          return Known.Pointer.Image == Image && Known.Pointer.Name == Name;
+          return getModuleOf(Known.Pointer.Image) == getModuleOf(Image) &&
+                 Known.Pointer.Name == Name;
         }))
       continue;
     // Like the program's own variables, it is never freed.
@@ -130,23 +158,25 @@ static hipError_t adoptManagedVariables(Context &Ctx, const uint8_t *Image,
 }
 
 static hipError_t load(Context &Ctx, const uint8_t *Image, ModuleRef &Loaded) {
-  if (ModuleRef *Known = lookup(Ctx.Embedded, Image))
+  if (ModuleRef *Known = lookup(Ctx.Embedded, getModuleOf(Image)))
     return give(&Loaded, *Known);
-  if (hipError_t E = Image ? loadImage(Ctx, Image, "the program", Loaded)
-                           : loadRelocatable(Ctx, Loaded))
+  if (hipError_t E = Registry::get().Relocatable.contains(Image)
+                         ? loadRelocatable(Ctx, Image, Loaded)
+                         : loadImage(Ctx, Image, "the program", Loaded))
     return E;
   if (hipError_t E = adoptManagedVariables(Ctx, Image, *Loaded))
     return E;
   for (const auto &[Pointer, Storage] : Registry::get().Managed) {
-    auto Slot = Pointer.Image == Image ? Loaded->findVariable(Pointer.Name)
-                                       : std::nullopt;
+    auto Slot = getModuleOf(Pointer.Image) == getModuleOf(Image)
+                    ? Loaded->findVariable(Pointer.Name)
+                    : std::nullopt;
     uint64_t Address = toAddress(Storage.data());
     if (Slot && errorToBool(Ctx.Device->copy(PitchedPtr::device(Slot->Address),
                                              PitchedPtr::host(&Address),
                                              {sizeof(Address), 1, 1})))
       return hipErrorInvalidImage;
   }
-  Ctx.Embedded[Image] = Loaded;
+  Ctx.Embedded[getModuleOf(Image)] = Loaded;
   return hipSuccess;
 }
 
@@ -229,21 +259,25 @@ void *__hipRegisterFatBinary(Wrapper *File) {
   Context &Ctx = Context::get();
   std::scoped_lock Lock(Ctx.Mutex);
   Registry &Known = Registry::get();
+  const uint8_t *&Image = Known.Images[File] = File->Image;
+  std::optional<Bundle> Images = readRelocatable(Image);
+  if (Dl_info Holder; Images && dladdr(File, &Holder))
+    Image = static_cast<const uint8_t *>(Holder.dli_fbase);
   // A library may lie where one that was closed did.
-  Known.RelocatableHandles.erase(File);
-  if (std::optional<Bundle> Images = readRelocatable(File->Image)) {
-    Known.Relocatable.push_back(std::move(*Images));
-    Known.RelocatableHandles.insert(File);
-  }
+  if (Known.Closed.erase(Image))
+    Known.Relocatable.erase(Image);
+  if (Images)
+    Known.Relocatable[Image].push_back(std::move(*Images));
   return File;
 }
 
 /// It runs at exit, maybe ahead of another library's destructors, which may
 /// still launch kernels.
 /// So nothing is forgotten, but pending work ends, and prints what it has to.
-void __hipUnregisterFatBinary(void *) {
+void __hipUnregisterFatBinary(void *Handle) {
   Context &Ctx = Context::get();
   std::scoped_lock Lock(Ctx.Mutex);
+  Registry::get().Closed.insert(getImage(Handle));
   if (!IsInHostFunction)
     Ctx.waitForAll(GPU::Purpose::Cleanup);
 }
@@ -254,7 +288,7 @@ int __hipRegisterFunction(void *Handle, const void *Stub, const char *Name) {
   Registry::get().Kernels[Stub] = {getImage(Handle), Name};
   // A library may lie where one that was closed did.
   Ctx.Functions.erase(Stub);
-  Ctx.Embedded.erase(getImage(Handle));
+  Ctx.Embedded.erase(getModuleOf(getImage(Handle)));
   return 0;
 }
 
