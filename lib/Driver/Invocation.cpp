@@ -159,6 +159,15 @@ static OutputKind chooseDeviceOutput(const ArgList &Args) {
   return IsText ? OutputKind::Assembly : OutputKind::Object;
 }
 
+static StringRef chooseCodeExtension(const ArgList &Args,
+                                     const Invocation &Inv) {
+  // nvcc names the file after the option.
+  if (const Arg *A = Args.getLastArg(OPT_device_only);
+      A && Args.hasArg(OPT_stand_in) && getWrittenName(*A).ends_with("bin"))
+    return getWrittenName(*A).ltrim('-');
+  return Inv.Processors.size() > 1 ? "fatbin" : "mgo";
+}
+
 static void readRuleOptions(const ArgList &Args, Invocation &Inv) {
   const Arg *Last = Args.getLastArg(OPT_M, OPT_MM, OPT_MD, OPT_MMD);
   if (!Last)
@@ -197,7 +206,7 @@ std::string Invocation::getDefaultNameFor(StringRef Source) const {
     return Last == Action::DeviceLink ? "a_dlink.o" : "a.out";
   switch (Options.Output) {
   case OutputKind::Object:
-    return getStem(Source) + (Processors.size() > 1 ? ".fatbin" : ".mgo");
+    return getStem(Source) + "." + CodeExtension;
   case OutputKind::Assembly:
     return getStem(Source) + ".s";
   case OutputKind::TextualIR:
@@ -399,6 +408,7 @@ static Error readDeviceOptions(const ArgList &Args, Invocation &Inv) {
       return E;
   }
   Inv.Options.Processor = Inv.Processors.front();
+  Inv.CodeExtension = chooseCodeExtension(Args, Inv);
   if (Error E = Reports::read(Args).moveInto(Inv.Wanted))
     return E;
   if (Inv.Wanted.needsLines())
@@ -536,6 +546,10 @@ Expected<Invocation> Invocation::create(const ArgList &Args) {
       File.Type = InputType::HIP;
   if (Args.hasArg(OPT_E) && Inv.writesCode() && Inv.Output.empty())
     Inv.Output = "-";
+  if (Inv.isDeviceOnly() && Args.hasArg(OPT_stand_in))
+    erase_if(Inv.Inputs, [](const InputFile &File) {
+      return File.Type == InputType::LinkerOption;
+    });
   Inv.IsDryRun = Args.hasArg(OPT_dryrun);
   Inv.PrintsSteps = Args.hasArg(OPT_v) || Inv.IsDryRun;
   Inv.PrintsLinker = Inv.PrintsSteps && Args.hasArg(OPT_stand_in);

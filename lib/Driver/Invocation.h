@@ -85,6 +85,8 @@ struct Invocation {
   /// Where a default one goes, and where --save-temps keeps the stages.
   std::string OutputFolder;
   std::string TempFolder;
+  /// That of a code object's default name, without the dot.
+  std::string CodeExtension;
   std::optional<MakeRule> Rule;
   std::string RuleFile;
 
