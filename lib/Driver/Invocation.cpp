@@ -552,7 +552,7 @@ Expected<Invocation> Invocation::create(const ArgList &Args) {
     });
   Inv.IsDryRun = Args.hasArg(OPT_dryrun);
   Inv.PrintsSteps = Args.hasArg(OPT_v) || Inv.IsDryRun;
-  Inv.PrintsLinker = Inv.PrintsSteps && Args.hasArg(OPT_stand_in);
+  Inv.StandIn = Args.getLastArgValue(OPT_stand_in);
   Inv.IsHostOnly = Args.hasArg(OPT_host_only);
   Inv.SavesTemps = Args.hasArg(OPT_save_temps);
   Inv.UsesOpenMP = Args.hasFlag(OPT_fopenmp, OPT_fno_openmp, /*Default=*/false);

@@ -101,14 +101,14 @@ struct Invocation {
   /// False if that is the default one, and no option has said so.
   bool StatesProcessor = false;
   Reports Wanted;
+  /// The vendor's compiler that we stand in for, if any.
+  std::string StandIn;
   /// Empty if there is none. Options passes it on.
   std::string TuningFile;
   std::string FigureFile;
 
   bool PrintsSteps = false;
   bool IsDryRun = false;
-  /// Whether a build system is to see the linker's own command.
-  bool PrintsLinker = false;
   bool IsHostOnly = false;
   bool SavesTemps = false;
   bool UsesOpenMP = false;

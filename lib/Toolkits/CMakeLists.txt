@@ -41,6 +41,9 @@ mygpu_add_links(lib/mygpu/include cuda/include rocm/include)
 
 mygpu_add_toolkit_files(cuda/bin cuda/nvcc)
 mygpu_add_links(cuda/lib64 cuda/lib)
+# For libcudart, a recent CMake looks in the folders of PATH, then in the
+# system's, where NVIDIA's may be, and only then in the toolkit.
+mygpu_add_links(cuda/lib64 cuda/bin/lib64)
 mygpu_add_links(lib/mygpu/builtins cuda/nvvm/libdevice)
 mygpu_add_links(lib/${runtime}
   cuda/lib64/libcudart.so cuda/lib64/libcuda.so cuda/lib64/stubs/libcuda.so)

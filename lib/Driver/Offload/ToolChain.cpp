@@ -149,17 +149,20 @@ Command toolchain::getLinker(const Invocation &Inv, const Command &Inputs,
                              StringRef Output) {
   const std::string Libraries = getPrefix().str() + "/lib";
   // Our library goes first, in case a path among the inputs leads to NVIDIA's.
-  Command Words = {MYGPU_CLANG,
-                   "--driver-mode=g++",
-                   "-Qunused-arguments",
-                   "-Wl,--push-state,--no-as-needed",
-                   Libraries + "/libMyGPUHIP.so",
-                   "-Wl,--pop-state"};
+  Command Words = {MYGPU_CLANG, "--driver-mode=g++", "-Qunused-arguments",
+                   "-Wl,--push-state,--no-as-needed"};
+  // CMake would add it to other compilers' links, unless it has this name.
+  if (Inv.StandIn == "nvcc")
+    append_values(Words, "-L" + getPrefix().str() + "/cuda/lib64", "-lcudart");
+  else
+    Words.push_back(Libraries + "/libMyGPUHIP.so");
+  Words.emplace_back("-Wl,--pop-state");
   append_range(Words, Inv.HostOptions);
   append_range(Words, Inputs);
   if (Inv.UsesOpenMP)
     Words.emplace_back("-fopenmp");
-  if (Inv.PrintsLinker)
+  // CMake reads the linker's own command.
+  if (Inv.PrintsSteps && !Inv.StandIn.empty())
     Words.emplace_back("-v");
   append_values(Words, "-Xlinker", "-rpath=" + Libraries, "-o", Output.str());
   return Words;
