@@ -36,8 +36,8 @@ defm stand_in : Opt<["--stand-in=<name>"],
            "`-v`">>;
 defm E : Opt<["-E", "--preprocess"],
   Honoured<"Write the preprocessed source, to `-o` or the standard output. For "
-           "CUDA and HIP it is the device's side, unless `--offload-host-only` "
-           "is given">>;
+           "CUDA it is the device's side, and for HIP the host's follows. "
+           "`--offload-host-only` and `--offload-device-only` choose">>;
 defm c : Opt<["-c", "--compile"],
   Honoured<"Write an object for each source of a program, and do not link">>;
 defm device_only : Opt<["--offload-device-only", "--cuda-device-only",

@@ -40,7 +40,11 @@ mygpu_add_links(lib/mygpu/include cuda/include rocm/include)
 #===------------------------------------------------------------------------===#
 
 mygpu_add_toolkit_files(cuda/bin cuda/nvcc)
-mygpu_add_links(cuda/lib64 cuda/lib)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/cuda/version.txt
+  CONTENT "CUDA Version ${cuda_release}.0\n")
+set(host cuda/targets/${CMAKE_SYSTEM_PROCESSOR}-linux)
+mygpu_add_links(cuda/include ${host}/include)
+mygpu_add_links(cuda/lib64 cuda/lib ${host}/lib)
 # For libcudart, a recent CMake looks in the folders of PATH, then in the
 # system's, where NVIDIA's may be, and only then in the toolkit.
 mygpu_add_links(cuda/lib64 cuda/bin/lib64)

@@ -48,65 +48,92 @@ static Error save(const std::string &Path, Expected<std::string> Bytes) {
   return Bytes ? writeFile(Path, *Bytes) : Bytes.takeError();
 }
 
-/// Runs both sides' front ends for the width of \p Processor, and adds to
-/// \p Read what they include.
-Error Compilation::runFrontends(const InputFile &Source, const Input &Text,
-                                const Stages &Files, StringRef Processor,
-                                std::vector<Dependency> &Read) {
-  CompileOptions Options = Inv.Options;
-  Options.Processor = Processor;
-  Options.Output = OutputKind::UnlinkedBitcode;
-  Options.FrontendOptions = toolchain::getDeviceOptions(Inv, Source);
-  DeviceCompiler &Compiler = DeviceCompiler::create(Text, Options);
-
-  const bool HasDeviceSide = Source.isOffload() && !Inv.IsHostOnly;
-  const bool IsText = Inv.Last == Action::Preprocess;
-  if (HasDeviceSide) {
-    const std::string Device =
-        IsText ? Files.getText() : Files.getDevice(Processor, ".bc");
-    if (Inv.PrintsSteps)
-      Compiler.printStepsTo(errs(), Device);
-    if (Error E = save(Device, Compiler.report(IsText ? Compiler.preprocess()
-                                                      : Compiler.run())))
-      return E;
-  }
-  if (!HasDeviceSide || !IsText) {
-    const bool IsFirst = Processor == Inv.Options.Processor;
-    const std::string Host =
-        IsText     ? Files.getText()
-        : !IsFirst ? Jobs.getTempPath("other.bc")
-                   : Files.getHost(
-                         toolchain::hasHostIRStage(Inv, Source) ? ".bc" : ".o");
-    Command Words = toolchain::getHostCompiler(Inv, Source, Processor, Host);
-    if (!IsFirst)
-      Words.emplace_back("-w");
-    if (Inv.PrintsSteps)
-      printCommand(errs(), Words);
-    if (Error E = save(Host, Compiler.report(Compiler.runHostFrontend(Words))))
-      return E;
-    if (!IsFirst)
-      if (Error E = compareHostSides(Source, Files, Host, Processor))
-        return E;
-  }
-  append_range(Read, Compiler.dependencies());
-  return Error::success();
+/// The processors for which the front ends of \p Source run.
+static SmallVector<StringRef> getOnePerWidth(const Invocation &Inv,
+                                             const InputFile &Source) {
+  if (!Source.isOffload() || Inv.IsHostOnly)
+    return {Inv.Options.Processor};
+  SmallVector<StringRef> Chosen;
+  for (StringRef Processor : Inv.Processors)
+    if (Processor == Inv.getFirstOfWidth(Processor))
+      Chosen.push_back(Processor);
+  return Chosen;
 }
 
-/// The body of one job. It leaves the first stage of each side, and the rule
-/// for make.
-Error Compilation::runFrontends(const InputFile &Source, const Stages &Files) {
-  Input Text = {Source.Name, Language::HIP};
-  if (Error E = readFile(Source.Name).moveInto(Text.Contents))
+Expected<std::string> Compilation::runHostFrontend(DeviceCompiler &Compiler,
+                                                   const Command &Words) const {
+  if (Inv.PrintsSteps)
+    printCommand(errs(), Words);
+  return Compiler.report(Compiler.runHostFrontend(Words));
+}
+
+/// Adds the text of \p Source for \p Processor to \p Text. As with the vendors'
+/// compilers, that is both sides of HIP, and the device's side of CUDA.
+Error Compilation::preprocess(DeviceCompiler &Compiler, const InputFile &Source,
+                              StringRef Processor, std::string &Text) const {
+  auto Add = [&](Expected<std::string> Side) {
+    if (Side)
+      Text += *Side;
+    return Side.takeError();
+  };
+  if (Source.isOffload() && !Inv.IsHostOnly) {
+    if (Inv.PrintsSteps)
+      Compiler.printStepsTo(errs(), "-");
+    if (Error E = Add(Compiler.report(Compiler.preprocess()));
+        E || Source.Type == InputType::CUDA)
+      return E;
+  }
+  return Add(runHostFrontend(
+      Compiler, toolchain::getHostCompiler(Inv, Source, Processor, "-")));
+}
+
+/// Writes the first stage of each side of \p Source, for \p Processor.
+Error Compilation::parse(DeviceCompiler &Compiler, const InputFile &Source,
+                         StringRef Processor, const Stages &Files) const {
+  if (Source.isOffload() && !Inv.IsHostOnly) {
+    const std::string Device = Files.getDevice(Processor, ".bc");
+    if (Inv.PrintsSteps)
+      Compiler.printStepsTo(errs(), Device);
+    if (Error E = save(Device, Compiler.report(Compiler.run())))
+      return E;
+  }
+  const bool IsFirst = Processor == Inv.Options.Processor;
+  const std::string Host =
+      IsFirst
+          ? Files.getHost(toolchain::hasHostIRStage(Inv, Source) ? ".bc" : ".o")
+          : Jobs.getTempPath("other.bc");
+  Command Words = toolchain::getHostCompiler(Inv, Source, Processor, Host);
+  if (!IsFirst)
+    Words.emplace_back("-w");
+  if (Error E = save(Host, runHostFrontend(Compiler, Words)); E || IsFirst)
     return E;
-  ArrayRef<std::string> Processors = Inv.Processors;
-  if (!Source.isOffload() || Inv.IsHostOnly || Inv.Last == Action::Preprocess)
-    Processors = Processors.take_front();
+  return compareHostSides(Source, Files, Host, Processor);
+}
+
+/// The body of one job. It leaves the rule for make, and the first stages or
+/// the text of -E.
+Error Compilation::runFrontends(const InputFile &Source,
+                                const Stages &Files) const {
+  Input Contents = {Source.Name, Language::HIP};
+  if (Error E = readFile(Source.Name).moveInto(Contents.Contents))
+    return E;
+  CompileOptions Options = Inv.Options;
+  Options.Output = OutputKind::UnlinkedBitcode;
+  Options.FrontendOptions = toolchain::getDeviceOptions(Inv, Source);
   std::vector<Dependency> Read;
-  for (StringRef Processor : Processors)
-    if (Processor == Inv.getFirstOfWidth(Processor))
-      if (Error E = runFrontends(Source, Text, Files, Processor, Read))
-        return E;
-  return save(Jobs.getTempPath("rule"), Inv.makeRule(Text, Read));
+  std::string Text;
+  for (StringRef Processor : getOnePerWidth(Inv, Source)) {
+    Options.Processor = Processor;
+    DeviceCompiler &Compiler = DeviceCompiler::create(Contents, Options);
+    if (Error E = Inv.Last == Action::Preprocess
+                      ? preprocess(Compiler, Source, Processor, Text)
+                      : parse(Compiler, Source, Processor, Files))
+      return E;
+    append_range(Read, Compiler.dependencies());
+  }
+  if (Error E = writeFile(Jobs.getTempPath("text"), Text))
+    return E;
+  return save(Jobs.getTempPath("rule"), Inv.makeRule(Contents, Read));
 }
 
 /// Adds the file \p Stage to the output \p Path, which several sources may
@@ -144,7 +171,7 @@ Expected<std::string> Compilation::compile(const InputFile &Source) {
             append(Jobs.getTempPath("rule"), Inv.getRuleFileFor(Source.Name)))
       return E;
   if (Inv.Last == Action::Preprocess)
-    if (Error E = append(Files.getText(), Output))
+    if (Error E = append(Jobs.getTempPath("text"), Output))
       return E;
   if (Inv.Last <= Action::Preprocess)
     return "";

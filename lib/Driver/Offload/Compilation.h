@@ -48,7 +48,6 @@ private:
     std::string Stem;
     const Invocation &Inv;
 
-    std::string getText() const { return Stem + ".ii"; }
     std::string getHost(const char *Extension) const {
       return Stem + ".host" + Extension;
     }
@@ -67,10 +66,13 @@ private:
   llvm::Error runJobs();
   llvm::Expected<std::string> compile(const InputFile &Source);
   std::string chooseStem(llvm::StringRef Path);
-  llvm::Error runFrontends(const InputFile &Source, const Stages &Files);
-  llvm::Error runFrontends(const InputFile &Source, const Input &Text,
-                           const Stages &Files, llvm::StringRef Processor,
-                           std::vector<Dependency> &Read);
+  llvm::Error runFrontends(const InputFile &Source, const Stages &Files) const;
+  llvm::Error preprocess(DeviceCompiler &Compiler, const InputFile &Source,
+                         llvm::StringRef Processor, std::string &Text) const;
+  llvm::Error parse(DeviceCompiler &Compiler, const InputFile &Source,
+                    llvm::StringRef Processor, const Stages &Files) const;
+  llvm::Expected<std::string> runHostFrontend(DeviceCompiler &Compiler,
+                                              const Command &Words) const;
   llvm::Error run(const Command &Words);
   llvm::Error addOutput(const std::string &Path, PendingOutput Contents);
   llvm::Error keep(llvm::StringRef Stage, const std::string &Path,
@@ -90,7 +92,7 @@ private:
                         llvm::StringRef Path);
   llvm::Error compareHostSides(const InputFile &Source, const Stages &Files,
                                const std::string &OtherPath,
-                               llvm::StringRef OtherProcessor);
+                               llvm::StringRef OtherProcessor) const;
 
   // Link.cpp
   llvm::Error archive(const Command &Inputs, const std::string &Output);

@@ -180,7 +180,7 @@ readDefinitions(const std::string &Path) {
 Error Compilation::compareHostSides(const InputFile &Source,
                                     const Stages &Files,
                                     const std::string &OtherPath,
-                                    StringRef OtherProcessor) {
+                                    StringRef OtherProcessor) const {
   if (is_contained(Inv.Options.FrontendOptions, "-w"))
     return Error::success();
   std::map<std::string, std::string> Kept, Other;
