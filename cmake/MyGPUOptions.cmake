@@ -19,18 +19,9 @@ endif()
 set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 set(CMAKE_INSTALL_RPATH $ORIGIN/../lib ${LLVM_LIBRARY_DIR})
 
-# NDEBUG changes the layout of LLVM's scheduler classes, so it follows the
-# library and not the build type.
-if(LLVM_ENABLE_ASSERTIONS)
-  add_compile_options(-UNDEBUG)
-else()
-  add_compile_definitions(NDEBUG)
-endif()
-
 add_compile_options(-fno-exceptions -fno-semantic-interposition
   -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers)
 include_directories(${PROJECT_SOURCE_DIR}/include)
-include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang"
    AND EXISTS ${LLVM_TOOLS_BINARY_DIR}/ld.lld)

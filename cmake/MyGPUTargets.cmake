@@ -18,7 +18,7 @@ endfunction()
 function(mygpu_add_library name)
   cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
   add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
-  target_link_libraries(${name} PUBLIC ${ARG_LINK} LLVM)
+  target_link_libraries(${name} PUBLIC ${ARG_LINK} ${MYGPU_LIBLLVM})
 endfunction()
 
 # Installs TARGET. Other projects know it as MyGPU::NAME, where NAME lacks any
@@ -57,7 +57,8 @@ function(mygpu_add_shared_library name)
   # LLVM's registries point into it, so it is never unloaded. Its copies of
   # LLVM's inline functions must not give way to another LLVM's.
   target_link_options(${name} PRIVATE
-    LINKER:-z,defs LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
+    $<$<BOOL:${MYGPU_LIBLLVM}>:LINKER:-z$<COMMA>defs>
+    LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
   mygpu_install_target(${name})
 endfunction()
 
@@ -77,7 +78,7 @@ function(mygpu_add_tool name)
   cmake_parse_arguments(ARG "NO_INSTALL" "" "LINK" ${ARGN})
   add_executable(${name} ${ARG_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PRIVATE ${ARG_LINK})
-  if(NOT ARG_NO_INSTALL)
+  if(NOT ARG_NO_INSTALL AND NOT MYGPU_PLUGIN_ONLY)
     mygpu_install_target(${name})
   endif()
 endfunction()

@@ -1,10 +1,7 @@
 # Code that runs on the GPU, as bitcode. NVPTX is the carrier, because clang
 # cannot learn a target from a plugin.
 
-find_program(MYGPU_CLANG clang HINTS ${LLVM_TOOLS_BINARY_DIR}
-  NO_DEFAULT_PATH REQUIRED)
-find_file(MYGPU_LIBCLC nvptx64--.bc PATHS /usr/lib/clc /usr/share/clc REQUIRED
-  DOC "libclc's library for NVPTX, which uses no NVPTX intrinsic")
+include(MyGPUDeviceTools)
 set(llvm_link ${LLVM_TOOLS_BINARY_DIR}/llvm-link)
 set(opencl_options -cl-std=CLC++2021 -Xclang
   -cl-ext=+cl_khr_fp16,+cl_khr_3d_image_writes,+__opencl_c_images,+__opencl_c_3d_image_writes)
@@ -56,6 +53,10 @@ add_custom_command(OUTPUT SupportLibrary.inc VERBATIM
           -P ${CMAKE_CURRENT_SOURCE_DIR}/EmbedFile.cmake)
 add_custom_target(MyGPUSupportLibrary DEPENDS SupportLibrary.inc)
 add_dependencies(MyGPUSupportLibrary MyGPULibclc)
+
+if(MYGPU_PLUGIN_ONLY)
+  return()
+endif()
 
 # The languages' built-ins: libclc, overridden by ours, and stored as Families.h
 # says. The driver links them.

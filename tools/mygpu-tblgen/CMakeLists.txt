@@ -12,5 +12,6 @@ mygpu_add_tool(mygpu-tblgen NO_INSTALL
   SemanticsEmitter.cpp
   mygpu-tblgen.cpp
 
-  LINK ${LLVM_LIBRARY_DIR}/libLLVMTableGen.a LLVM
+  LINK ${LLVM_LIBRARY_DIR}/libLLVMTableGen.a
   )
+mygpu_link_llvm(mygpu-tblgen Support)

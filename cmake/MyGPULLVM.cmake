@@ -1,0 +1,45 @@
+# Finds LLVM, and follows the choices that it was built with.
+
+find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+list(APPEND CMAKE_MODULE_PATH ${LLVM_CMAKE_DIR})
+include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
+
+# NDEBUG changes the layout of LLVM's scheduler classes, so it follows the
+# library and not the build type.
+if(LLVM_ENABLE_ASSERTIONS)
+  add_compile_options(-UNDEBUG)
+else()
+  add_compile_definitions(NDEBUG)
+endif()
+
+if(NOT LLVM_ENABLE_RTTI)
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
+endif()
+
+# These choose the C++ library's ABI and checks. The ones left out only repeat
+# what the compiler does anyway.
+separate_arguments(definitions NATIVE_COMMAND "${LLVM_DEFINITIONS}")
+list(FILTER definitions EXCLUDE REGEX "_GNU_SOURCE|__STDC_|_CXX11_ABI=1")
+add_compile_options(${definitions})
+
+# A process must hold one copy of LLVM. So if the tools do not share libLLVM, the
+# plugin links none of it, and takes its symbols from the tool that loads it.
+if(LLVM_LINK_LLVM_DYLIB)
+  set(MYGPU_LIBLLVM LLVM)
+elseif(MYGPU_PLUGIN_ONLY)
+  set(MYGPU_LIBLLVM "")
+else()
+  message(FATAL_ERROR "The LLVM in ${LLVM_INSTALL_PREFIX} was built without "
+    "LLVM_LINK_LLVM_DYLIB, which the driver and the runtimes need. Set "
+    "MYGPU_PLUGIN_ONLY to build the plugin alone, or LLVM_DIR to use another LLVM.")
+endif()
+
+# mygpu_link_llvm(PROGRAM COMPONENT...)
+# For the programs that the plugin's build runs, which cannot count on libLLVM.
+function(mygpu_link_llvm program)
+  set(libraries ${MYGPU_LIBLLVM})
+  if(NOT libraries)
+    llvm_map_components_to_libnames(libraries ${ARGN})
+  endif()
+  target_link_libraries(${program} PRIVATE ${libraries})
+endfunction()
