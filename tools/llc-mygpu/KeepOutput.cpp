@@ -37,7 +37,7 @@ static OutputName findOutput(std::vector<std::string> &Words) {
   return Found;
 }
 
-static std::string execute(std::vector<std::string> &Words) {
+std::string mygpu::execute(std::vector<std::string> &Words) {
   std::vector<char *> Command;
   Command.reserve(Words.size() + 1);
   for (std::string &Word : Words)

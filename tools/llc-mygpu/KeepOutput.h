@@ -12,10 +12,13 @@
 
 namespace mygpu {
 
-/// Runs \p Words in this process's stead, and ends as that does. LLVM's tools
-/// empty their output when they start, so the file that -o names is written
-/// under another name, and moved into place on success. Returns only on a
-/// failure of its own, with a message.
+/// Runs \p Words in this process's stead, and ends as that does. Returns only on
+/// a failure of its own, with a message.
+std::string execute(std::vector<std::string> &Words);
+
+/// Is like execute(). But LLVM's tools empty their output when they start, so
+/// the file that -o names is written under another name, and moved into place
+/// on success.
 std::string runKeepingOutput(std::vector<std::string> Words);
 
 /// Whether \p Word is -o, and so the next one the output.

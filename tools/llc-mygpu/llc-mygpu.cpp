@@ -14,11 +14,13 @@
 #include "mygpu/Target.h"
 #include <cstdio>
 #include <cstdlib>
+#include <dlfcn.h>
 #include <filesystem>
 #include <fstream>
 #include <iostream>
 #include <map>
 #include <string>
+#include <sys/auxv.h>
 #include <sys/mman.h>
 #include <unistd.h>
 #include <vector>
@@ -30,6 +32,8 @@ struct Tool {
   /// False if the tool has no option that loads a plugin.
   bool LoadsPlugins;
   std::vector<std::string> Options;
+  /// True if what the tool has written is of use even when it is stopped.
+  bool SavesProgress = false;
 };
 } // namespace
 
@@ -45,13 +49,24 @@ static std::map<std::string, Tool> getTools() {
       {"llvm-objdump", {false, {"--triple=" + Triple}}},
       // llvm-mca would take the host's processor.
       {"llvm-mca", {false, {"-mtriple=" + Triple, "-mcpu=" + Processor}}},
+      {"llvm-reduce", {false, {"-mtriple=" + Triple}, /*SavesProgress=*/true}},
   };
 }
 
-static void prependToVariable(const char *Name, std::string Value) {
-  if (const char *Old = std::getenv(Name); Old && *Old)
-    Value.append(":").append(Old);
-  setenv(Name, Value.c_str(), /*overwrite=*/1);
+/// Has the dynamic loader run \p Program with \p Plugin in it. LD_PRELOAD would
+/// also reach what the program starts, such as the test of llvm-reduce, where
+/// mygpu-cc cannot hold a second copy of the target.
+static std::vector<std::string> preload(const fs::path &Plugin,
+                                        const fs::path &Program) {
+  Dl_info Loader;
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  dladdr(reinterpret_cast<void *>(getauxval(AT_BASE)), &Loader);
+  // --preload splits a path at spaces; --library-path does not.
+  std::string Folders = Plugin.parent_path();
+  if (const char *Others = std::getenv("LD_LIBRARY_PATH"); Others && *Others)
+    Folders.append(":").append(Others);
+  return {Loader.dli_fname, "--library-path",  Folders,
+          "--preload",      Plugin.filename(), Program};
 }
 
 /// LLVM's readers would report a syntax error, and quote the bytes.
@@ -114,16 +129,16 @@ int main(int Argc, char **Argv) {
   if (!fs::exists(Plugin, EC))
     return Fail("cannot find " + Plugin.string());
 
-  std::vector<std::string> Words = {fs::path(MYGPU_LLVM_TOOLS_DIR) / Name};
+  const fs::path Program = fs::path(MYGPU_LLVM_TOOLS_DIR) / Name;
+  std::vector<std::string> Words;
   if (Chosen.LoadsPlugins) {
-    Words.push_back("-load-pass-plugin=" + Plugin.string());
+    Words = {Program, "-load-pass-plugin=" + Plugin.string()};
     makeInputRereadable(Argv + 1, Argv + Argc);
   } else {
-    // LD_PRELOAD splits a path at spaces; LD_LIBRARY_PATH does not.
-    prependToVariable("LD_LIBRARY_PATH", Plugin.parent_path());
-    prependToVariable("LD_PRELOAD", Plugin.filename());
+    Words = preload(Plugin, Program);
   }
   Words.insert(Words.end(), Chosen.Options.begin(), Chosen.Options.end());
   Words.insert(Words.end(), Argv + 1, Argv + Argc);
-  return Fail(mygpu::runKeepingOutput(std::move(Words)));
+  return Fail(Chosen.SavesProgress ? mygpu::execute(Words)
+                                   : mygpu::runKeepingOutput(std::move(Words)));
 }
