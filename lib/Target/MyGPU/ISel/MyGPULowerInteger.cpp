@@ -302,7 +302,7 @@ SDValue MyGPUTargetLowering::lowerInteger(SDValue Op, SelectionDAG &DAG) const {
   unsigned Opcode = Op.getOpcode();
   if (Opcode == ISD::SIGN_EXTEND_INREG && Op.getValueType() == MVT::i32)
     return Op;
-  if (Op.getValueSizeInBits() != 64)
+  if (Op.getValueType() == MVT::Other || Op.getValueSizeInBits() != 64)
     return SDValue();
 
   SDValue X = Op.getOperand(0);
