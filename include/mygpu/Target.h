@@ -23,9 +23,10 @@ namespace mygpu {
 inline constexpr char TargetTriple[] = "spir64-mygpu";
 
 /// Sizes and offsets are NVPTX's, so that the layouts that a front end folded
-/// stay valid. Shared and private pointers are indexed in 32 bits.
+/// stay valid. Shared and private pointers are indexed in 32 bits. G0 is the
+/// default, but without it the bitcode reader would add SPIR's G1.
 inline constexpr char DataLayoutString[] =
-    "e-p3:32:64-p5:32:64-i64:64-i128:128-i256:256-v16:16-v32:32-n32";
+    "e-p3:32:64-p5:32:64-i64:64-i128:128-i256:256-v16:16-v32:32-n32-G0";
 
 inline constexpr char DefaultProcessor[] = "mg100";
 
