@@ -127,7 +127,8 @@ public:
   bool isFMAFasterThanFMulAndFAdd(const Function &, Type *Ty) const override;
   bool enableAggressiveFMAFusion(EVT) const override { return true; }
   bool isFNegFree(EVT) const override { return true; }
-  bool isFAbsFree(EVT) const override { return true; }
+  /// CodeGenPrepare takes any type for which this holds to be a simple one.
+  bool isFAbsFree(EVT VT) const override { return VT.isSimple(); }
 
   // Vectors.
   LegalizeTypeAction getPreferredVectorAction(MVT VT) const override;
