@@ -312,7 +312,7 @@ bool MyGPU::importLayoutOfFile(Module &M) {
     return false;
   importLayout(M, StringRef(Text));
   // The module is no longer what the file holds.
-  M.setModuleIdentifier("");
+  M.setModuleIdentifier(M.getModuleIdentifier() + " (imported)");
   return true;
 }
 
