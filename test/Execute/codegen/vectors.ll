@@ -67,6 +67,16 @@ define <$N x $E> @choose(<$N x $E> %a, <$N x $E> %b) {
   ret <$N x $E> %r
 }
 
+; LLVM has no simple type for these, and makes the comparison a test of class.
+; FOR N:E = 7:half, 3:bfloat
+
+define <$N x $E> @if_infinite(<$N x $E> %a, <$N x $E> %b) {
+  %size = call <$N x $E> @llvm.fabs(<$N x $E> %a)
+  %infinite = fcmp oeq <$N x $E> %size, splat ($E 0x7FF0000000000000)
+  %r = select <$N x i1> %infinite, <$N x $E> %a, <$N x $E> %b
+  ret <$N x $E> %r
+}
+
 define <2 x float> @widen(<2 x half> %a) {
   %r = fpext <2 x half> %a to <2 x float>
   ret <2 x float> %r
