@@ -9,6 +9,7 @@
 #include "Driver/Basic/Files.h"
 #include "Driver/Offload/JobRunner.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -57,14 +58,20 @@ Error mygpu::answerQuery(const ArgList &Args) {
   return JobRunner().run(Words);
 }
 
+/// In a prefix that others share, the toolkit at the top may be a vendor's.
+static std::string findToolkit(StringRef Name) {
+  std::string Aside = (getPrefix() + "/libexec/mygpu/" + Name).str();
+  return sys::fs::exists(Aside) ? Aside : (getPrefix() + "/" + Name).str();
+}
+
 void mygpu::describeToolkit(const ArgList &Args) {
   StringRef StandIn = Args.getLastArgValue(OPT_stand_in);
   if (StandIn.empty() || !Args.hasArg(OPT_v, OPT_dryrun))
     return;
   if (StandIn != "nvcc") {
-    errs() << formatv("# Found HIP installation: {0}/rocm, version {1}\n"
+    errs() << formatv("# Found HIP installation: {0}, version {1}\n"
                       "# The default is -target-cpu {2} .\n",
-                      getPrefix(), MYGPU_HIP_RELEASE, DefaultProcessor);
+                      findToolkit("rocm"), MYGPU_HIP_RELEASE, DefaultProcessor);
     return;
   }
   // CMake links with the program that starts the last line, and takes the
@@ -78,5 +85,5 @@ void mygpu::describeToolkit(const ArgList &Args) {
                     "#$ LIBRARIES=\"-L{0}/lib64\"\n"
                     "#$ The default is -arch compute_{1}\n"
                     "#$ \"{0}/bin/nvcc\" \"-L{0}/lib64\"{2}\n",
-                    getPrefix() + "/cuda", OurCapability, Runtime);
+                    findToolkit("cuda"), OurCapability, Runtime);
 }

@@ -84,5 +84,14 @@ foreach(package hip hip-lang hiprtc)
     VERSION ${hip_release} COMPATIBILITY AnyNewerVersion)
 endforeach()
 
-install(DIRECTORY ${PROJECT_BINARY_DIR}/cuda ${PROJECT_BINARY_DIR}/rocm
-  DESTINATION . USE_SOURCE_PERMISSIONS)
+#===------------------------------------------------------------------------===#
+# Installing
+#===------------------------------------------------------------------------===#
+
+# Where a shared prefix keeps the toolkits. To their links, it looks like the top.
+set(aside libexec/mygpu)
+foreach(folder bin lib)
+  mygpu_add_links(${folder} ${aside}/${folder})
+endforeach()
+configure_file(Install.cmake.in Install.cmake @ONLY)
+install(SCRIPT ${CMAKE_CURRENT_BINARY_DIR}/Install.cmake)
