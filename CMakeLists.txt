@@ -6,6 +6,15 @@ include(CMakeDependentOption)
 option(MYGPU_PLUGIN_ONLY "Build libMyGPU.so and nothing else" OFF)
 cmake_dependent_option(MYGPU_INCLUDE_TESTS "Build the tests"
   ${PROJECT_IS_TOP_LEVEL} "NOT MYGPU_PLUGIN_ONLY" OFF)
+cmake_dependent_option(MYGPU_INSTALL
+  "Build and install all of MyGPU with this project" OFF
+  "NOT PROJECT_IS_TOP_LEVEL" ON)
+
+# A project that fetches this one builds only the targets that it depends on.
+if(NOT MYGPU_INSTALL)
+  set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)
+endif()
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME mygpu)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(MyGPULLVM)
@@ -24,6 +33,12 @@ else()
   add_subdirectory(tools)
   add_subdirectory(utils/dev/lit)
   include(MyGPUKernels)
+
+  # What these look for only when they run. Clang has the plugin link built-ins,
+  # and the driver links whole programs with the HIP runtime.
+  add_dependencies(MyGPU MyGPUOpenCLLibrary)
+  add_dependencies(MyGPU::mygpu-cc MyGPUHIP llc-mygpu)
+  add_dependencies(MyGPU::mygpu-run mygpu-cc)
 endif()
 
 if(MYGPU_INCLUDE_TESTS)

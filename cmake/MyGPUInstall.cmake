@@ -26,14 +26,15 @@ install(DIRECTORY docs examples DESTINATION share/doc/mygpu
   PATTERN __pycache__ EXCLUDE PATTERN build EXCLUDE PATTERN conf.py EXCLUDE)
 
 # The prefix mirrors these folders of the build tree.
-foreach(folder etc include lib/mygpu share)
+foreach(folder include lib/mygpu share)
   install(DIRECTORY ${PROJECT_BINARY_DIR}/${folder}/ DESTINATION ${folder}
     USE_SOURCE_PERMISSIONS OPTIONAL)
 endforeach()
 
-# OpenCL's loader cannot follow a path from a vendor file's own folder.
+# OpenCL's loader cannot follow a path from a vendor file's own folder. The file
+# is a component apart, because in /etc it gives every program a new GPU.
 install(CODE [[
   cmake_path(ABSOLUTE_PATH CMAKE_INSTALL_PREFIX OUTPUT_VARIABLE prefix)
   file(WRITE "$ENV{DESTDIR}${prefix}/etc/OpenCL/vendors/mygpu.icd"
     "${prefix}/lib/$<TARGET_FILE_NAME:MyGPUOpenCL>\n")
-]])
+]] COMPONENT opencl-icd)

@@ -62,13 +62,19 @@ function(mygpu_add_kernels target)
     list(APPEND sources ${source})
   endforeach()
 
+  # Where MyGPU is built too, device code need not wait for the host's runtime.
+  set(compiler MyGPU::mygpu-cc)
+  if(TARGET mygpu-cc)
+    set(compiler mygpu-cc)
+  endif()
+
   set(rule ${CMAKE_CURRENT_BINARY_DIR}/${target}.d)
   add_custom_command(OUTPUT ${output} VERBATIM COMMAND_EXPAND_LISTS
     COMMAND ${CMAKE_COMMAND} -E make_directory ${output_folder}
-    COMMAND MyGPU::mygpu-cc --offload-device-only
+    COMMAND ${compiler} --offload-device-only
             ${options} ${ARG_OPTIONS} ${sources}
             -MD -MF ${rule} -o ${output}
-    DEPENDS ${sources} MyGPU::mygpu-cc
+    DEPENDS ${sources} ${compiler}
     DEPFILE ${rule}
     COMMENT "Compiling kernels for ${target}")
 

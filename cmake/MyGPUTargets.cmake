@@ -31,7 +31,11 @@ function(mygpu_install_target target)
   set_property(TARGET ${target} PROPERTY EXPORT_NAME ${name})
   get_target_property(type ${target} TYPE)
   if(type STREQUAL EXECUTABLE)
-    add_executable(MyGPU::${name} ALIAS ${target})
+    # Unlike an alias, it can depend on a library that itself needs the tool.
+    add_executable(MyGPU::${name} IMPORTED GLOBAL)
+    set_property(TARGET MyGPU::${name} PROPERTY
+      IMPORTED_LOCATION ${PROJECT_BINARY_DIR}/bin/${target})
+    add_dependencies(MyGPU::${name} ${target})
   else()
     add_library(MyGPU::${name} ALIAS ${target})
   endif()
@@ -57,14 +61,16 @@ function(mygpu_add_shared_library name)
   # LLVM's registries point into it, so it is never unloaded. Its copies of
   # LLVM's inline functions must not give way to another LLVM's.
   target_link_options(${name} PRIVATE
-    $<$<BOOL:${MYGPU_LIBLLVM}>:LINKER:-z$<COMMA>defs>
     LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
+  if(LLVM_LINK_LLVM_DYLIB)
+    target_link_options(${name} PRIVATE LINKER:-z,defs)
+  endif()
   mygpu_install_target(${name})
 endfunction()
 
 # mygpu_add_data(FOLDER FILE...)
 # Copies each FILE into FOLDER of the build tree. The prefix mirrors that tree:
-# all of its etc/, include/, lib/mygpu/ and share/ is installed, so a generated
+# all of its include/, lib/mygpu/ and share/ is installed, so a generated
 # file need only be written there.
 function(mygpu_add_data folder)
   foreach(file IN LISTS ARGN)

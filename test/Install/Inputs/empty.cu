@@ -1,0 +1,6 @@
+__global__ void k() {}
+
+int main() {
+  k<<<1, 1>>>();
+  return cudaDeviceSynchronize();
+}
