@@ -12,8 +12,8 @@
 
 namespace mygpu {
 
-/// Runs \p Words in this process's stead, and ends as that does. Returns only on
-/// a failure of its own, with a message.
+/// Runs \p Words in this process's stead, and ends as that does. Returns only
+/// on a failure of its own, with a message.
 std::string execute(std::vector<std::string> &Words);
 
 /// Is like execute(). But LLVM's tools empty their output when they start, so
