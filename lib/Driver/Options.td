@@ -332,7 +332,7 @@ defm ccbin : Opt<["-ccbin=<path>", "--compiler-bindir=<path>"],
   Honoured<"Make `--driver-mode=nvcc` the default. The host's compiler is "
            "always clang">>;
 defm ptx : Opt<["-ptx"],
-  Refused<"the output is never PTX; `-S` writes the device's assembly">>;
+  Refused<"the output is never PTX; -S writes the device's assembly">>;
 // Without these records, each would be -o with a value.
 defm optix_ir : Opt<["-optix-ir"], Refused<"there is no OptiX">>;
 defm objtemp : Opt<["-objtemp", "--objdir-as-tempdir"],

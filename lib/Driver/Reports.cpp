@@ -55,6 +55,9 @@ Expected<Reports> Reports::read(const ArgList &Args) {
     return createStringError("an optimization record is yaml or bitstream, "
                              "not '" +
                              Result.RecordFormat + "'");
+  // LLVM would try to point to the record from a section, which ELF lacks.
+  if (Result.SavesRecord && Result.RecordFormat == "bitstream")
+    Result.RemarkOptions.emplace_back("-remarks-section=false");
   if (Error E =
           readPattern(Args, OPT_record_passes).moveInto(Result.RecordPasses))
     return E;

@@ -33,7 +33,7 @@ struct Reports {
   /// uses.
   llvm::Error printResources(llvm::MemoryBufferRef Code) const;
 
-  /// LLVM's options that print the remarks.
+  /// What LLVM is told of remarks.
   Command RemarkOptions;
   bool ShowsResources = false;
 

@@ -26,7 +26,7 @@ static void respell(SmallVectorImpl<const char *> &Words, StringSaver &Saver) {
       continue;
     }
     for (StringRef File : split(Files, ','))
-      Result.push_back(Saver.save("@" + File).data());
+      Result.push_back(Saver.save("@" + File).begin());
   }
   Words = Result;
 }
