@@ -132,6 +132,17 @@ static SDValue widenConversion(SDNode *N, SelectionDAG &DAG) {
                      DAG.getNode(ISD::FP_TO_UINT, DL, Wide, N->getOperand(0)));
 }
 
+/// The legalizer promotes a type such as <4 x i4> to words. Given <4 x i8> to
+/// truncate to that, it would truncate the bytes to words.
+static bool truncatesToOddElements(const SDNode *N) {
+  if (N->getOpcode() != ISD::TRUNCATE)
+    return false;
+  EVT VT = N->getValueType(0);
+  return VT.isVector() && VT.getScalarType() != MVT::i1 &&
+         !VT.getScalarType().isRound() &&
+         N->getOperand(0).getScalarValueSizeInBits() < 32;
+}
+
 SDValue MyGPUTargetLowering::PerformDAGCombine(SDNode *N,
                                                DAGCombinerInfo &DCI) const {
   if (auto *Load = dyn_cast<LoadSDNode>(N))
@@ -140,5 +151,7 @@ SDValue MyGPUTargetLowering::PerformDAGCombine(SDNode *N,
     return combineStore(Store, DCI);
   if (N->getOpcode() == ISD::FP_TO_UINT)
     return widenConversion(N, DCI.DAG);
+  if (truncatesToOddElements(N))
+    return DCI.DAG.UnrollVectorOp(N);
   return combineWords(N, DCI.DAG);
 }

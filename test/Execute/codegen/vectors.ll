@@ -86,3 +86,13 @@ define <2 x half> @narrow(<2 x float> %a) {
   %r = fptrunc <2 x float> %a to <2 x half>
   ret <2 x half> %r
 }
+
+; FOR N:E:T = 4:i8:i4, 8:i8:i4, 2:i16:i12, 3:i16:i5
+
+define <$N x $E> @odd_elements(<$N x $E> %a, <$N x $E> %b) {
+  %x = trunc <$N x $E> %a to <$N x $T>
+  %y = trunc <$N x $E> %b to <$N x $T>
+  %product = mul <$N x $T> %x, %y
+  %r = sext <$N x $T> %product to <$N x $E>
+  ret <$N x $E> %r
+}
