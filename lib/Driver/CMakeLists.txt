@@ -1,8 +1,13 @@
 # Clang's own CMake package would need every one of its tools installed.
-find_library(MYGPU_LIBCLANG NO_DEFAULT_PATH REQUIRED HINTS ${LLVM_LIBRARY_DIR}
+find_library(MYGPU_LIBCLANG NO_DEFAULT_PATH HINTS ${LLVM_LIBRARY_DIR}
   NAMES clang-cpp libclang-cpp.so.${LLVM_VERSION_MAJOR}.${LLVM_VERSION_MINOR})
 find_file(MYGPU_CLANG_HEADER clang/Frontend/CompilerInstance.h
-  NO_DEFAULT_PATH REQUIRED HINTS ${LLVM_INCLUDE_DIRS})
+  NO_DEFAULT_PATH HINTS ${LLVM_INCLUDE_DIRS})
+if(NOT MYGPU_LIBCLANG OR NOT MYGPU_CLANG_HEADER)
+  message(FATAL_ERROR "The driver needs libclang-cpp and clang's headers in "
+    "${LLVM_INSTALL_PREFIX}. Install Debian's libclang-${LLVM_VERSION_MAJOR}-dev or "
+    "conda-forge's clangdev, or set MYGPU_PLUGIN_ONLY to build the plugin alone.")
+endif()
 
 include_directories(${PROJECT_SOURCE_DIR}/lib)
 
