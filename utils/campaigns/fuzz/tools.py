@@ -36,7 +36,8 @@ class Failure(Exception):
 
 def first_complaint(stderr: str, status: int) -> str:
     """One line that tells this failure from others."""
-    if said := re.search(r"^.*(Assertion|UNREACHABLE|Bad machine code|error:|ERROR:).*$", stderr, re.M):
+    complaint = r"^.*(Assertion|UNREACHABLE|Bad machine code|error:|ERROR:).*$"
+    if said := re.search(complaint, stderr, re.M):
         return said[0][:300]
     passes = re.findall(r"Running pass ['\"](.*?)['\"]", stderr)
     return f"ended with status {status}" + (f" in {passes[-1]}" if passes else "")
