@@ -133,14 +133,25 @@ static SDValue widenConversion(SDNode *N, SelectionDAG &DAG) {
 }
 
 /// The legalizer promotes a type such as <4 x i4> to words. Given <4 x i8> to
-/// truncate to that, it would truncate the bytes to words.
-static bool truncatesToOddElements(const SDNode *N) {
-  if (N->getOpcode() != ISD::TRUNCATE)
-    return false;
-  EVT VT = N->getValueType(0);
-  return VT.isVector() && VT.getScalarType() != MVT::i1 &&
-         !VT.getScalarType().isRound() &&
-         N->getOperand(0).getScalarValueSizeInBits() < 32;
+/// truncate to that, it would truncate the bytes to words. It makes such a
+/// truncation itself, to insert an element at a variable index.
+static SDValue combineOddElements(SDNode *N, SelectionDAG &DAG) {
+  EVT VT = N->getValueType(0), Element = VT.getScalarType();
+  if (Element == MVT::i1 || Element.isRound() || Element.bitsGT(MVT::i16))
+    return SDValue();
+  if (N->getOpcode() == ISD::TRUNCATE)
+    return N->getOperand(0).getScalarValueSizeInBits() < 32
+               ? DAG.UnrollVectorOp(N)
+               : SDValue();
+  if (isa<ConstantSDNode>(N->getOperand(2)))
+    return SDValue();
+  SDLoc DL(N);
+  EVT Wide = VT.changeElementType(*DAG.getContext(), MVT::i32);
+  SDValue Inserted = DAG.getNode(
+      ISD::INSERT_VECTOR_ELT, DL, Wide,
+      DAG.getAnyExtOrTrunc(N->getOperand(0), DL, Wide),
+      DAG.getAnyExtOrTrunc(N->getOperand(1), DL, MVT::i32), N->getOperand(2));
+  return DAG.getNode(ISD::TRUNCATE, DL, VT, Inserted);
 }
 
 SDValue MyGPUTargetLowering::PerformDAGCombine(SDNode *N,
@@ -151,7 +162,8 @@ SDValue MyGPUTargetLowering::PerformDAGCombine(SDNode *N,
     return combineStore(Store, DCI);
   if (N->getOpcode() == ISD::FP_TO_UINT)
     return widenConversion(N, DCI.DAG);
-  if (truncatesToOddElements(N))
-    return DCI.DAG.UnrollVectorOp(N);
+  if (is_contained({ISD::TRUNCATE, ISD::INSERT_VECTOR_ELT}, N->getOpcode()) &&
+      N->getValueType(0).isVector())
+    return combineOddElements(N, DCI.DAG);
   return combineWords(N, DCI.DAG);
 }

@@ -96,3 +96,12 @@ define <$N x $E> @odd_elements(<$N x $E> %a, <$N x $E> %b) {
   %r = sext <$N x $T> %product to <$N x $E>
   ret <$N x $E> %r
 }
+
+define <$N x $E> @insert_odd_element(<$N x $E> %a, $E %b) {
+  %all = trunc <$N x $E> %a to <$N x $T>
+  %one = trunc $E %b to $T
+  %index = urem $E %b, $N
+  %inserted = insertelement <$N x $T> %all, $T %one, $E %index
+  %r = zext <$N x $T> %inserted to <$N x $E>
+  ret <$N x $E> %r
+}

@@ -33,6 +33,7 @@ void MyGPUTargetLowering::setVectorActions() {
   setOperationAction(
       {ISD::FADD, ISD::FMUL, ISD::FMA, ISD::FNEG, ISD::FABS, ISD::SELECT},
       MVT::v2f16, Legal);
+  setTargetDAGCombine(ISD::INSERT_VECTOR_ELT);
 }
 
 TargetLoweringBase::LegalizeTypeAction
