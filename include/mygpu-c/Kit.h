@@ -67,7 +67,9 @@ typedef enum MyGPULanguage {
   MyGPULanguageHIP = 3,
   MyGPULanguageAssembly = 4,
   /** Not compiled, but found by an #include of its name. */
-  MyGPULanguageHeader = 5
+  MyGPULanguageHeader = 5,
+  /** An object, or an archive of objects and bitcode. Since version 2. */
+  MyGPULanguageObject = 6
 } MyGPULanguage;
 
 typedef struct MyGPUInput {
@@ -87,7 +89,9 @@ typedef enum MyGPUOutputKind {
   MyGPUOutputBitcode = 2,
   MyGPUOutputTextualIR = 3,
   /** The inputs joined, and no more. It can be an input again. */
-  MyGPUOutputUnlinkedBitcode = 4
+  MyGPUOutputUnlinkedBitcode = 4,
+  /** An object for a later link, as from mygpu-cc -c. Since version 2. */
+  MyGPUOutputRelocatable = 5
 } MyGPUOutputKind;
 
 typedef enum MyGPUOptLevel {
@@ -137,7 +141,7 @@ typedef struct MyGPUDiagnostic {
 /** It owns all that the functions below return for it. */
 typedef struct MyGPUOpaqueCompilation *MyGPUCompilationRef;
 
-/** Compiles the inputs, and links them as bitcode. Options may be null. Result
+/** Compiles the inputs, and links them. Options may be null. Result
  *  is null after MyGPUInvalidCall; otherwise dispose of it, even on failure. */
 MyGPUStatus MyGPUCompile(const MyGPUInput *Inputs, size_t NumInputs,
                          const MyGPUCompileOptions *Options,

@@ -76,7 +76,8 @@ public:
   /// The index of the one section that holds code. It is always there.
   static constexpr unsigned CodeSection = 0;
 
-  /// An error starts with the buffer's name.
+  /// An error starts with the buffer's name. An object that is still to be
+  /// linked is linked alone.
   static llvm::Expected<CodeObject> read(llvm::MemoryBufferRef Buffer);
   static llvm::Expected<CodeObject> readFile(llvm::StringRef Path);
 

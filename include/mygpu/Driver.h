@@ -22,8 +22,9 @@
 
 namespace mygpu {
 
-/// Of CUDA and HIP, only device code is compiled. IR is text or bitcode.
-enum class Language { OpenCL, CUDA, HIP, IR, Assembly };
+/// Of CUDA and HIP, only device code is compiled. IR is text or bitcode. An
+/// Object is one of ours, bitcode, or an archive of those.
+enum class Language { OpenCL, CUDA, HIP, IR, Assembly, Object };
 
 struct Input {
   /// What diagnostics and line tables call it. No such file need exist.
@@ -54,6 +55,8 @@ struct CompileOptions {
   /// 0 to 3.
   unsigned OptLevel = 2;
   OutputKind Output = OutputKind::Object;
+  /// Whether an object, or assembly, is for a later link.
+  bool Relocatable = false;
   bool LineTables = false;
   std::optional<unsigned> MaxRegisters;
   /// Each thread's stack for recursion and dynamic allocas.
@@ -87,7 +90,7 @@ struct CompileResult {
   std::string Log;
 };
 
-/// Compiles \p Inputs and links them as bitcode; assembly must come alone. Any
+/// Compiles \p Inputs and links them, as docs/reference/linking.md says. Any
 /// number of threads may call it at once. Whatever the input, it returns, and
 /// prints nothing. Relative paths start from the current folder.
 CompileResult compile(llvm::ArrayRef<Input> Inputs,

@@ -13,20 +13,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "Compatibility.h"
+#include "MCLayer.h"
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "MCTargetDesc/MyGPUDescriptor.h"
 #include "MCTargetDesc/MyGPUFigures.h"
 #include "MCTargetDesc/MyGPUInstChecker.h"
-#include "MCTargetDesc/MyGPUSubtargetInfo.h"
-#include "TargetInfo/MyGPUTargetInfo.h"
-#include "mygpu/Target.h"
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/MC/MCAsmInfo.h"
-#include "llvm/MC/MCContext.h"
-#include "llvm/MC/MCDisassembler/MCDisassembler.h"
-#include "llvm/MC/MCInstrInfo.h"
-#include "llvm/MC/MCTargetOptions.h"
-#include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -49,12 +41,11 @@ private:
   bool writeSameRegister(const MCInst &A, const MCInst &B) const;
 
   const MCInstrDesc &getDesc(const MCInst &Inst) const {
-    return MII->get(Inst.getOpcode());
+    return MC.MII->get(Inst.getOpcode());
   }
 
   const Processor &Built, &Device;
-  std::unique_ptr<const MCRegisterInfo> MRI;
-  std::unique_ptr<const MCInstrInfo> MII;
+  const MCLayer MC;
   /// What is no instruction faults on any machine, if it runs.
   std::vector<std::optional<MCInst>> Code;
 };
@@ -69,23 +60,9 @@ static Error refuse(const Twine &Figure, unsigned Relied, unsigned Found) {
 
 CodeChecker::CodeChecker(ArrayRef<uint8_t> Bytes, const Processor &Built,
                          const Processor &Device)
-    : Built(Built), Device(Device) {
-  registerMCLayer();
-  const Target &T = getTheMyGPUTarget();
-  const Triple TT(TargetTriple);
-  MRI.reset(T.createMCRegInfo(TT));
-  MII.reset(T.createMCInstrInfo());
-  const MCTargetOptions Options;
-  std::unique_ptr<MCAsmInfo> MAI(T.createMCAsmInfo(*MRI, TT, Options));
-  std::unique_ptr<MCSubtargetInfo> STI = createSubtargetInfo(TT, Built, "");
-  MCContext Context(TT, MAI.get(), MRI.get(), STI.get());
-  std::unique_ptr<MCDisassembler> Decoder(
-      T.createMCDisassembler(*STI, Context));
-  for (uint64_t Size; !Bytes.empty(); Bytes = Bytes.drop_front(Size)) {
-    std::optional<MCInst> &Inst = Code.emplace_back(MCInst());
-    if (!Decoder->getInstruction(*Inst, Size, Bytes, 0, nulls()))
-      Inst.reset();
-  }
+    : Built(Built), Device(Device), MC(Built) {
+  for (; !Bytes.empty(); Bytes = Bytes.drop_front(InstructionBytes))
+    Code.push_back(MC.decode(Bytes));
 }
 
 /// No reader of the instruction's result may have longer to wait.
@@ -119,8 +96,8 @@ bool CodeChecker::writeSameRegister(const MCInst &A, const MCInst &B) const {
   };
   for (const MCOperand &X : GetResults(A))
     for (const MCOperand &Y : GetResults(B))
-      if (!MRI->isConstant(X.getReg()) &&
-          MRI->regsOverlap(X.getReg(), Y.getReg()))
+      if (!MC.MRI->isConstant(X.getReg()) &&
+          MC.MRI->regsOverlap(X.getReg(), Y.getReg()))
         return true;
   return false;
 }
@@ -190,7 +167,7 @@ Error CodeChecker::run() const {
   for (const std::optional<MCInst> &Inst : Code) {
     if (!Inst)
       continue;
-    if (auto Problem = checkInstruction(*Inst, *MII, *MRI, Device))
+    if (auto Problem = checkInstruction(*Inst, *MC.MII, *MC.MRI, Device))
       return createStringError(formatv("at {0:x} in the code: {1}",
                                        (&Inst - Code.data()) * InstructionBytes,
                                        Problem->Message));

@@ -41,6 +41,8 @@ mygpu_add_library(MyGPUDriver
   Device/Backend.cpp
   Device/DeviceCompiler.cpp
   Device/Frontend.cpp
+  Device/Link.cpp
+  DeviceInputs.cpp
   DeviceOptions.cpp
   Frontend/ClangRunner.cpp
   Frontend/MakeRule.cpp

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Invocation.h"
+#include "DeviceInputs.h"
 #include "DeviceOptions.h"
 #include "Driver/Frontend/VendorHeaders.h"
 #include "MCTargetDesc/MyGPUFigures.h"
@@ -47,7 +48,7 @@ static std::optional<InputType> getTypeByExtension(StringRef Path) {
       .Case(".c", InputType::C)
       .Cases({".cpp", ".cc", ".cxx", ".C"}, InputType::CXX)
       .Case(".ii", InputType::CXX)
-      .Cases({".o", ".obj", ".a", ".so"}, InputType::Object)
+      .Cases({".o", ".obj", ".a", ".so", ".mgo"}, InputType::Object)
       .Default(sys::path::filename(Path).contains(".so.")
                    ? std::optional(InputType::Object)
                    : std::nullopt);
@@ -110,7 +111,7 @@ static Error readInputs(const ArgList &Args, std::vector<InputFile> &Inputs) {
       Type = InputType::HIP;
     if (!Type)
       return makeError(Path, "unknown kind of input; expected .cl, .cu, .hip, "
-                             ".ll, .bc, .s, .c, .cpp, .o, .a or .so");
+                             ".ll, .bc, .s, .c, .cpp, .o, .mgo, .a or .so");
     Inputs.push_back({Path.str(), *Type});
   }
   if (!Args.hasArg(OPT_INPUT))
@@ -129,6 +130,8 @@ static Action chooseAction(const ArgList &Args, const Invocation &Inv) {
   bool WantsText = WantsOnlyRules || Args.hasArg(OPT_E);
   auto HasNoHostSide = [&](const InputFile &File) {
     return (File.Name == "-" && !WantsText) ||
+           (File.Type == InputType::Object &&
+            StringRef(File.Name).ends_with(".mgo")) ||
            is_contained({InputType::OpenCL, InputType::IR, InputType::Assembly},
                         File.Type);
   };
@@ -165,7 +168,9 @@ static StringRef chooseCodeExtension(const ArgList &Args,
   if (const Arg *A = Args.getLastArg(OPT_device_only);
       A && Args.hasArg(OPT_stand_in) && getWrittenName(*A).ends_with("bin"))
     return getWrittenName(*A).ltrim('-');
-  return Inv.Processors.size() > 1 ? "fatbin" : "mgo";
+  if (Inv.Processors.size() > 1)
+    return "fatbin";
+  return Inv.Options.Relocatable ? "o" : "mgo";
 }
 
 static void readRuleOptions(const ArgList &Args, Invocation &Inv) {
@@ -240,6 +245,8 @@ Expected<std::string> Invocation::makeRule(ArrayRef<Input> Sources,
   for (const std::string &Path : {TuningFile, FigureFile})
     if (!Path.empty())
       Read.push_back({Path, /*IsSystemHeader=*/false});
+  for (const InputFile &File : DeviceInputs)
+    Read.push_back({File.Name, /*IsSystemHeader=*/false});
   for (const Dependency &File : Read)
     if (Error E = checkNotOverwritten(File.Path, First))
       return E;
@@ -385,6 +392,8 @@ static Error readDeviceOptions(const ArgList &Args, Invocation &Inv) {
   // A fault in a program names its line, even without -g.
   Inv.Options.LineTables = !Inv.isDeviceOnly();
   Inv.Options.Output = chooseDeviceOutput(Args);
+  Inv.Options.Relocatable =
+      Inv.isDeviceOnly() && (Args.hasArg(OPT_c) || Inv.IsRelocatable);
   if (Error E = readCodeGenOptions(Args, Inv.Options))
     return E;
   Inv.TuningFile = Args.getLastArgValue(OPT_tuning_file);
@@ -416,6 +425,8 @@ static Error readDeviceOptions(const ArgList &Args, Invocation &Inv) {
   bool HasOpenCL = any_of(Inv.Inputs, [](const InputFile &File) {
     return File.Type == InputType::OpenCL;
   });
+  if (Inv.isDeviceOnly() && Inv.IsRelocatable)
+    Inv.DeviceOptions.emplace_back("-Xclang=-fgpu-rdc");
   if (!HasOpenCL)
     Arch->defineMacro(
         Inv.DeviceOptions,
@@ -428,15 +439,20 @@ static Error readDeviceOptions(const ArgList &Args, Invocation &Inv) {
 // Refusing what would be ignored
 //===----------------------------------------------------------------------===//
 
-static Error checkDeviceInput(const ArgList &Args, const InputFile &File) {
-  if (File.Type == InputType::C || File.Type == InputType::Object)
+static Error checkDeviceInput(const ArgList &Args, const InputFile &File,
+                              bool HasSources) {
+  if (File.Type == InputType::C)
     return makeError(File.Name, "it is for the host, but the other inputs or "
                                 "the options ask for device code only");
-  if (File.Type != InputType::IR && File.Type != InputType::Assembly)
+  if (!is_contained({InputType::IR, InputType::Assembly, InputType::Object},
+                    File.Type))
     return Error::success();
   if (Args.hasArg(OPT_E))
     return makeError(File.Name, "only source is preprocessed, so '-E' cannot "
                                 "apply to this file");
+  // Beside sources, machine code is not expected to obey their options.
+  if (File.Type != InputType::IR && HasSources)
+    return Error::success();
   if (const Arg *A = findSourceOnlyOption(Args))
     return makeError(File.Name, "'" + A->getAsString(Args) +
                                     "' acts when source is compiled, so it "
@@ -444,9 +460,11 @@ static Error checkDeviceInput(const ArgList &Args, const InputFile &File) {
   if (File.Type == InputType::IR)
     return Error::success();
   if (Args.hasArg(OPT_tuning_file))
-    return makeError(File.Name, "assembly is not compiled, so '--tuning-file' "
-                                "cannot apply to it");
-  if (const Arg *A = Args.getLastArg(OPT_D, OPT_U, OPT_pre_include))
+    return makeError(File.Name,
+                     "machine code is not compiled, so '--tuning-file' "
+                     "cannot apply to it");
+  if (const Arg *A = Args.getLastArg(OPT_D, OPT_U, OPT_pre_include);
+      A && File.Type == InputType::Assembly)
     return makeError(File.Name, "assembly is not preprocessed, so '" +
                                     getWrittenName(*A) +
                                     "' cannot apply to it");
@@ -454,22 +472,26 @@ static Error checkDeviceInput(const ArgList &Args, const InputFile &File) {
 }
 
 /// An option that only a program would obey. Null if there is none.
-static const Arg *findProgramOption(const ArgList &Args,
-                                    const Invocation &Inv) {
-  if (Inv.IsRelocatable)
-    return Args.getLastArg(OPT_rdc, OPT_dc);
+static const Arg *findProgramOption(const ArgList &Args) {
   // A vendor's build gives the host's options to every command.
   if (Args.hasArg(OPT_stand_in))
     return Args.getLastArg(OPT_emit_static_lib, OPT_shared, OPT_host_only,
-                           OPT_cuda, OPT_dlink, OPT_save_temps);
-  return Args.getLastArg(OPT_Program_Group);
+                           OPT_cuda, OPT_dlink, OPT_save_temps,
+                           OPT_Xoffload_linker);
+  for (const Arg *A : Args.filtered(OPT_Program_Group))
+    if (!is_contained({OPT_l, OPT_L, OPT_dc}, ID(A->getOption().getID())))
+      return A;
+  return nullptr;
 }
 
 static Error checkDeviceOnly(const ArgList &Args, const Invocation &Inv) {
+  const bool HasSources = any_of(Inv.Inputs, [](const InputFile &File) {
+    return File.Type < InputType::Assembly;
+  });
   for (const InputFile &File : Inv.Inputs)
-    if (Error E = checkDeviceInput(Args, File))
+    if (Error E = checkDeviceInput(Args, File, HasSources))
       return E;
-  if (const Arg *A = findProgramOption(Args, Inv))
+  if (const Arg *A = findProgramOption(Args))
     return createStringError("'" + A->getAsString(Args) +
                              "' is for a program, but the inputs or the other "
                              "options ask for device code only");
@@ -516,6 +538,25 @@ static Error checkProgram(const ArgList &Args, const Invocation &Inv) {
   return Error::success();
 }
 
+static Error readOffloadLinkerInputs(const ArgList &Args, Invocation &Inv) {
+  for (const std::string &Path : Args.getAllArgValues(OPT_Xoffload_linker)) {
+    std::optional<InputType> Type = getTypeByExtension(Path);
+    if (Type != InputType::IR && Type != InputType::Assembly &&
+        Type != InputType::Object)
+      return createStringError("-Xoffload-linker takes a file of IR, assembly, "
+                               "an object or an archive, not '" +
+                               Path + "'");
+    if (Inv.IsRelocatable)
+      return createStringError(
+          "-fgpu-rdc leaves device code to be linked when "
+          "the program runs, so it takes no -Xoffload-linker");
+    if (Error E = Inv.checkNotOverwritten(Path, Inv.Inputs.front().Name))
+      return E;
+    Inv.DeviceInputs.push_back({Path, *Type});
+  }
+  return Error::success();
+}
+
 static Error checkFiles(const Invocation &Inv) {
   for (const InputFile &File : Inv.Inputs) {
     if (File.Type == InputType::LinkerOption || File.Name == "-")
@@ -523,7 +564,9 @@ static Error checkFiles(const Invocation &Inv) {
     if (std::error_code EC =
             sys::fs::access(File.Name, sys::fs::AccessMode::Exist))
       return makeError(File.Name, "cannot read: " + EC.message());
-    StringRef Source = Inv.isDeviceOnly() ? Inv.Inputs.front().Name : File.Name;
+    StringRef Source = Inv.isDeviceOnly() && !Inv.compilesEachAlone()
+                           ? Inv.Inputs.front().Name
+                           : File.Name;
     for (StringRef Path : {StringRef(File.Name), StringRef(Inv.TuningFile),
                            StringRef(Inv.FigureFile)})
       if (Error E = Inv.checkNotOverwritten(Path, Source))
@@ -546,10 +589,6 @@ Expected<Invocation> Invocation::create(const ArgList &Args) {
       File.Type = InputType::HIP;
   if (Args.hasArg(OPT_E) && Inv.writesCode() && Inv.Output.empty())
     Inv.Output = "-";
-  if (Inv.isDeviceOnly() && Args.hasArg(OPT_stand_in))
-    erase_if(Inv.Inputs, [](const InputFile &File) {
-      return File.Type == InputType::LinkerOption;
-    });
   Inv.IsDryRun = Args.hasArg(OPT_dryrun);
   Inv.PrintsSteps = Args.hasArg(OPT_v) || Inv.IsDryRun;
   Inv.StandIn = Args.getLastArgValue(OPT_stand_in);
@@ -566,6 +605,17 @@ Expected<Invocation> Invocation::create(const ArgList &Args) {
     return E;
   if (Error E = Inv.isDeviceOnly() ? checkDeviceOnly(Args, Inv)
                                    : checkProgram(Args, Inv))
+    return E;
+  if (Inv.isDeviceOnly()) {
+    // A vendor's build names the host's libraries in every command.
+    if (!Args.hasArg(OPT_stand_in))
+      if (Error E = findDeviceArchives(Inv.Inputs))
+        return E;
+    erase_if(Inv.Inputs, [](const InputFile &File) {
+      return File.Type == InputType::LinkerOption;
+    });
+  }
+  if (Error E = readOffloadLinkerInputs(Args, Inv))
     return E;
   if (Error E = checkFiles(Inv))
     return E;

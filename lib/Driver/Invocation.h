@@ -64,6 +64,11 @@ struct Invocation {
   bool writesCode() const {
     return Last != Action::CheckDeviceCode && Last != Action::ScanDependencies;
   }
+  /// Whether each source of device code has an output of its own.
+  bool compilesEachAlone() const {
+    return Options.Relocatable && Output.empty() &&
+           Options.Output <= OutputKind::Assembly;
+  }
   /// The first of Processors whose warps are as wide as those of \p Processor.
   /// The front end's output depends on nothing else, so the two share it.
   llvm::StringRef getFirstOfWidth(llvm::StringRef Processor) const;
@@ -80,6 +85,8 @@ struct Invocation {
 
   Action Last = Action::Link;
   std::vector<InputFile> Inputs;
+  /// What is linked with the device code of each source of a program.
+  std::vector<InputFile> DeviceInputs;
   /// Empty for the default.
   std::string Output;
   /// Where a default one goes, and where --save-temps keeps the stages.

@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Main.h"
+#include "DeviceInputs.h"
 #include "Driver/Basic/Files.h"
 #include "Driver/Basic/ResponseFiles.h"
 #include "Driver/Device/DeviceCompiler.h"
@@ -28,27 +29,13 @@ using namespace mygpu;
 static constexpr char Usage[] = R"(usage: mygpu-cc [OPTION...] FILE... [-o OUT]
 
 OpenCL C (.cl), LLVM IR (.ll, .bc, or - for standard input) and assembly (.s)
-become a code object. CUDA (.cu) and HIP (.hip) become a program, together with
-C (.c), C++ (.cpp, .cc, .cxx), objects and libraries, or a code object if OUT
-ends in .mgo. @FILE reads more words from FILE.
+become a code object, together with device objects and archives of them. CUDA
+(.cu) and HIP (.hip) become a program, together with C (.c), C++ (.cpp, .cc,
+.cxx), objects and libraries. If OUT ends in .mgo, it is a code object in any
+case. @FILE reads more words from FILE.
 )"
 #include "OptionHelp.inc"
     ;
-
-static Language getLanguage(InputType Type) {
-  switch (Type) {
-  case InputType::OpenCL:
-    return Language::OpenCL;
-  case InputType::CUDA:
-    return Language::CUDA;
-  case InputType::IR:
-    return Language::IR;
-  case InputType::Assembly:
-    return Language::Assembly;
-  default:
-    return Language::HIP;
-  }
-}
 
 namespace {
 /// What compiling for each processor has given so far.
@@ -68,7 +55,9 @@ static Error compileFor(const std::string &Processor, const Invocation &Inv,
   Options.Processor = Processor;
   append_range(Options.FrontendOptions, Inv.DeviceOptions);
   append_range(Options.LLVMOptions, Inv.Wanted.RemarkOptions);
-  if (!Inv.writesCode() && First.Lang != Language::Assembly)
+  if (!Inv.writesCode() && none_of(Sources, [](const Input &I) {
+        return I.Lang >= Language::Assembly;
+      }))
     Options.Output = OutputKind::UnlinkedBitcode;
   DeviceCompiler &Compiler = DeviceCompiler::create(Sources, Options);
   if (Inv.PrintsSteps)
@@ -79,12 +68,11 @@ static Error compileFor(const std::string &Processor, const Invocation &Inv,
                                                : Compiler.run());
   if (!Code)
     return Code.takeError();
-  // Assembly may name its own processor.
-  if (Inv.StatesProcessor && First.Lang == Language::Assembly &&
-      MyGPU::getProcessor(Processor).Name != Compiler.assembledFor())
-    return makeError(First.Name, "its .processor is " +
-                                     Compiler.assembledFor() +
-                                     ", but the options ask for " + Processor);
+  if (const auto &[File, Own] = Compiler.getFirstMachineCode();
+      Inv.StatesProcessor && !File.empty() &&
+      MyGPU::getProcessor(Processor).Name != Own)
+    return makeError(File, "it is for " + Own + ", but the options ask for " +
+                               Processor);
 
   const std::string Target = Bundle::getTargetOfCode(Processor);
   Made.Code.Entries.push_back({Target, *Code});
@@ -100,13 +88,11 @@ static Error compileFor(const std::string &Processor, const Invocation &Inv,
   return Inv.Wanted.printResources({*Code, First.Name});
 }
 
-static Error buildDeviceCode(const Invocation &Inv) {
-  std::vector<Input> Sources;
-  for (const InputFile &File : Inv.Inputs) {
-    Sources.push_back({File.Name, getLanguage(File.Type)});
-    if (Error E = readFile(File.Name).moveInto(Sources.back().Contents))
-      return E;
-  }
+/// The contents of the files to write, by their paths.
+using OutputMap = std::map<std::string, std::string>;
+
+static Error buildOutput(const Invocation &Inv, ArrayRef<Input> Sources,
+                         OutputMap &Outputs) {
   ArrayRef<std::string> Processors = Inv.Processors;
   if (Inv.Last == Action::PreprocessDeviceCode)
     Processors = Processors.take_front();
@@ -115,20 +101,34 @@ static Error buildDeviceCode(const Invocation &Inv) {
     if (Error E = compileFor(Processor, Inv, Sources, Made))
       return E;
   Expected<std::string> Rule = Inv.makeRule(Sources, Made.Read);
-  if (!Rule || Inv.IsDryRun)
+  if (!Rule)
     return Rule.takeError();
 
-  const std::string Output = Inv.getOutputFor(Sources.front().Name),
-                    RuleFile = Inv.getRuleFileFor(Sources.front().Name),
-                    Code = Made.Code.write();
-  std::vector<OutputFile> Files;
+  const std::string Output = Inv.getOutputFor(Sources.front().Name);
+  if (Inv.writesCode() &&
+      !Outputs.try_emplace(Output, Made.Code.write()).second)
+    return makeError(Output, "cannot write: two outputs have this name");
   if (Inv.Rule)
-    Files.push_back({RuleFile, {*Rule}});
-  if (Inv.writesCode())
-    Files.push_back({Output, {Code}});
-  for (const auto &[Path, Record] : Made.Records)
-    Files.push_back({Path, {Record}});
-  return writeFiles(Files);
+    Outputs[Inv.getRuleFileFor(Sources.front().Name)] += *Rule;
+  Outputs.merge(Made.Records);
+  return Error::success();
+}
+
+static Error buildDeviceCode(const Invocation &Inv) {
+  Expected<std::vector<Input>> Sources = readDeviceInputs(Inv.Inputs);
+  if (!Sources)
+    return Sources.takeError();
+  OutputMap Outputs;
+  const size_t Together = Inv.compilesEachAlone() ? 1 : Sources->size();
+  for (ArrayRef<Input> Rest = *Sources; !Rest.empty();
+       Rest = Rest.drop_front(Together))
+    if (Error E = buildOutput(Inv, Rest.take_front(Together), Outputs))
+      return E;
+
+  std::vector<OutputFile> Files;
+  for (const auto &[Path, Contents] : Outputs)
+    Files.push_back({Path, {Contents}});
+  return Inv.IsDryRun ? Error::success() : writeFiles(Files);
 }
 
 static Error run(ArrayRef<const char *> Words) {

@@ -39,7 +39,8 @@ defm E : Opt<["-E", "--preprocess"],
            "CUDA it is the device's side, and for HIP the host's follows. "
            "`--offload-host-only` and `--offload-device-only` choose">>;
 defm c : Opt<["-c", "--compile"],
-  Honoured<"Write an object for each source of a program, and do not link">>;
+  Honoured<"Write an object for each source, and do not link. Device code "
+           "alone becomes [an object for the linker](linking.md)">>;
 defm device_only : Opt<["--offload-device-only", "--cuda-device-only",
                         "--genco", "-cubin", "-fatbin"],
   Honoured<"Write a code object, whatever the output is called, or for several "
@@ -258,7 +259,7 @@ defvar VendorLibraries = [
   "cusparse", "nccl", "nppc", "nppi", "npps", "nvJitLink", "nvjpeg", "nvrtc",
   "nvToolsExt"];
 
-// These are refused when the output is device code alone.
+// Most of these are refused when the output is device code alone.
 def Program_Group : Section<"Programs">;
 let Group = Program_Group in {
 defm emit_static_lib : Opt<["-lib", "--emit-static-lib"],
@@ -290,6 +291,9 @@ defm L : Opt<["-L <folder>", "-L=*", "--library-path=<folder,...>"],
   Honoured<"Search a folder for libraries">>;
 defm Wl : Opt<["-Wl,*", "-Xlinker=<options>", "--linker-options=<options>"],
   Honoured<"Pass options to the host's linker">>;
+defm Xoffload_linker : Opt<["-Xoffload-linker <file>"],
+  Honoured<"[Link](linking.md#in-a-program) a file of device code with that of "
+           "each source">>;
 defm link_mode : Opt<["-rdynamic", "-s", "-pie", "-no-pie",
                       "-static-libstdc++", "-static-libgcc", "--rtlib=*",
                       "-rtlib=*", "--unwindlib=*", "-unwindlib=*"],

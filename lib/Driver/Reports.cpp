@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Reports.h"
+#include "CodeObject/ObjectFile.h"
 #include "Driver/Device/DeviceCompiler.h"
-#include "mygpu/CodeObject.h"
+#include "MCTargetDesc/MyGPUProcessor.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -80,23 +81,23 @@ std::string Reports::getRecordFile(StringRef Output, StringRef Side) const {
 Error Reports::printResources(MemoryBufferRef Code) const {
   if (!ShowsResources)
     return Error::success();
-  Expected<CodeObject> Object = CodeObject::read(Code);
+  Expected<std::unique_ptr<ObjectFile>> Object = ObjectFile::read(Code);
   if (!Object)
     return Object.takeError();
-  for (const Kernel &K : Object->kernels()) {
+  for (const InputFunction &F : (*Object)->Functions) {
     // With -fgpu-rdc, our header adds a kernel, and clang a suffix to the name
     // of each static one.
-    const std::string Name =
-        demangle(StringRef(K.Name).split(".intern.").first);
+    const std::string Name = demangle(F.Symbol->Name.split(".intern.").first);
     if (StringRef(Name).starts_with("__mygpu_"))
       continue;
-    const MyGPUDescriptor &Used = K.Descriptor;
+    const MyGPUDescriptor &Used = F.Descriptor;
     errs() << formatv(
-        "{0}: remark: kernel '{1}' on {2} uses {3} registers, {4} bytes of "
-        "spills, {5}{6} bytes of stack and {7} bytes of shared memory\n",
-        Code.getBufferIdentifier(), Name, Object->processor(), Used.Registers,
-        Used.SpillBytes, Used.StackIsEstimate ? "an estimated " : "",
-        Used.StackBytes, Used.SharedBytes);
+        "{0}: remark: {1} '{2}' on {3} uses {4} registers, {5} bytes of "
+        "spills, {6}{7} bytes of stack and {8} bytes of shared memory{9}\n",
+        Code.getBufferIdentifier(), F.IsKernel ? "kernel" : "function", Name,
+        (*Object)->CPU->Name, Used.Registers, Used.SpillBytes,
+        Used.StackIsEstimate ? "an estimated " : "", Used.StackBytes,
+        Used.SharedBytes, (*Object)->IsUnlinked ? ", before linking" : "");
   }
   return Error::success();
 }

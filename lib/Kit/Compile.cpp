@@ -17,12 +17,12 @@ struct MyGPUOpaqueCompilation {
 };
 
 /// In the order of the C enumerators, whose numbers never change.
-static constexpr Language Languages[] = {Language::IR, Language::OpenCL,
-                                         Language::CUDA, Language::HIP,
-                                         Language::Assembly};
+static constexpr Language Languages[] = {
+    Language::IR,       Language::OpenCL, Language::CUDA,  Language::HIP,
+    Language::Assembly, /*a header*/ {},  Language::Object};
 static constexpr OutputKind OutputKinds[] = {
-    OutputKind::Object, OutputKind::Assembly, OutputKind::Bitcode,
-    OutputKind::TextualIR, OutputKind::UnlinkedBitcode};
+    OutputKind::Object,    OutputKind::Assembly,        OutputKind::Bitcode,
+    OutputKind::TextualIR, OutputKind::UnlinkedBitcode, OutputKind::Object};
 static constexpr Diagnostic::SeverityType Severities[] = {
     Diagnostic::Error, Diagnostic::Warning, Diagnostic::Remark,
     Diagnostic::Note};
@@ -37,6 +37,7 @@ static std::vector<std::string> readWords(const char *const *Word) {
 static CompileOptions translate(const MyGPUCompileOptions &Given) {
   CompileOptions Options;
   Options.Output = OutputKinds[Given.Output];
+  Options.Relocatable = Given.Output == MyGPUOutputRelocatable;
   if (Given.OptLevel != MyGPUOptDefault)
     Options.OptLevel = Given.OptLevel - MyGPUOptO0;
   Options.LineTables = Given.LineTables;
@@ -59,7 +60,7 @@ MyGPUStatus MyGPUCompile(const MyGPUInput *Inputs, size_t NumInputs,
   MyGPUCompileOptions Given = {};
   if (Options && !readStruct(Options, Given))
     return failToRead("MyGPUCompileOptions");
-  MYGPU_REQUIRE(Given.Output <= MyGPUOutputUnlinkedBitcode);
+  MYGPU_REQUIRE(Given.Output <= MyGPUOutputRelocatable);
   MYGPU_REQUIRE(Given.OptLevel <= MyGPUOptO3);
   CompileOptions Translated = translate(Given);
 
@@ -67,7 +68,7 @@ MyGPUStatus MyGPUCompile(const MyGPUInput *Inputs, size_t NumInputs,
   for (MyGPUInput Input; NumInputs; --NumInputs) {
     if (!readStruct(Inputs, Input))
       return failToRead("MyGPUInput");
-    MYGPU_REQUIRE(Input.Language <= MyGPULanguageHeader);
+    MYGPU_REQUIRE(Input.Language <= MyGPULanguageObject);
     MYGPU_REQUIRE(Input.Data || !Input.Size);
     std::string Contents(
         StringRef(static_cast<const char *>(Input.Data), Input.Size));

@@ -1,10 +1,12 @@
-# What no loader could resolve is refused where it is written.
+# What no linker or loader could resolve is refused where it is written.
 
 # RUN: not llvm-mc-mygpu -filetype=obj %s -o /dev/null 2>&1 \
 # RUN:   | FileCheck %s --implicit-check-not=error:
 
-# CHECK: :[[#@LINE+1]]:10: error: the target 'missing' is not defined
-call r0, missing
+# CHECK: :[[#@LINE+1]]:5: error: the target 'missing' is not defined
+bra missing
+# CHECK: :[[#@LINE+1]]:10: error: the target '.Lmissing' is not defined
+call r0, .Lmissing
 # CHECK: :[[#@LINE+1]]:5: error: the target must be a label in the same section
 bra variable
 # CHECK: :[[#@LINE+1]]:6: error: the target is not the start of an instruction

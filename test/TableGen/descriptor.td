@@ -15,7 +15,7 @@ include "MyGPUDescriptor.td"
 
 let Summary = "The kernel's colour." in {
   // TABLE: {"colour", 60, 2, false,
-  // DOCS:  | 60 | 2 | `Colour` | `.colour` | The kernel's colour. |
+  // DOCS:  | 60 | 2 | `Colour` | `.colour` | | The kernel's colour. |
   def Colour : DescriptorField<60, 2, "colour">;
 
 #ifdef OVERLAP

@@ -1,6 +1,6 @@
 ; Kernels, launch bounds and scopes take our spelling.
 ; RUN: opt-mygpu -passes=mygpu-import-nvvm -S %s | FileCheck %s \
-; RUN:   --implicit-check-not=nvvm. --implicit-check-not=target-cpu --implicit-check-not=comdat
+; RUN:   --implicit-check-not=nvvm. --implicit-check-not=target-cpu
 
 target triple = "nvptx64-nvidia-cuda"
 
@@ -11,7 +11,7 @@ $template = comdat any
 @tile = internal addrspace(3) global [64 x float] undef, align 4
 @odd = internal addrspace(3) global [63 x float] undef, align 4
 
-; CHECK: define spir_kernel void @template() [[BOUNDS:#[0-9]+]]
+; CHECK: define weak_odr spir_kernel void @template() [[BOUNDS:#[0-9]+]]
 define linkonce_odr ptx_kernel void @template() #0 comdat {
   ret void
 }

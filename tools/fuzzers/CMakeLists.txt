@@ -12,7 +12,7 @@ function(mygpu_add_fuzzer name library)
   list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/)
   add_executable(mygpu-${name} EXCLUDE_FROM_ALL ${name}.cpp ${ARGN})
   target_include_directories(mygpu-${name} PRIVATE
-    ${PROJECT_SOURCE_DIR}/tools/mygpu-run)
+    ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR}/tools/mygpu-run)
   set(sanitize -fsanitize=fuzzer,address,undefined -fno-sanitize=vptr
     -fno-sanitize-recover=all)
   target_compile_options(mygpu-${name} PRIVATE ${sanitize} -O1 -gline-tables-only)
@@ -30,4 +30,9 @@ mygpu_add_fuzzer(assembly-fuzzer MyGPUDriver
 mygpu_add_fuzzer(npy-fuzzer LLVM tools/mygpu-run/ArrayLayout.cpp
   tools/mygpu-run/NumPyArray.cpp)
 mygpu_add_fuzzer(object-fuzzer MyGPUMC lib/CodeObject/CodeObject.cpp
-  lib/CodeObject/DebugInfo.cpp lib/CodeObject/DWARFForms.cpp)
+  lib/CodeObject/DebugInfo.cpp lib/CodeObject/DWARFForms.cpp
+  lib/CodeObject/ObjectFile.cpp)
+file(GLOB linker RELATIVE ${PROJECT_SOURCE_DIR}
+  ${PROJECT_SOURCE_DIR}/lib/CodeObject/Linker/*.cpp)
+mygpu_add_fuzzer(linker-fuzzer MyGPUMC lib/CodeObject/ObjectFile.cpp ${linker}
+  lib/Target/MyGPU/MCTargetDesc/MyGPUKernelResources.cpp)

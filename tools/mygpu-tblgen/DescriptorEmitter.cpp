@@ -110,9 +110,11 @@ static void emitField(const Record *Field, raw_ostream &OS) {
   StringRef Limit = Field->getValueAsString("Limit");
   uint64_t Widest =
       Field->getValueAsBit("IsFlag") ? 1 : maxUIntN(8 * getSize(Field));
-  OS << formatv("  {{\"{0}\", {1}, {2}, {3},\n",
+  OS << formatv("  {{\"{0}\", {1}, {2}, {3}, {4}, Gathering::{5},\n",
                 Field->getValueAsString("Directive"), getOffset(Field),
-                getSize(Field), Field->getValueAsBit("IsRequired"))
+                getSize(Field), Field->getValueAsBit("IsRequired"),
+                Field->getValueAsBit("IsForLinker"),
+                Field->getValueAsDef("Gather")->getName())
      << "   [](const MyGPUDescriptor &D) -> uint64_t { return D."
      << Field->getName() << "; },\n"
      << "   [](MyGPUDescriptor &D, uint64_t Value) { D." << Field->getName()
@@ -139,7 +141,8 @@ static void emitTables(const RecordKeeper &Records, raw_ostream &OS) {
 }
 
 static void emitFieldDocs(const RecordKeeper &Records, raw_ostream &OS) {
-  emitTableHead(OS, {"Offset", "Bytes", "Member", "Directive", "Meaning"});
+  emitTableHead(
+      OS, {"Offset", "Bytes", "Member", "Directive", "Over calls", "Meaning"});
   for (const Record *Field : Layout(Records).Fields) {
     StringRef Directive = Field->getValueAsString("Directive");
     OS << formatv("| {0} | {1} | `{2}` | ", getOffset(Field), getSize(Field),
@@ -147,7 +150,13 @@ static void emitFieldDocs(const RecordKeeper &Records, raw_ostream &OS) {
     if (!Directive.empty())
       OS << "`." << Directive
          << (Field->getValueAsBit("IsRequired") ? "` (required) " : "` ");
-    OS << "| " << Field->getValueAsString("Summary") << " |\n";
+    OS << "| ";
+    if (StringRef Rule =
+            Field->getValueAsDef("Gather")->getValueAsString("Summary");
+        !Rule.empty())
+      OS << Rule << ' ';
+    OS << "| " << (Field->getValueAsBit("IsForLinker") ? "*(linker)* " : "")
+       << Field->getValueAsString("Summary") << " |\n";
   }
 }
 

@@ -128,7 +128,7 @@ TEST_F(CodeObjectTest, NamesTheDamage) {
   Expect("an unknown processor, number 99");
   getSection(".text").sh_size = 100;
   Expect(".text does not hold whole instructions");
-  getSection(".rodata").sh_flags |= ELF::SHF_EXECINSTR;
+  getSection(".rodata") = getSection(".text");
   Expect("all code must be in one .text section");
   getSection(".bss").sh_size = 1ULL << 40;
   Expect("'.bss' is larger than the limit");

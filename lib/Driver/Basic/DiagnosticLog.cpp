@@ -83,6 +83,10 @@ void DiagnosticLog::report(Error E) {
   handleAllErrors(
       std::move(E), [](const ReportedError &) {},
       [&](const PendingError &Pending) { report(Pending.Found); },
+      [&](const FileError &Bad) {
+        report({Diagnostic::Error, Bad.getFileName().str(), 0, 0,
+                Bad.messageWithoutFileInfo()});
+      },
       [&](const ErrorInfoBase &Other) {
         report({Diagnostic::Error, "", 0, 0, Other.message()});
       });

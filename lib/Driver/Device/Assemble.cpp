@@ -38,7 +38,10 @@ Error DeviceCompiler::assemble(const Input &Source, raw_pwrite_stream &OS) {
   Sources.setIncludeDirs(Folders);
   Sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(getBuffer(Source)),
                              SMLoc());
-  Error E = mygpu::assemble(*TM, Sources, OS, Log).moveInto(AssembledFor);
+  std::string Processor;
+  Error E = mygpu::assemble(*TM, Sources, OS, Log).moveInto(Processor);
+  if (FirstCode.File.empty())
+    FirstCode = {Source.Name, Processor};
   for (unsigned ID = 2; ID <= Sources.getNumBuffers(); ++ID)
     // The other buffers are expansions of macros.
     if (StringRef Path = Sources.getMemoryBuffer(ID)->getBufferIdentifier();

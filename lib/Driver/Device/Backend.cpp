@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "DeviceCompiler.h"
-#include "MyGPUFunctionAttributes.h"
+#include "MyGPURelocatable.h"
 #include "Pipeline/MyGPUWholeProgram.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -14,16 +14,35 @@ using namespace mygpu;
 
 /// An attribute, unlike llc's option, lasts through -emit-llvm.
 void DeviceCompiler::applyLimits(Module &M) const {
-  for (Function &Kernel : M) {
-    if (!Kernel.hasKernelCallingConv())
-      continue;
-    if (std::optional<unsigned> Cap = Options.MaxRegisters)
-      Kernel.addFnAttr(
+  for (Function &F : M) {
+    const bool IsKernel = F.hasKernelCallingConv();
+    if (std::optional<unsigned> Cap = Options.MaxRegisters;
+        Cap && (IsKernel || MyGPU::hasUnknownCallers(F)))
+      F.addFnAttr(
           MyGPU::MaxRegistersAttr,
-          utostr(
-              std::min(*Cap, MyGPU::getMaxRegisters(Kernel).value_or(*Cap))));
-    if (std::optional<unsigned> Bytes = Options.DynamicStackBytes)
-      Kernel.addFnAttr(MyGPU::DynamicStackAttr, utostr(*Bytes));
+          utostr(std::min(*Cap, MyGPU::getMaxRegisters(F).value_or(*Cap))));
+    if (Options.DynamicStackBytes && IsKernel)
+      F.addFnAttr(MyGPU::DynamicStackAttr, utostr(*Options.DynamicStackBytes));
+  }
+}
+
+/// Bitcode leaves the choice to whoever compiles it, and assembly to llc's
+/// rule.
+void DeviceCompiler::chooseLinking(Module &M, bool IsRelocatable) {
+  const bool IsObject = Options.Output == OutputKind::Object;
+  if (!IsObject && Options.Output != OutputKind::Assembly)
+    return;
+  if (IsObject || IsRelocatable)
+    MyGPU::setRelocatable(M, IsRelocatable);
+  if (IsRelocatable)
+    LinkingOptions.emplace_back("-mygpu-relocatable");
+  else if (IsObject && none_of(M, std::mem_fn(&Function::hasKernelCallingConv)))
+    LinkingOptions.emplace_back("-mygpu-relocatable=0");
+
+  auto IsHIP = [](const Input &Source) { return Source.Lang == Language::HIP; };
+  if ((IsRelocatable || !IsObject) && any_of(Inputs, IsHIP)) {
+    M.setModuleFlag(Module::Max, MyGPU::LockstepCalleesFlag, true);
+    LinkingOptions.emplace_back("-mygpu-lockstep-callees");
   }
 }
 

@@ -57,6 +57,7 @@ std::string DeviceCompiler::getStepFile(const Twine &Suffix) const {
 Command DeviceCompiler::startCommand(StringRef Tool) const {
   Command Words = {(getPrefix() + "/bin/" + Tool + "-mygpu").str(),
                    "-mcpu=" + Options.Processor};
+  append_range(Words, LinkingOptions);
   append_range(Words, Options.LLVMOptions);
   return Words;
 }
@@ -93,29 +94,37 @@ Error DeviceCompiler::runStages(raw_pwrite_stream &OS) {
   if (Error E = createTargetMachine())
     return E;
 
+  bool HasMachineCode = false;
   for (const Input &Source : Inputs) {
+    HasMachineCode |= Source.Lang >= Language::Assembly;
     // Without the mark, half of the first character is zero.
     if (StringRef Start = StringRef(Source.Contents).take_front(2);
-        hasUTF16ByteOrderMark(ArrayRef(Start.data(), Start.size())) ||
-        Start.count('\0') == 1)
+        Source.Lang != Language::Object &&
+        (hasUTF16ByteOrderMark(ArrayRef(Start.data(), Start.size())) ||
+         Start.count('\0') == 1))
       return makeError(Source.Name, "the file is UTF-16; save it as UTF-8");
-    if (Source.Lang != Language::Assembly)
-      continue;
-    if (Inputs.size() > 1)
-      return makeError(Source.Name,
-                       "assembly cannot be linked with other inputs");
+  }
+  if (const Input &Source = Inputs.front();
+      Inputs.size() == 1 && Source.Lang == Language::Assembly) {
     if (Options.Output != OutputKind::Object)
       return makeError(Source.Name, "assembly can only become a code object");
     if (Options.MaxRegisters || Options.DynamicStackBytes)
       return makeError(Source.Name, "assembly states its own registers and "
                                     "stack, so no option can set them");
-    return assemble(Source, OS);
+    return assembleAlone(OS);
   }
+  if (HasMachineCode)
+    return link(OS);
 
   SmallVector<Unit> Units;
   for (auto [Number, Source] : enumerate(Inputs))
     if (Error E = load(Source, Number).moveInto(Units.emplace_back()))
       return E;
+  return compile(Units, Options.Relocatable, OS);
+}
+
+Error DeviceCompiler::compile(MutableArrayRef<Unit> Units, bool IsRelocatable,
+                              raw_pwrite_stream &OS) {
   Unit Program;
   if (Error E = linkUnits(Units).moveInto(Program))
     return E;
@@ -125,6 +134,7 @@ Error DeviceCompiler::runStages(raw_pwrite_stream &OS) {
   } else {
     if (Error E = linkLibraries(std::move(Program)).moveInto(Program))
       return E;
+    chooseLinking(*Program.IR, IsRelocatable);
     if (Error E = optimize(Program))
       return E;
   }

@@ -19,6 +19,8 @@ class CrashRecoveryContext;
 
 namespace mygpu {
 
+struct ObjectFile;
+
 /// A process runs these for one set of LLVM's options, and ends once one has
 /// failed: it sets those options and signal handlers, frees nothing after a
 /// crash, and exits if the input is nested too deeply. compile() has no such
@@ -39,7 +41,10 @@ public:
   }
 
   /// For inputs whose own names would mean nothing to the user.
-  void nameInputsInDiagnostics(llvm::StringRef Name) { AllInputs = Name; }
+  void nameInputsInDiagnostics(llvm::StringRef Name) {
+    AllInputs = Name;
+    HasOtherName = true;
+  }
 
   /// Has run() keep the remarks of the passes that match \p Passes, or of all
   /// if that is empty, for takeRemarks() to give in LLVM's \p Format.
@@ -59,8 +64,12 @@ public:
 
   llvm::ArrayRef<Dependency> dependencies() const { return Clang.Dependencies; }
 
-  /// The processor of an input in assembly, which may name its own.
-  llvm::StringRef assembledFor() const { return AssembledFor; }
+  /// The first input that is machine code, and so names its own processor. Both
+  /// are empty if there is none.
+  struct MachineCode {
+    std::string File, Processor;
+  };
+  const MachineCode &getFirstMachineCode() const { return FirstCode; }
 
 private:
   DeviceCompiler(llvm::ArrayRef<Input> Inputs, const CompileOptions &Options);
@@ -81,13 +90,27 @@ private:
 
   // Backend.cpp
   void applyLimits(llvm::Module &M) const;
+  void chooseLinking(llvm::Module &M, bool IsRelocatable);
   llvm::Error optimize(Unit &Program);
   llvm::Error generateCode(Unit &Program, llvm::raw_pwrite_stream &OS);
 
   // Assemble.cpp
   llvm::Error assemble(const Input &Source, llvm::raw_pwrite_stream &OS);
 
+  // Link.cpp
+  struct Part;
+  llvm::Error assembleAlone(llvm::raw_pwrite_stream &OS);
+  llvm::Error link(llvm::raw_pwrite_stream &OS);
+  llvm::Error readPart(llvm::MemoryBufferRef Buffer, Part &Result);
+  llvm::Error readParts(const Input &Source, std::vector<Part> &Parts);
+  llvm::Expected<std::unique_ptr<llvm::Module>>
+  loadBuiltins(llvm::ArrayRef<llvm::StringRef> Names);
+  llvm::Expected<std::unique_ptr<ObjectFile>>
+  compileToObject(llvm::MutableArrayRef<Unit> Units, llvm::StringRef Name);
+
   // DeviceCompiler.cpp
+  llvm::Error compile(llvm::MutableArrayRef<Unit> Units, bool IsRelocatable,
+                      llvm::raw_pwrite_stream &OS);
   CompileResult
   runSafely(llvm::function_ref<llvm::Error(llvm::raw_svector_ostream &)> Work);
   llvm::Error runStages(llvm::raw_pwrite_stream &OS);
@@ -99,7 +122,9 @@ private:
 
   llvm::ArrayRef<Input> Inputs;
   const CompileOptions &Options;
-  std::string AssembledFor;
+  MachineCode FirstCode;
+  /// What tells opt and llc of the choice that compile() has made.
+  Command LinkingOptions;
   std::string Remarks;
   llvm::raw_string_ostream RemarkStream{Remarks};
   llvm::LLVMContext Context;
@@ -110,6 +135,7 @@ private:
   ClangRunner Clang;
   /// The place of a diagnostic that has no better one.
   std::string AllInputs;
+  bool HasOtherName = false;
 
   llvm::CrashRecoveryContext *Recovery = nullptr;
   /// LLVM's reader trusts its input, so a crash in it is that input's fault.

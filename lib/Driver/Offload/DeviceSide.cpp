@@ -7,6 +7,7 @@
 #include "Compilation.h"
 #include "Driver/Basic/Files.h"
 #include "Driver/Device/DeviceCompiler.h"
+#include "Driver/DeviceInputs.h"
 #include "Driver/Workarounds/IRWorkarounds.h"
 #include "MCTargetDesc/MyGPUProcessor.h"
 #include "Relocatable.h"
@@ -68,6 +69,11 @@ Error Compilation::runDeviceBackend(StringRef Name, ArrayRef<Input> Modules,
     Options.Processor = Processor;
     Options.Output = Kind;
     append_range(Options.LLVMOptions, Wanted.RemarkOptions);
+    if (!Inv.DeviceInputs.empty() &&
+        any_of(Inv.Inputs, [](const InputFile &File) {
+          return File.Type == InputType::HIP;
+        }))
+      Options.LLVMOptions.emplace_back("-mygpu-lockstep-callees");
     DeviceCompiler &Compiler = DeviceCompiler::create(Modules, Options);
     Compiler.nameInputsInDiagnostics(Name);
     if (Inv.PrintsSteps)
@@ -99,13 +105,20 @@ Expected<Bundle::Entry> Compilation::makeImage(const InputFile &Source,
         Bundle::getTargetOfBitcode(MyGPU::getProcessor(Processor).WarpSize),
         wrapBitcode(Device.Contents, Inv.Options)};
 
-  for (auto [Kind, Extension] : {std::pair(OutputKind::TextualIR, ".ll"),
-                                 std::pair(OutputKind::Assembly, ".s"),
-                                 std::pair(OutputKind::Object, ".mgo")})
-    if (Inv.SavesTemps || Kind == OutputKind::Object)
+  if (Inv.SavesTemps)
+    for (auto [Kind, Extension] : {std::pair(OutputKind::TextualIR, ".ll"),
+                                   std::pair(OutputKind::Assembly, ".s")})
       if (Error E = runDeviceBackend(Source.Name, Device, Processor, Kind,
                                      Files.getDevice(Processor, Extension)))
         return E;
+  Expected<std::vector<Input>> Linked = readDeviceInputs(Inv.DeviceInputs);
+  if (!Linked)
+    return Linked.takeError();
+  Linked->insert(Linked->begin(), std::move(Device));
+  if (Error E =
+          runDeviceBackend(Source.Name, *Linked, Processor, OutputKind::Object,
+                           Files.getDevice(Processor, ".mgo")))
+    return E;
   Expected<std::string> Code = readFile(Files.getDevice(Processor, ".mgo"));
   if (!Code)
     return Code.takeError();

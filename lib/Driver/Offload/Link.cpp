@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "CodeObject/ObjectFile.h"
 #include "Compilation.h"
 #include "MCTargetDesc/MyGPUProcessor.h"
 #include "Relocatable.h"
@@ -85,7 +86,20 @@ Error Compilation::linkDevice(const Command &Inputs,
   return keep(Empty, Output);
 }
 
+/// The host's linker would say only that it does not know the machine.
+static Error refuseDeviceObjects(const Command &Inputs) {
+  for (StringRef Path : Inputs)
+    if (Path.ends_with(".o"))
+      if (auto Bytes = MemoryBuffer::getFile(Path);
+          Bytes && expectedToOptional(ObjectFile::read(**Bytes)))
+        return makeError(Path, "it is device code; name an output that ends in "
+                               ".mgo, or give it with -Xoffload-linker");
+  return Error::success();
+}
+
 Error Compilation::link(Command Inputs, const std::string &Output) {
+  if (Error E = refuseDeviceObjects(Inputs))
+    return E;
   const std::string Linked = Jobs.getTempPath("linked");
   // Link again until device code needs no more members of archives.
   for (size_t OldSize = 0; OldSize != Inputs.size();) {

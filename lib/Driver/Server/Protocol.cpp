@@ -52,10 +52,10 @@ public:
     fields(Name, Contents);
   }
   void field(CompileOptions &Value) {
-    auto &[Processor, Level, Output, Lines, Registers, Stack, Frontend, LLVM,
-           Headers] = Value;
-    fields(Processor, Level, Output, Lines, Registers, Stack, Frontend, LLVM,
-           Headers);
+    auto &[Processor, Level, Output, Relocatable, Lines, Registers, Stack,
+           Frontend, LLVM, Headers] = Value;
+    fields(Processor, Level, Output, Relocatable, Lines, Registers, Stack,
+           Frontend, LLVM, Headers);
   }
   void field(Request &Value) { fields(Value.Inputs, Value.Options); }
   void field(Diagnostic &Value) {

@@ -10,6 +10,7 @@
 #include "MCTargetDesc/MyGPUTargetStreamer.h"
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUKernelArguments.h"
+#include "MyGPURelocatable.h"
 #include "MyGPUResourceUsage.h"
 #include "MyGPUTargetMachine.h"
 #include "TargetInfo/MyGPUTargetInfo.h"
@@ -56,7 +57,7 @@ private:
 
   const MyGPUSubtarget &ST;
   ResourceUsage Resources;
-  SmallVector<const Function *> Kernels;
+  SmallVector<const Function *> Emitted;
   uint64_t VariableBytes = 0;
 };
 
@@ -101,8 +102,7 @@ bool MyGPUAsmPrinter::runOnMachineFunction(MachineFunction &MF) {
     return false;
   }
   Resources.add(MF);
-  if (isKernel(F))
-    Kernels.push_back(&F);
+  Emitted.push_back(&F);
   if (DISubprogram *Scope = F.getSubprogram())
     refineLines(MF, *Scope);
   return AsmPrinter::runOnMachineFunction(MF);
@@ -137,11 +137,19 @@ void MyGPUAsmPrinter::emitStartOfAsmFile(Module &M) {
   MyGPUTargetStreamer::get(*OutStreamer).emitProcessor(ST.getProcessor());
 }
 
-void MyGPUAsmPrinter::emitEndOfAsmFile(Module &) {
-  for (const Function *Kernel : Kernels)
-    MyGPUTargetStreamer::get(*OutStreamer)
-        .emitKernel(*getSymbol(Kernel), Resources.describe(*Kernel),
-                    layoutKernelArguments(*Kernel), ST.getProcessor());
+void MyGPUAsmPrinter::emitEndOfAsmFile(Module &M) {
+  MyGPUTargetStreamer &Out = MyGPUTargetStreamer::get(*OutStreamer);
+  const Processor &CPU = ST.getProcessor();
+  const bool IsWhole = !isRelocatable(M);
+  for (const Function *F : Emitted) {
+    if (isKernel(*F))
+      Out.emitKernel(*getSymbol(F),
+                     IsWhole ? Resources.describe(*F, CPU)
+                             : Resources.getOwn(*F),
+                     layoutKernelArguments(*F), CPU);
+    else if (!IsWhole)
+      Out.emitFunction(*getSymbol(F), Resources.getOwn(*F), CPU);
+  }
 }
 
 MCOperand MyGPUAsmPrinter::lowerOperand(const MachineOperand &MO) const {
@@ -207,8 +215,9 @@ const MCSection *MyGPUAsmPrinter::getSectionOf(const Constant &C,
 }
 
 void MyGPUAsmPrinter::emitGlobalVariable(const GlobalVariable *GV) {
-  // Shared variables are only offsets.
-  if (GV->getAddressSpace() == SharedSpace || VariableBytes > UINT32_MAX)
+  // Once it has been placed, a shared variable is only an offset.
+  if ((GV->getAddressSpace() == SharedSpace && !isPlacedByLinker(*GV)) ||
+      VariableBytes > UINT32_MAX)
     return;
   bool IsKnown = true;
   if (GV->hasInitializer())

@@ -6,7 +6,8 @@
 //
 // A field is one record. From it mygpu-tblgen derives its member of the C
 // structure, its row in the manual, and the table entry by which it is
-// packed, unpacked, printed, parsed and checked against its limit.
+// packed, unpacked, printed, parsed, checked against its limit, and gathered
+// over the call graph.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,6 +17,15 @@ def DescriptorFormat {
   int Version = 1;
   int Size = 64;
 }
+
+/// What a kernel's figure has to do with those of the functions that it calls.
+class Gathering<string summary> {
+  string Summary = summary;
+}
+def KernelOnly : Gathering<"">;
+def OwnOnly : Gathering<"Own">;
+def Greatest : Gathering<"Greatest">;
+def LongestChain : Gathering<"Longest chain">;
 
 /// An unsigned little-endian integer. The record's name is the member's.
 class DescriptorField<int offset, int size, string directive> {
@@ -34,6 +44,12 @@ class DescriptorField<int offset, int size, string directive> {
   /// True if the only values are 0 and 1.
   bit IsFlag = false;
 
+  /// Unless it is KernelOnly, a device function's record has the field too.
+  Gathering Gather = KernelOnly;
+
+  /// If so, it is zero in an object that needs no linking.
+  bit IsForLinker = false;
+
   string Summary;
 }
 
@@ -46,6 +62,7 @@ def ProcessorId : DescriptorField<2, 2, ""> {
 }
 
 def Registers : DescriptorField<4, 2, "registers"> {
+  let Gather = Greatest;
   let IsRequired = true;
   let Limit = "RegistersPerThread";
   let Summary = "Registers that a thread uses, from r0, before rounding up to "
@@ -53,6 +70,7 @@ def Registers : DescriptorField<4, 2, "registers"> {
 }
 
 def UniformRegisters : DescriptorField<6, 2, "uniform_registers"> {
+  let Gather = Greatest;
   let Limit = "UniformRegisters";
   let Summary = "Uniform registers that a warp uses, from ur0.";
 }
@@ -67,11 +85,13 @@ def SharedBytes : DescriptorField<16, 4, "shared_bytes"> {
 }
 
 def StackBytes : DescriptorField<20, 4, "stack_bytes"> {
+  let Gather = LongestChain;
   let Limit = "PrivateBytesPerThread";
   let Summary = "Private memory of a thread, for all that it can call.";
 }
 
 def SpillBytes : DescriptorField<24, 4, "spill_bytes"> {
+  let Gather = LongestChain;
   let Summary = "Bytes that a thread spills, to any memory. For reports only.";
 }
 
@@ -95,14 +115,49 @@ def MinBlocks : DescriptorField<36, 2, "min_blocks"> {
 }
 
 def StackIsEstimate : DescriptorField<38, 1, "stack_is_estimate"> {
+  let Gather = Greatest;
   let IsFlag = true;
   let Summary = "1 if recursion or a dynamic alloca may need more than the "
                 "stated stack.";
 }
 
 def MaskStackDepth : DescriptorField<40, 4, "mask_stack_depth"> {
+  let Gather = LongestChain;
   let Summary = "The most regions that a warp has open at once, on a machine "
                 "with a mask stack.";
+}
+
+let IsForLinker = true in {
+  def MaxRegisters : DescriptorField<44, 2, "max_registers"> {
+    let Limit = "RegistersPerThread";
+    let Summary = "The cap on the registers of all that the kernel calls; 0 if "
+                  "there is none.";
+  }
+
+  def NeedsLockstep : DescriptorField<46, 1, "needs_lockstep"> {
+    let Gather = OwnOnly;
+    let IsFlag = true;
+    let Summary = "1 if the code needs its callers to keep the warp in "
+                  "lockstep.";
+  }
+
+  def KeepsLockstep : DescriptorField<47, 1, "keeps_lockstep"> {
+    let Gather = OwnOnly;
+    let IsFlag = true;
+    let Summary = "1 if the warp is in lockstep at each call of other objects' "
+                  "code.";
+  }
+
+  def DynamicStackBytes : DescriptorField<48, 4, "dynamic_stack_bytes"> {
+    let Summary = "Stack to add if recursion or a dynamic alloca is in reach; "
+                  "0 for the default.";
+  }
+
+  def SharedAlignment : DescriptorField<52, 4, "shared_alignment"> {
+    let Gather = Greatest;
+    let Summary = "The alignment of the shared memory sized at launch, if it "
+                  "is above 16.";
+  }
 }
 
 //===----------------------------------------------------------------------===//

@@ -18,7 +18,8 @@ using namespace llvm::MyGPU;
 static constexpr int64_t SavedStackPointer = -4;
 
 MyGPUFrameLowering::MyGPUFrameLowering()
-    : TargetFrameLowering(StackGrowsUp, Align(16), /*LAO=*/0, Align(4)) {}
+    : TargetFrameLowering(StackGrowsUp, Align(MyGPU::StackAlignment), /*LAO=*/0,
+                          Align(4)) {}
 
 static bool movesStackPointer(const MachineFunction &MF) {
   const MachineFrameInfo &MFI = MF.getFrameInfo();

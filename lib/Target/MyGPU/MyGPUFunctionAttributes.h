@@ -20,6 +20,9 @@ inline constexpr StringLiteral MinBlocksAttr = "mygpu-min-blocks";
 inline constexpr StringLiteral MaxRegistersAttr = "mygpu-max-registers";
 inline constexpr StringLiteral SharedBytesAttr = "mygpu-shared-bytes";
 
+/// The alignment that a function asks of the shared memory sized at launch.
+inline constexpr StringLiteral SharedAlignmentAttr = "mygpu-shared-alignment";
+
 /// The registers to schedule for, and the order to give every region, in place
 /// of the cost model's choices.
 inline constexpr StringLiteral RegisterBudgetAttr = "mygpu-register-budget";
@@ -44,6 +47,9 @@ inline constexpr StringLiteral MeetsAttr = "mygpu-meets";
 /// Says that a function needs its warp joined, itself or by a call: it reads
 /// the lockstep mask or, on a mask stack, has any warp operation or barrier.
 inline constexpr StringLiteral LockstepAttr = "mygpu-lockstep";
+
+/// Says, for the linker, that a function reads the lockstep mask itself.
+inline constexpr StringLiteral ReadsLockstepAttr = "mygpu-reads-lockstep";
 
 /// How a function divides floats: "approx" and "full" are PTX's forms of div.
 inline constexpr StringLiteral DivisionAttr = "mygpu-f32-div";

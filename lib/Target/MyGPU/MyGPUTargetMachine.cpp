@@ -5,12 +5,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "MyGPUTargetMachine.h"
+#include "MCTargetDesc/MyGPUELF.h"
 #include "MCTargetDesc/MyGPUSubtargetInfo.h"
 #include "MyGPUMachineFunctionInfo.h"
+#include "MyGPURelocatable.h"
 #include "TargetInfo/MyGPUTargetInfo.h"
 #include "mygpu/Target.h"
 #include "llvm/CodeGen/MIRParser/MIParser.h"
 #include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCSectionELF.h"
 
 using namespace llvm;
 
@@ -20,16 +24,39 @@ static cl::opt<bool>
                           "without it, LLVM's generic passes do that work"));
 
 namespace {
-/// Code and data each stay in few sections, whatever their linkage: no linker
-/// will see them, and debug information counts from the one .text.
+/// In a whole program, code and data each stay in few sections, whatever their
+/// linkage: debug information counts from the one .text. The linker keeps or
+/// drops whole sections, so for it each function and variable has its own.
 class MyGPUObjectFile final : public TargetLoweringObjectFileELF {
-  MCSection *SelectSectionForGlobal(const GlobalObject *, SectionKind Kind,
-                                    const TargetMachine &) const override {
+  MCSection *getCommonSection(SectionKind Kind) const {
     if (Kind.isText())
       return TextSection;
     if (Kind.isReadOnly() || Kind.isReadOnlyWithRel())
       return ReadOnlySection;
     return Kind.isBSS() || Kind.isCommon() ? BSSSection : DataSection;
+  }
+  MCSection *SelectSectionForGlobal(const GlobalObject *GO, SectionKind Kind,
+                                    const TargetMachine &TM) const override {
+    if (!MyGPU::isRelocatable(*GO->getParent()))
+      return getCommonSection(Kind);
+    const bool IsShared = GO->getAddressSpace() == MyGPU::SharedSpace;
+    const auto &Like = static_cast<const MCSectionELF &>(
+        IsShared ? *BSSSection : *getCommonSection(Kind));
+    // A launcher may name such a variable, though no code does.
+    const auto *Variable = dyn_cast<GlobalVariable>(GO);
+    const bool IsKept =
+        Variable && !IsShared &&
+        (Variable->isExternallyInitialized() || !GO->isDiscardableIfUnused());
+    const Comdat *Group = GO->getComdat();
+    if (Group && Group->getSelectionKind() == Comdat::NoDeduplicate)
+      Group = nullptr;
+    return getContext().getELFSection(
+        (IsShared ? MyGPU::SharedSectionPrefix : Like.getName() + ".") +
+            TM.getSymbol(GO)->getName(),
+        Like.getType(),
+        Like.getFlags() | (Group ? ELF::SHF_GROUP : 0) |
+            (IsKept ? ELF::SHF_GNU_RETAIN : 0),
+        /*EntrySize=*/0, Group ? Group->getName() : "", /*IsComdat=*/Group);
   }
   MCSection *getExplicitSectionGlobal(const GlobalObject *GO, SectionKind Kind,
                                       const TargetMachine &TM) const override {

@@ -59,7 +59,7 @@ for path in list_files(tree):
     banner = re.match(rb"//===-- (\S+) - .*-===//", data)
     assert not banner or banner[1].decode() == Path(path).name, path
 assert len((tree / "lib/Target/AcmeVision/AcmeVision.td").read_text().partition("\n")[0]) == 80
-assert "not an AcmeVision code object" in (tree / "lib/CodeObject/CodeObject.cpp").read_text()
+assert "not an AcmeVision code object" in (tree / "lib/CodeObject/ObjectFile.cpp").read_text()
 run("clang-format-22", "--dry-run", "--Werror", *tree.glob("lib/CodeObject/*.cpp"))
 run("utils/campaigns/check-retargeting", "--list")
 

@@ -3,7 +3,7 @@
 # says the same, at -O0 and at -O3.
 
 refuse() {
-  llc-mygpu -mcpu=mg10 -o /dev/null "$@" 2>&1
+  llc-mygpu -mcpu=mg10 -mygpu-relocatable=0 -o /dev/null "$@" 2>&1
   [ $? = 1 ]
 }
 

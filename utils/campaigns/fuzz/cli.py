@@ -12,14 +12,14 @@ import processes
 from build_tree import ROOT
 from source_copy import SourceCopy
 
-from . import campaign, compare, csmith, device, machine, mutation, shrink, stress
+from . import campaign, compare, csmith, device, linking, machine, mutation, shrink, stress
 from .tools import Failure, Tools
 
 
 def report(
     options: argparse.Namespace,
     outcomes: Iterator[tuple[int, Failure | None]],
-    make_test: Callable[[int, Failure], str],
+    make_test: Callable[[int, Failure], str] | None = None,
     suffix: str = ".ll",
 ) -> int:
     """Prints every failure, and shrinks the first of each kind."""
@@ -38,11 +38,12 @@ def report(
     seconds = sum(os.times()[:4]) / options.count
     print(f"{passed} passed, {failed} failed, {unjudged} without a reference", end="")
     print(f" ({seconds:.3f} CPU seconds each)", flush=True)
-    for seed, failure in first_of_kind.values() if options.shrink != "none" else ():
-        folder = options.output or options.build / "fuzz-failures"
-        name = f"{options.command}-{seed}{suffix}"
-        test = shrink.save(folder, name, make_test(seed, failure))
-        print(f"seed {seed}: wrote {test}", flush=True)
+    if make_test and options.shrink != "none":
+        for seed, failure in first_of_kind.values():
+            folder = options.output or options.build / "fuzz-failures"
+            name = f"{options.command}-{seed}{suffix}"
+            test = shrink.save(folder, name, make_test(seed, failure))
+            print(f"seed {seed}: wrote {test}", flush=True)
     return 1 if failed or not passed else 0
 
 
@@ -62,6 +63,11 @@ def run_campaign(tools: Tools, options: argparse.Namespace) -> int:
         campaign.run(tools, seeds(options), options.jobs, plan),
         lambda seed, failure: shrink.shrink_kernel(tools, seed, failure, plan, quick),
     )
+
+
+def run_linking(tools: Tools, options: argparse.Namespace) -> int:
+    plan = plan_of(options, verify=True)
+    return report(options, linking.run(tools, seeds(options), options.jobs, plan))
 
 
 def run_stress(tools: Tools, options: argparse.Namespace) -> int:
@@ -142,7 +148,7 @@ def parse_options() -> argparse.Namespace:
         sub = commands.add_parser(name, help=summary, description=summary)
         sub.set_defaults(action=action)
         sub.add_argument("--cpu-seconds", type=positive, help="one limit for every tool")
-        if name in ("campaign", "plant", "show"):
+        if name in ("campaign", "link", "plant", "show"):
             sub.add_argument("--mcpu", action="append", default=[], help="the default is all")
         if count:
             sub.add_argument("--first-seed", type=int, default=0)
@@ -154,6 +160,8 @@ def parse_options() -> argparse.Namespace:
     sub.add_argument("--no-verifiers", action="store_true")
     sub.add_argument("--shrink", choices=["none", "statements", "full"], default="full")
     sub.add_argument("--output", type=Path, help="the folder for shrunken tests")
+
+    command("link", run_linking, "compare kernels linked from objects and from bitcode", 1000)
 
     sub = command("stress", run_stress, "compile llvm-stress's functions at -O0 and -O3", 1000)
     sub.add_argument("--size", type=positive, default=200)

@@ -14,14 +14,14 @@ class Case(NamedTuple):
     threads: int
 
 
-def require_same(stage: str, actual: bytes, expected: bytes) -> None:
+def require_same(stage: str, actual: bytes, expected: bytes, source: str = "on the host") -> None:
     if actual == expected:
         return
     at = next(i for i in range(0, len(actual), 4) if actual[i : i + 4] != expected[i : i + 4])
     row, offset = divmod(at, launch.ROW_BYTES)
     got, wanted = (data[at : at + 4][::-1].hex() for data in (actual, expected))
     place = f"thread {row - 1}'s row" if row else "the common row"
-    raise Failure(stage, f"byte {offset} of {place} is 0x{got}, and 0x{wanted} on the host")
+    raise Failure(stage, f"byte {offset} of {place} is 0x{got}, and 0x{wanted} {source}")
 
 
 def check_all(tools: Tools, cases: Sequence[Case], configuration: Configuration) -> None:

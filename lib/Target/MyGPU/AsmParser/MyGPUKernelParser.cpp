@@ -1,4 +1,4 @@
-//===-- MyGPUKernelParser.cpp - Parse .kernel blocks ----------------------===//
+//===-- MyGPUKernelParser.cpp - Parse .kernel and .function blocks --------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -18,19 +18,21 @@ bool KernelParser::report(SMLoc Loc, Error E) {
   return E && Parser.Error(Loc, toString(std::move(E)));
 }
 
-bool KernelParser::parseBegin() {
+bool KernelParser::parseBegin(StringRef Kind) {
   const SMLoc Loc = Parser.getTok().getLoc();
   StringRef Name;
   if (Parser.parseIdentifier(Name) || Name.empty())
-    return Parser.Error(Loc, "expected the label of the kernel's code");
+    return Parser.Error(Loc, "expected the label of the " + Kind + "'s code");
 
   // The block opens even after an error, or each of its lines would be another.
-  const bool WasOpen = Open.has_value();
-  Open = Block{Parser.getContext().parseSymbol(Name), Loc};
+  const std::optional<Block> Last = std::exchange(
+      Open, Block{Kind, Parser.getContext().parseSymbol(Name), Loc});
   const bool IsNew = Declared.try_emplace(Open->Entry, Loc).second;
-  return Parser.check(WasOpen, Loc,
-                      "the kernel before this one has no .end_kernel") ||
-         Parser.check(!IsNew, Loc, "'" + Name + "' is already a kernel") ||
+  if (Last)
+    return Parser.Error(Loc, "the " + Last->Kind +
+                                 " before this one has no .end_" + Last->Kind);
+  return Parser.check(!IsNew, Loc,
+                      "'" + Name + "' is already a kernel or a function") ||
          Parser.parseEOL();
 }
 
@@ -91,40 +93,54 @@ bool KernelParser::parseArgument() {
   return Parser.parseEOL();
 }
 
-bool KernelParser::parseEnd(SMLoc Loc, const Processor &CPU) {
-  const Block Kernel = *std::exchange(Open, std::nullopt);
+bool KernelParser::parseEnd(StringRef Name, SMLoc Loc, const Processor &CPU) {
+  const Block Done = *std::exchange(Open, std::nullopt);
+  if (!Name.ends_with(Done.Kind))
+    return Parser.Error(Loc, "expected .end_" + Done.Kind);
   for (const DescriptorField &Field : getDescriptorFields())
-    if (Field.IsRequired && !Kernel.Given.contains(&Field))
-      return Parser.Error(Loc, "the kernel needs a ." + Field.Directive +
-                                   " directive");
-  // A second block for one kernel has been reported already.
-  if (Declared.lookup(Kernel.Entry) == Kernel.Loc)
-    MyGPUTargetStreamer::get(Parser.getStreamer())
-        .emitKernel(*Kernel.Entry, Kernel.Descriptor, Kernel.Arguments, CPU,
-                    Kernel.Loc);
+    if (Field.IsRequired && !Done.Given.contains(&Field))
+      return Parser.Error(Loc, "the " + Done.Kind + " needs a ." +
+                                   Field.Directive + " directive");
+  // A second block for one label has been reported already.
+  if (Declared.lookup(Done.Entry) == Done.Loc) {
+    MyGPUTargetStreamer &Out = MyGPUTargetStreamer::get(Parser.getStreamer());
+    if (Done.isKernel())
+      Out.emitKernel(*Done.Entry, Done.Descriptor, Done.Arguments, CPU,
+                     Done.Loc);
+    else
+      Out.emitFunction(*Done.Entry, Done.Descriptor, CPU);
+  }
   return Parser.parseEOL();
 }
 
 ParseStatus KernelParser::parseDirective(StringRef Name, SMLoc Loc,
                                          const Processor &CPU) {
-  if (Name == "kernel")
-    return parseBegin();
+  for (StringRef Kind : {"kernel", "function"})
+    if (Name == Kind)
+      return parseBegin(Kind);
 
   const ArrayRef<DescriptorField> Fields = getDescriptorFields();
   const auto *Field = find_if(
       Fields, [&](const DescriptorField &F) { return F.Directive == Name; });
-  if (Field == Fields.end() && Name != "argument" && Name != "end_kernel")
+  const bool IsField = Field != Fields.end();
+  const bool IsEnd = Name == "end_kernel" || Name == "end_function";
+  if (!IsField && !IsEnd && Name != "argument")
     return ParseStatus::NoMatch;
   if (!Open)
-    return Parser.Error(Loc, "." + Name + " needs a .kernel before it");
-  if (Field != Fields.end())
-    return parseField(*Field, Loc, CPU);
-  return Name == "argument" ? parseArgument() : parseEnd(Loc, CPU);
+    return Parser.Error(Loc,
+                        "." + Name + " needs a ." +
+                            (Name == "end_function" ? "function" : "kernel") +
+                            " before it");
+  if (IsEnd)
+    return parseEnd(Name, Loc, CPU);
+  if (!Open->isKernel() && (!IsField || Field->Gather == Gathering::KernelOnly))
+    return Parser.Error(Loc, "only a kernel can have ." + Name);
+  return IsField ? parseField(*Field, Loc, CPU) : parseArgument();
 }
 
 void KernelParser::finish() {
   if (Open)
-    Parser.Error(Open->Loc, "the kernel has no .end_kernel");
+    Parser.Error(Open->Loc, "the " + Open->Kind + " has no .end_" + Open->Kind);
   for (auto [Entry, Loc] : Declared)
     if (!Entry->isInSection() || !Entry->getSection().isText())
       Parser.Error(Loc,

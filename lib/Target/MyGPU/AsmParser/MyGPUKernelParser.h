@@ -1,4 +1,4 @@
-//===-- MyGPUKernelParser.h - Parse .kernel blocks ------------------------===//
+//===-- MyGPUKernelParser.h - Parse .kernel and .function blocks ----------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -30,19 +30,23 @@ public:
 
 private:
   struct Block {
+    /// "kernel" or "function".
+    StringRef Kind;
     const MCSymbol *Entry;
     SMLoc Loc;
     MyGPUDescriptor Descriptor = {};
     std::vector<MyGPUArgument> Arguments;
     SmallPtrSet<const DescriptorField *, 8> Given;
+
+    bool isKernel() const { return Kind == "kernel"; }
   };
 
-  bool parseBegin();
+  bool parseBegin(StringRef Kind);
   bool parseField(const DescriptorField &Field, SMLoc Loc,
                   const Processor &CPU);
   bool parseArgument();
   bool parseKeyAndValue(StringRef Key, uint32_t &Value);
-  bool parseEnd(SMLoc Loc, const Processor &CPU);
+  bool parseEnd(StringRef Name, SMLoc Loc, const Processor &CPU);
   bool report(SMLoc Loc, Error E);
 
   MCAsmParser &Parser;

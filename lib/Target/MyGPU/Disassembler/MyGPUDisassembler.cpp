@@ -189,8 +189,8 @@ DecodeStatus MyGPUDisassembler::getInstruction(MCInst &MI, uint64_t &Size,
   return encodesAs(MI, Bytes.take_front(Size)) ? Success : Fail;
 }
 
-static Error dumpDescriptor(StringRef Kernel, ArrayRef<uint8_t> Bytes,
-                            const MCSubtargetInfo *Named) {
+static Error dumpRecord(StringRef Block, StringRef Name,
+                        ArrayRef<uint8_t> Bytes, const MCSubtargetInfo *Named) {
   Expected<MyGPUDescriptor> Descriptor = readDescriptor(Bytes);
   if (!Descriptor)
     return Descriptor.takeError();
@@ -199,9 +199,9 @@ static Error dumpDescriptor(StringRef Kernel, ArrayRef<uint8_t> Bytes,
   if (!CPU)
     return createStringError("the descriptor names an unknown processor");
   printProcessor(*CPU, outs());
-  outs() << "\t.kernel " << Kernel << '\n';
+  outs() << "\t." << Block << ' ' << Name << '\n';
   printDescriptor(*Descriptor, outs());
-  outs() << "\t.end_kernel\n";
+  outs() << "\t.end_" << Block << '\n';
   return Error::success();
 }
 
@@ -223,13 +223,15 @@ Expected<bool> MyGPUDisassembler::onSymbolStart(SymbolInfoTy &Symbol,
       Named = createSubtargetInfo(STI.getTargetTriple(), *CPU, "");
     return false;
   }
-  StringRef Kernel = Symbol.Name;
-  const bool IsDescriptor = Kernel.consume_back(DescriptorSuffix);
-  if (!IsDescriptor && !Kernel.ends_with(ArgumentsSuffix))
+  StringRef Name = Symbol.Name;
+  const StringRef Block = Name.consume_back(DescriptorSuffix) ? "kernel"
+                          : Name.consume_back(FunctionSuffix) ? "function"
+                                                              : "";
+  if (Block.empty() && !Name.ends_with(ArgumentsSuffix))
     return false;
   Size = Bytes.size();
-  if (Error E = IsDescriptor ? dumpDescriptor(Kernel, Bytes, Named.get())
-                             : dumpArguments(Bytes))
+  if (Error E = Block.empty() ? dumpArguments(Bytes)
+                              : dumpRecord(Block, Name, Bytes, Named.get()))
     return E;
   return true;
 }

@@ -11,6 +11,7 @@
 
 #include "MyGPUISelLowering.h"
 #include "MyGPUInstrInfo.h"
+#include "MyGPURelocatable.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/IR/ConstantRange.h"
 
@@ -45,10 +46,13 @@ static SDValue lowerCast(const WordBuilder &B, AddrSpaceCastSDNode *Cast) {
 
 static SDValue lowerSymbol(const WordBuilder &B, GlobalAddressSDNode *Symbol) {
   const GlobalValue *GV = Symbol->getGlobal();
-  if (GV->getAddressSpace() != SharedSpace) {
+  const bool IsShared = GV->getAddressSpace() == SharedSpace;
+  if (const auto *Variable = dyn_cast<GlobalVariable>(GV);
+      !IsShared || !Variable || isPlacedByLinker(*Variable)) {
     SDValue Target =
         B.DAG.getTargetGlobalAddress(GV, B.DL, MVT::i64, Symbol->getOffset());
-    return SDValue(B.DAG.getMachineNode(MOV64, B.DL, MVT::i64, Target), 0);
+    SDValue Address(B.DAG.getMachineNode(MOV64, B.DL, MVT::i64, Target), 0);
+    return IsShared ? B.low(Address) : Address;
   }
   std::optional<ConstantRange> Place = GV->getAbsoluteSymbolRange();
   SDValue Base =

@@ -17,6 +17,7 @@
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUImport.h"
+#include "MyGPURelocatable.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
@@ -82,6 +83,11 @@ void MyGPU::importAnnotations(Module &M) {
       Intrinsic::getDeclarationIfExists(&M, Intrinsic::nvvm_isspacep_const);
   if (!Test)
     return;
+  if (isRelocatable(M))
+    for (User *U : Test->users())
+      if (auto *Call = dyn_cast<CallInst>(U))
+        return refuse(*Call, "a test for constant memory needs the whole "
+                             "program; link it as bitcode");
   // Clang, which sets this flag, gives the address space to const variables
   // too.
   bool IsFromClang = M.getModuleFlag("nvvm-reflect-ftz");

@@ -18,6 +18,7 @@
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUImport.h"
+#include "MyGPURelocatable.h"
 #include "llvm/Analysis/SimplifyQuery.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
@@ -213,10 +214,7 @@ static void defineNullPointers(GlobalVariable &GV) {
 static bool mergeDynamicSharedArrays(Module &M) {
   GlobalVariable *First = nullptr;
   for (GlobalVariable &GV : make_early_inc_range(M.globals())) {
-    auto *Array = dyn_cast<ArrayType>(GV.getValueType());
-    // MLIR defines them, with no elements.
-    if (GV.getAddressSpace() != SharedSpace ||
-        !(GV.isDeclaration() || (Array && Array->getNumElements() == 0)))
+    if (!isSizedAtLaunch(GV))
       continue;
     Align Alignment = GV.getPointerAlignment(M.getDataLayout());
     if (First) {

@@ -85,8 +85,7 @@ static void importFunction(Function &F) {
     return;
 
   if (IsKernel) {
-    // A launcher finds a kernel by name, even a static one or a template.
-    F.setLinkage(GlobalValue::ExternalLinkage);
+    exportKernel(F, /*MayBeWeak=*/true);
     importLaunchBounds(F);
   } else if (F.getName().starts_with("__clang_ocl_kern_imp_")) {
     F.setLinkage(GlobalValue::InternalLinkage);
@@ -95,7 +94,7 @@ static void importFunction(Function &F) {
     F.removeFnAttr(Attribute::NoInline);
     F.addFnAttr(Attribute::AlwaysInline);
   } else if (F.hasAvailableExternallyLinkage()) {
-    // This is C's plain `inline`. No unit is left to hold another definition.
+    // This is C's plain `inline`. No other unit need hold a definition.
     F.setLinkage(GlobalValue::InternalLinkage);
   }
 
@@ -182,9 +181,6 @@ bool MyGPU::importNVVM(Module &M, const TargetMachine &) {
   dropUnitMarks(M);
   importAnnotations(M);
 
-  // Units link as bitcode, so nothing is left for a linker to merge.
-  for (GlobalObject &GO : M.global_objects())
-    GO.setComdat(nullptr);
   for (GlobalVariable &GV : M.globals())
     alignArray(GV);
   importPrintfCalls(M);

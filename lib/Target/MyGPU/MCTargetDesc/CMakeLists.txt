@@ -5,6 +5,7 @@ target_sources(MyGPUMC PRIVATE
   MyGPUInstChecker.cpp
   MyGPUInstPrinter.cpp
   MyGPUJSON.cpp
+  MyGPUKernelResources.cpp
   MyGPUMCAsmInfo.cpp
   MyGPUMCCodeEmitter.cpp
   MyGPUMCTargetDesc.cpp

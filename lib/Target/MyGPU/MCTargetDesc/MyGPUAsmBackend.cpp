@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// No linker follows the assembler, and no stock tool can apply our
-/// relocations. Only addresses that depend on loading are left to one.
+/// No stock tool can apply our relocations, so only what depends on linking or
+/// loading is left to one.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -19,6 +19,7 @@
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCELFObjectWriter.h"
 #include "llvm/MC/MCInstBuilder.h"
+#include "llvm/MC/MCSymbolELF.h"
 #include "llvm/MC/MCValue.h"
 
 using namespace llvm;
@@ -69,6 +70,8 @@ private:
 unsigned MyGPUELFObjectWriter::getRelocType(const MCFixup &Fixup,
                                             const MCValue &,
                                             bool IsPCRel) const {
+  if (Fixup.getKind() == fixup_mygpu_call)
+    return R_MYGPU_CALL32;
   if (IsPCRel) {
     reportError(
         Fixup.getLoc(),
@@ -98,12 +101,26 @@ MCFixupKindInfo MyGPUAsmBackend::getFixupKindInfo(MCFixupKind Kind) const {
     return {"fixup_mygpu_hi32", 0, 32, 0};
   case fixup_mygpu_branch:
     return {"fixup_mygpu_branch", 0, 32, 0};
+  case fixup_mygpu_call:
+    return {"fixup_mygpu_call", 0, 32, 0};
   default:
     return MCAsmBackend::getFixupKindInfo(Kind);
   }
 }
 
-/// ELF would leave a global target to the linker, which might replace it.
+/// ELF would leave any global target to the linker, but ours replaces only a
+/// weak one.
+static bool isForLinker(const MCFragment &F, const MCValue &Callee) {
+  const auto *Label = static_cast<const MCSymbolELF *>(Callee.getAddSym());
+  if (!Label || Callee.getSubSym())
+    return false;
+  if (Label->isUndefined())
+    return !Label->isTemporary();
+  return Label->isInSection() && Label->getSection().isText() &&
+         (&Label->getSection() != F.getParent() ||
+          Label->getBinding() == ELF::STB_WEAK);
+}
+
 uint64_t MyGPUAsmBackend::resolveBranch(const MCFragment &F,
                                         const MCFixup &Fixup,
                                         const MCValue &Target) const {
@@ -130,11 +147,19 @@ uint64_t MyGPUAsmBackend::resolveBranch(const MCFragment &F,
 void MyGPUAsmBackend::applyFixup(const MCFragment &F, const MCFixup &Fixup,
                                  const MCValue &Target, uint8_t *Data,
                                  uint64_t Value, bool IsResolved) {
-  if (Fixup.getKind() == fixup_mygpu_branch) {
+  auto &Writer = static_cast<ELFObjectWriter &>(Asm->getWriter());
+  const bool IsUnlinked = Writer.getELFHeaderEFlags() & EF_MYGPU_UNLINKED;
+  const bool IsCall = Fixup.getKind() == fixup_mygpu_call;
+  if (IsCall && IsUnlinked && isForLinker(F, Target))
+    return Writer.recordRelocation(F, Fixup, Target, Value);
+
+  if (IsCall || Fixup.getKind() == fixup_mygpu_branch) {
     Value = resolveBranch(F, Fixup, Target);
-  } else {
+  } else if (F.getParent()->getName().starts_with(".debug_")) {
     // Debug information keeps offsets into sections, which debuggers can read.
-    IsResolved |= F.getParent()->getName().starts_with(".debug_");
+    uint64_t Unused = Value;
+    maybeAddReloc(F, Fixup, Target, Unused, IsResolved || !IsUnlinked);
+  } else {
     maybeAddReloc(F, Fixup, Target, Value, IsResolved);
     if (!IsResolved)
       return;

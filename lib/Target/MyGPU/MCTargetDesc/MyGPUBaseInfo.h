@@ -23,6 +23,10 @@
 
 namespace llvm::MyGPU {
 
+/// The widest load or store.
+inline constexpr unsigned MaxAccessBytes = 16;
+inline constexpr unsigned StackAlignment = MaxAccessBytes;
+
 inline constexpr unsigned BankBytes = FirstArgumentOffset + MaxArgumentBytes;
 inline constexpr unsigned AddressOffsetBits = 24;
 

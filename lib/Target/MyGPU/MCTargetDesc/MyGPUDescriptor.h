@@ -22,12 +22,17 @@ namespace llvm::MyGPU {
 
 struct Processor;
 
+/// MyGPUDescriptor.td explains it, and the members of DescriptorField.
+enum class Gathering : uint8_t { KernelOnly, OwnOnly, Greatest, LongestChain };
+
 struct DescriptorField {
   /// Without its dot. Empty if the assembler fills the field in itself.
   StringLiteral Directive;
   unsigned Offset;
   unsigned Size;
   bool IsRequired;
+  bool IsForLinker;
+  Gathering Gather;
   uint64_t (*Get)(const MyGPUDescriptor &);
   void (*Set)(MyGPUDescriptor &, uint64_t);
   uint64_t (*GetLimit)(const Processor &);
@@ -65,7 +70,7 @@ Expected<std::vector<MyGPUArgument>> readArgumentNote(ArrayRef<uint8_t> &Bytes);
 /// Prints a .processor directive.
 void printProcessor(const Processor &CPU, raw_ostream &OS);
 
-/// These print the directives between .kernel and .end_kernel.
+/// These print the directives of a .kernel or a .function block.
 void printDescriptor(const MyGPUDescriptor &Descriptor, raw_ostream &OS);
 void printArguments(ArrayRef<MyGPUArgument> Arguments, raw_ostream &OS);
 

@@ -47,6 +47,7 @@ enum Fixups : MCFixupKind {
   fixup_mygpu_lo32 = FirstTargetFixupKind,
   fixup_mygpu_hi32,
   fixup_mygpu_branch,
+  fixup_mygpu_call,
 };
 
 } // namespace llvm::MyGPU

@@ -20,7 +20,7 @@ MyGPUMCAsmInfo::MyGPUMCAsmInfo(const Triple &, const MCTargetOptions &) {
   CommentColumn = 64;
   UsesELFSectionDirectiveForBSS = true;
   SupportsDebugInformation = true;
-  // No linker reads a file symbol, and linked units have no one name.
+  // Nothing reads a file symbol, and linked units have no one name.
   HasSingleParameterDotFile = false;
   // An @ starts a guard.
   UseAtForSpecifier = false;

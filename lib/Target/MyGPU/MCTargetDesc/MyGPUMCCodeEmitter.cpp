@@ -106,8 +106,10 @@ void MyGPUMCCodeEmitter::encodeCodeOffset(const MCInst &MI, unsigned Index,
   const MCExpr *Value = MCBinaryExpr::createAdd(
       Op.getExpr(), MCConstantExpr::create(WideFieldOffset, Ctx), Ctx,
       Op.getExpr()->getLoc());
-  Fixups.push_back(MCFixup::create(WideFieldOffset, Value, fixup_mygpu_branch,
-                                   /*PCRel=*/true));
+  Fixups.push_back(MCFixup::create(
+      WideFieldOffset, Value,
+      MII.get(MI.getOpcode()).isCall() ? fixup_mygpu_call : fixup_mygpu_branch,
+      /*PCRel=*/true));
 }
 
 void MyGPUMCCodeEmitter::encodeGuard(const MCInst &MI, unsigned Index,

@@ -9,6 +9,7 @@
 #include "MCTargetDesc/MyGPUDescriptor.h"
 #include "MCTargetDesc/MyGPUELF.h"
 #include "MCTargetDesc/MyGPUFigures.h"
+#include "llvm/MC/MCAssembler.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCELFObjectWriter.h"
 #include "llvm/MC/MCELFStreamer.h"
@@ -30,12 +31,23 @@ public:
 private:
   void emitValidKernel(const MCSymbol &Entry, const MyGPUDescriptor &Descriptor,
                        ArrayRef<MyGPUArgument> Arguments) override {
-    OS << "\t.kernel ";
-    Entry.print(OS, getContext().getAsmInfo());
-    OS << '\n';
-    printDescriptor(Descriptor, OS);
+    beginBlock("kernel", Entry, Descriptor);
     printArguments(Arguments, OS);
     OS << "\t.end_kernel\n";
+  }
+
+  void emitValidFunction(const MCSymbol &Entry,
+                         const MyGPUDescriptor &Usage) override {
+    beginBlock("function", Entry, Usage);
+    OS << "\t.end_function\n";
+  }
+
+  void beginBlock(StringRef Directive, const MCSymbol &Entry,
+                  const MyGPUDescriptor &Fields) {
+    OS << "\t." << Directive << ' ';
+    Entry.print(OS, getContext().getAsmInfo());
+    OS << '\n';
+    printDescriptor(Fields, OS);
   }
 
   raw_ostream &OS;
@@ -53,6 +65,10 @@ public:
 private:
   void emitValidKernel(const MCSymbol &Entry, const MyGPUDescriptor &Descriptor,
                        ArrayRef<MyGPUArgument> Arguments) override;
+  void emitValidFunction(const MCSymbol &Entry,
+                         const MyGPUDescriptor &Usage) override;
+  void emitRecord(StringRef Section, StringRef Suffix, const MCSymbol &Entry,
+                  const MyGPUDescriptor &Fields);
   void beginObject(MCSection *Section, Align Alignment, const Twine &Name,
                    uint64_t Size);
 
@@ -68,11 +84,25 @@ static bool decodesAsDefault(const Processor &CPU) {
          CPU.hasWideMasks() == Default.hasWideMasks();
 }
 
+static bool needsLinking(const MCAssembler &Asm, const MCSection &Text) {
+  auto IsForLinker = [&](const MCSection &Section) {
+    return (Section.isText() && &Section != &Text) ||
+           Section.getName() == FunctionSectionName ||
+           Section.getName().starts_with(SharedSectionPrefix);
+  };
+  auto IsUndefined = [](const MCSymbol &Symbol) {
+    return Symbol.isUndefined() && !Symbol.isTemporary() &&
+           !Symbol.isCommon() && !Symbol.isVariable();
+  };
+  return any_of(Asm, IsForLinker) || any_of(Asm.symbols(), IsUndefined);
+}
+
 void ObjectStreamer::finish() {
   auto &Out = static_cast<MCELFStreamer &>(Streamer);
-  Out.getWriter().setELFHeaderEFlags(CPU->Id |
-                                     (isRecord(*CPU) ? 0 : EF_MYGPU_FIGURES));
   MCSection *Text = getContext().getObjectFileInfo()->getTextSection();
+  Out.getWriter().setELFHeaderEFlags(
+      CPU->Id | (isRecord(*CPU) ? 0 : EF_MYGPU_FIGURES) |
+      (needsLinking(Out.getAssembler(), *Text) ? EF_MYGPU_UNLINKED : 0));
   Text->ensureMinAlignment(Align(InstructionBytes));
   if (isRecord(*CPU) && decodesAsDefault(*CPU))
     return;
@@ -98,24 +128,36 @@ void ObjectStreamer::beginObject(MCSection *Section, Align Alignment,
   Streamer.emitLabel(Label);
 }
 
+void ObjectStreamer::emitRecord(StringRef Section, StringRef Suffix,
+                                const MCSymbol &Entry,
+                                const MyGPUDescriptor &Fields) {
+  SmallString<sizeof(Fields)> Bytes;
+  raw_svector_ostream OS(Bytes);
+  writeDescriptor(Fields, OS);
+  beginObject(getContext().getELFSection(Section, ELF::SHT_PROGBITS, 0),
+              Align::Of<MyGPUDescriptor>(), Entry.getName() + Suffix,
+              Bytes.size());
+  constexpr size_t EntryOffset = offsetof(MyGPUDescriptor, Entry);
+  Streamer.emitBytes(Bytes.substr(0, EntryOffset));
+  Streamer.emitSymbolValue(&Entry, sizeof(Fields.Entry));
+  Streamer.emitBytes(Bytes.substr(EntryOffset + sizeof(Fields.Entry)));
+}
+
+void ObjectStreamer::emitValidFunction(const MCSymbol &Entry,
+                                       const MyGPUDescriptor &Usage) {
+  Streamer.pushSection();
+  emitRecord(FunctionSectionName, FunctionSuffix, Entry, Usage);
+  Streamer.popSection();
+}
+
 void ObjectStreamer::emitValidKernel(const MCSymbol &Entry,
                                      const MyGPUDescriptor &Descriptor,
                                      ArrayRef<MyGPUArgument> Arguments) {
+  Streamer.pushSection();
+  emitRecord(DescriptorSectionName, DescriptorSuffix, Entry, Descriptor);
+
   SmallString<128> Bytes;
   raw_svector_ostream OS(Bytes);
-  Streamer.pushSection();
-
-  writeDescriptor(Descriptor, OS);
-  beginObject(
-      getContext().getELFSection(DescriptorSectionName, ELF::SHT_PROGBITS, 0),
-      Align::Of<MyGPUDescriptor>(), Entry.getName() + DescriptorSuffix,
-      Bytes.size());
-  constexpr size_t EntryOffset = offsetof(MyGPUDescriptor, Entry);
-  Streamer.emitBytes(Bytes.substr(0, EntryOffset));
-  Streamer.emitSymbolValue(&Entry, sizeof(Descriptor.Entry));
-  Streamer.emitBytes(Bytes.substr(EntryOffset + sizeof(Descriptor.Entry)));
-
-  Bytes.clear();
   writeArgumentNote(Arguments, OS);
   beginObject(getContext().getELFSection(NoteSectionName, ELF::SHT_NOTE, 0),
               Align(NoteAlignment), Entry.getName() + ArgumentsSuffix,
@@ -134,13 +176,24 @@ static Error checkKernel(const MyGPUDescriptor &Descriptor,
   return checkDescriptor(Descriptor, CPU);
 }
 
+static void fillHeader(MyGPUDescriptor &Record, const Processor &CPU) {
+  Record.Version = MYGPU_FORMAT_VERSION;
+  Record.ProcessorId = CPU.Id;
+  Record.Entry = 0;
+}
+
+void MyGPUTargetStreamer::emitFunction(const MCSymbol &Entry,
+                                       MyGPUDescriptor Usage,
+                                       const Processor &CPU) {
+  fillHeader(Usage, CPU);
+  emitValidFunction(Entry, Usage);
+}
+
 void MyGPUTargetStreamer::emitKernel(const MCSymbol &Entry,
                                      MyGPUDescriptor Descriptor,
                                      ArrayRef<MyGPUArgument> Arguments,
                                      const Processor &CPU, SMLoc Loc) {
-  Descriptor.Version = MYGPU_FORMAT_VERSION;
-  Descriptor.ProcessorId = CPU.Id;
-  Descriptor.Entry = 0;
+  fillHeader(Descriptor, CPU);
   if (Error E = checkKernel(Descriptor, Arguments, CPU))
     getContext().reportError(Loc, "in kernel '" + Entry.getName() +
                                       "': " + toString(std::move(E)));

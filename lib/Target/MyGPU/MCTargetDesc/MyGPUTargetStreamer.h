@@ -38,6 +38,10 @@ public:
                   ArrayRef<MyGPUArgument> Arguments,
                   const MyGPU::Processor &CPU, SMLoc Loc = {});
 
+  /// Records for the linker what the device function at \p Entry uses itself.
+  void emitFunction(const MCSymbol &Entry, MyGPUDescriptor Usage,
+                    const MyGPU::Processor &CPU);
+
   /// LLVM's parser tells ours of an assignment in no other way.
   std::function<void(const MCSymbol &, const MCExpr &)> OnAssignment;
 
@@ -50,6 +54,8 @@ private:
   virtual void emitValidKernel(const MCSymbol &Entry,
                                const MyGPUDescriptor &Descriptor,
                                ArrayRef<MyGPUArgument> Arguments) {}
+  virtual void emitValidFunction(const MCSymbol &Entry,
+                                 const MyGPUDescriptor &Usage) {}
 };
 
 MCTargetStreamer *createMyGPUAsmTargetStreamer(MCStreamer &S,

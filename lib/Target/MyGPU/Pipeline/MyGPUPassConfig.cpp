@@ -119,9 +119,10 @@ void MyGPUPassConfig::insertImportPasses() {
   const PassInfo *First =
       Registry.getPassInfo(StringRef("pre-isel-intrinsic-lowering"));
   for (AnalysisID Pass :
-       {&LegacyPass<importLayout>::ID, &LegacyPass<importLanguageRules>::ID,
-        &LegacyPass<importFloatModes>::ID, &LegacyPass<expandLongVectors>::ID,
-        &LegacyPass<normalize>::ID, &LegacyPass<expandWideIntegers>::ID})
+       {&LegacyPass<chooseLinking>::ID, &LegacyPass<importLayout>::ID,
+        &LegacyPass<importLanguageRules>::ID, &LegacyPass<importFloatModes>::ID,
+        &LegacyPass<expandLongVectors>::ID, &LegacyPass<normalize>::ID,
+        &LegacyPass<expandWideIntegers>::ID})
     insertPass(First->getTypeInfo(), Pass);
 }
 

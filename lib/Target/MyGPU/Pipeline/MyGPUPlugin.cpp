@@ -18,6 +18,7 @@
 #include "Import/MyGPUImport.h"
 #include "MCTargetDesc/MyGPUProcessor.h"
 #include "MyGPUPassBuilder.h"
+#include "MyGPURelocatable.h"
 #include "MyGPUWholeProgram.h"
 #include "mygpu/Target.h"
 #include "llvm-c/Core.h"
@@ -120,6 +121,8 @@ static Error compileCarried(const Module &Carried, CodeGenOptLevel Level,
   for (const std::string &Path : MyGPU::findBuiltinFiles(*M, *Folder))
     if (Error E = MyGPU::linkBuiltinFile(*M, Path))
       return E;
+  if (any_of(*M, std::mem_fn(&Function::hasKernelCallingConv)))
+    MyGPU::setRelocatable(*M, false);
   MyGPU::runDefaultPipeline(*M, *TM, /*IsWhole=*/true);
   if (!M->getContext().getDiagHandlerPtr()->HasErrors)
     MyGPU::generateCode(*M, *TM, Kind, OS);

@@ -69,7 +69,8 @@ Error MyGPU::linkBuiltinFile(Module &M, StringRef Path) {
 }
 
 std::string MyGPU::getDefaultPipeline(const TargetMachine &TM, bool IsWhole) {
-  return (IsWhole ? "mygpu-internalize,default<O" : "default<O") +
+  return (IsWhole ? "mygpu-choose-linking,mygpu-internalize,default<O"
+                  : "default<O") +
          utostr(static_cast<unsigned>(TM.getOptLevel())) + ">";
 }
 

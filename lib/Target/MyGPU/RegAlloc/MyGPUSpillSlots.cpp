@@ -15,6 +15,7 @@
 #include "MyGPUSpillSlots.h"
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUMachineFunctionInfo.h"
+#include "MyGPURelocatable.h"
 #include "MyGPUSubtarget.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
@@ -35,14 +36,17 @@ static unsigned getFirstRow(const Function &F) {
   return alignTo(getSharedBytes(F), WordBytes);
 }
 
-static bool takesSharedMemoryAtLaunch(const Function &Kernel) {
+/// Whether a launch or the linker may add to what the compiler knows of.
+static bool takesMoreSharedMemory(const Function &Kernel) {
   auto IsShared = [](const Value &V) {
     return V.getType()->isPointerTy() &&
            V.getType()->getPointerAddressSpace() == SharedSpace;
   };
+  const Module &M = *Kernel.getParent();
   return any_of(Kernel.args(), IsShared) ||
-         any_of(Kernel.getParent()->globals(), [&](const GlobalVariable &GV) {
-           return GV.isDeclaration() && IsShared(GV);
+         (isRelocatable(M) && Kernel.hasFnAttribute(OpaqueCodeAttr)) ||
+         any_of(M.globals(), [&](const GlobalVariable &GV) {
+           return IsShared(GV) && !GV.isAbsoluteSymbolRef();
          });
 }
 
@@ -50,8 +54,7 @@ unsigned MyGPU::countSpareSharedWords(const MachineFunction &MF,
                                       unsigned Registers) {
   const Function &F = MF.getFunction();
   std::optional<unsigned> Threads = getMaxThreads(F);
-  if (!SpillToShared || !isKernel(F) || !Threads ||
-      takesSharedMemoryAtLaunch(F))
+  if (!SpillToShared || !isKernel(F) || !Threads || takesMoreSharedMemory(F))
     return 0;
   const Processor &Proc = MF.getSubtarget<MyGPUSubtarget>().getProcessor();
   unsigned Blocks =

@@ -18,6 +18,7 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPUInline.cpp
   MyGPULargeValues.cpp
   MyGPULayoutSharedMemory.cpp
+  MyGPULinkage.cpp
   MyGPULowerCallingConv.cpp
   MyGPULowerKernelArguments.cpp
   MyGPUNormalize.cpp

@@ -8,7 +8,7 @@
 /// Functions are compiled one at a time, so what one must know of its callers
 /// or callees is written on it as attributes. An indirect call may reach any
 /// device function whose address is taken; in the graph, null stands between
-/// the two.
+/// the two. Of other objects' callers and callees, the worst is assumed.
 ///
 /// Needs:  every function that will be compiled, and atomics not yet expanded.
 /// Leaves: on each device function, the register cap and the launch bounds that
@@ -19,6 +19,7 @@
 
 #include "MyGPUCallGraph.h"
 #include "MyGPUFunctionAttributes.h"
+#include "MyGPURelocatable.h"
 #include "MyGPUSubtarget.h"
 #include "Utils/MyGPUIRUtils.h"
 #include "Utils/MyGPUPlainAssembly.h"
@@ -95,6 +96,10 @@ static void propagateBounds(Module &M, const TargetMachine &TM) {
                       Kernel.getFnAttribute(BlockSizeAttr).getValueAsString()};
     Pending.insert(&Kernel);
   }
+  for (Function &F : make_filter_range(M, hasUnknownCallers)) {
+    Known[&F] = {GetRegisterLimit(F)};
+    Pending.insert(&F);
+  }
   while (!Pending.empty()) {
     Function *Caller = Pending.pop_back_val();
     Bounds Given = Known.at(Caller);
@@ -107,6 +112,12 @@ static void propagateBounds(Module &M, const TargetMachine &TM) {
   for (auto &[F, Launches] : Known) {
     if (!F || isKernel(*F))
       continue;
+    // The linker might choose another object's copy, which knows no such cap.
+    if (Launches.Registers < GetRegisterLimit(*F) &&
+        F->hasLinkOnceODRLinkage() && !F->hasAddressTaken()) {
+      F->setLinkage(GlobalValue::InternalLinkage);
+      F->setComdat(nullptr);
+    }
     F->addFnAttr(MaxRegistersAttr,
                  utostr(std::min(Launches.Registers, GetRegisterLimit(*F))));
     if (!Launches.Shape.empty())
@@ -133,7 +144,7 @@ static bool mayWait(const Instruction &I, const MCInstrInfo &MII) {
     return !isPlainAssembly(*Call, MII) &&
            (Call->isConvergent() ||
             cast<InlineAsm>(Call->getCalledOperand())->hasSideEffects());
-  return mayPoll(I);
+  return mayPoll(I) || callsOtherObject(I);
 }
 
 static bool isOpaque(const Instruction &I, const MCInstrInfo &MII) {
@@ -143,7 +154,8 @@ static bool isOpaque(const Instruction &I, const MCInstrInfo &MII) {
   if (!isRealCall(I))
     return false;
   const Function *Callee = getCallee(*Call);
-  return !Callee || Callee->isDeclaration() || isKernel(*Callee);
+  return !Callee || Callee->isDeclaration() || isKernel(*Callee) ||
+         callsOtherObject(I);
 }
 
 bool MyGPU::propagateAttributes(Module &M, const TargetMachine &TM) {
@@ -154,7 +166,7 @@ bool MyGPU::propagateAttributes(Module &M, const TargetMachine &TM) {
         return mayWait(I, *TM.getMCInstrInfo());
       });
   for (Function &F : M) {
-    if (F.isDeclaration() || Waiting.contains(&F))
+    if (F.isDeclaration() || isLeftToLinker(F) || Waiting.contains(&F))
       F.removeFnAttr(NeverWaitsAttr);
     else
       F.addFnAttr(NeverWaitsAttr);
@@ -166,9 +178,14 @@ bool MyGPU::propagateAttributes(Module &M, const TargetMachine &TM) {
     if (F && isKernel(*F))
       F->addFnAttr(OpaqueCodeAttr);
 
+  // A call is judged by its callee's attributes.
   auto Mark = [&](StringRef Attribute, auto &Holds) {
     DenseSet<Function *> Found = findFunctionsThatRun(
         M, [&](const Instruction &I) { return Holds(I, TM); });
+    for (Function &F : M)
+      for (Instruction &I : instructions(F))
+        if (callsOtherObject(I) && Holds(I, TM))
+          Found.insert(getCallee(cast<CallInst>(I)));
     for (Function *F : Found)
       if (F)
         F->addFnAttr(Attribute);
@@ -178,7 +195,12 @@ bool MyGPU::propagateAttributes(Module &M, const TargetMachine &TM) {
   if (Mark(MeetsAttr, involvesOtherLanes))
     for (Function &F : M)
       for (Instruction &I : instructions(F))
-        if (auto *Call = dyn_cast<CallBase>(&I); Call && Call->isIndirectCall())
-          Call->addFnAttr(Attribute::get(M.getContext(), MeetsAttr));
+        if (isRealCall(I) && !getCallee(cast<CallInst>(I)))
+          cast<CallInst>(I).addFnAttr(
+              Attribute::get(M.getContext(), MeetsAttr));
+  if (isRelocatable(M))
+    for (Function &F : M)
+      if (any_of(instructions(F), readsLockstepMask))
+        F.addFnAttr(ReadsLockstepAttr);
   return true;
 }

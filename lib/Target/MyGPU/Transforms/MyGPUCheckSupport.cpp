@@ -18,6 +18,7 @@
 #include "MyGPUFitWarpSize.h"
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUKernelArguments.h"
+#include "MyGPURelocatable.h"
 #include "Utils/MyGPUIRUtils.h"
 #include "Utils/MyGPUWarpSize.h"
 #include "llvm/Analysis/ConstantFolding.h"
@@ -39,6 +40,10 @@ using Diagnostic = std::optional<std::string>;
 
 static std::string quote(const GlobalValue &GV) {
   return "'" + demangle(GV.getName()) + "'";
+}
+
+static bool isMissing(const GlobalValue &GV) {
+  return GV.isDeclaration() && !isRelocatable(*GV.getParent());
 }
 
 static std::string unsupported(const Twine &What) {
@@ -92,14 +97,14 @@ Diagnostic SupportChecker::checkType(Type *Ty) {
 
 /// True if \p C, a scalar, is what a relocation can say: an address plus a
 /// number. The assembler judges the distance between two addresses.
-static bool isRelocatable(const Constant &C) {
-  if (const auto *GV = dyn_cast<GlobalValue>(&C))
-    return GV->getAddressSpace() != SharedSpace || !GV->isDeclaration();
+static bool fitsRelocation(const Constant &C) {
+  if (const auto *GV = dyn_cast<GlobalVariable>(&C))
+    return !isSizedAtLaunch(*GV);
   const auto *Expr = dyn_cast<ConstantExpr>(&C);
   if (!Expr)
     return true;
   auto Operands = map_range(Expr->operand_values(), CastTo<Constant>);
-  if (!all_of(make_pointee_range(Operands), isRelocatable))
+  if (!all_of(make_pointee_range(Operands), fitsRelocation))
     return false;
   auto Addresses = count_if(Operands, [](const Constant *Operand) {
     return !isa<ConstantData>(Operand);
@@ -113,7 +118,7 @@ static bool isRelocatable(const Constant &C) {
 
 static bool isKnownWhenLoaded(const Constant &C, const DataLayout &DL) {
   if (!isa<ConstantAggregate>(C))
-    return isRelocatable(*ConstantFoldConstant(&C, DL));
+    return fitsRelocation(*ConstantFoldConstant(&C, DL));
   return all_of(C.operand_values(), [&](const Value *Member) {
     return isKnownWhenLoaded(*cast<Constant>(Member), DL);
   });
@@ -130,9 +135,10 @@ Diagnostic SupportChecker::checkVariable(const GlobalVariable &GV) {
       return "the shared variable " + quote(GV) + " cannot have an initializer";
     return std::nullopt;
   }
-  if (GV.isDeclaration())
+  if (isMissing(GV))
     return "undefined variable " + quote(GV);
-  if (!isKnownWhenLoaded(*GV.getInitializer(), GV.getDataLayout()))
+  if (GV.hasInitializer() &&
+      !isKnownWhenLoaded(*GV.getInitializer(), GV.getDataLayout()))
     return "the initializer of " + quote(GV) +
            " needs an address in a form that a loader cannot give";
   return std::nullopt;
@@ -148,7 +154,7 @@ Diagnostic SupportChecker::checkConstant(const Constant &Root) {
     if (isa<GlobalIFunc>(C))
       return unsupported("an ifunc");
     if (const auto *F = dyn_cast<Function>(C)) {
-      if (F->isDeclaration())
+      if (isMissing(*F))
         return "undefined function " + quote(*F);
       continue;
     }
@@ -304,10 +310,13 @@ Diagnostic SupportChecker::checkCall(const CallBase &Call) {
     return isSupportedIntrinsic(*Callee)
                ? Diagnostic()
                : unsupported("the intrinsic " + quote(*Callee));
-  if (Callee->isDeclaration())
+  if (isMissing(*Callee))
     return "call to undefined function " + quote(*Callee);
   if (isKernel(*Callee))
-    return unsupported("the recursive call to the kernel " + quote(*Callee));
+    return unsupported((Callee->isDeclaration()
+                            ? "the call to the undefined kernel "
+                            : "the recursive call to the kernel ") +
+                       quote(*Callee));
   return std::nullopt;
 }
 

@@ -18,7 +18,7 @@
 
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "MyGPUCallGraph.h"
-#include "MyGPUFunctionAttributes.h"
+#include "MyGPURelocatable.h"
 #include "Utils/MyGPUSupportLibrary.h"
 #include "Utils/MyGPUWarpSize.h"
 #include "llvm/IR/InstIterator.h"
@@ -205,6 +205,12 @@ static void lower(const BarrierCall &At, unsigned Counted,
   replaceAndErase(*At.Call, At.getResult(B, Tally));
 }
 
+static bool isNamedBarrier(const Instruction &I) {
+  const Function *Callee =
+      isa<CallInst>(I) ? getCallee(cast<CallInst>(I)) : nullptr;
+  return Callee && isNVVMBarrier(*Callee);
+}
+
 bool MyGPU::expandNamedBarriers(Module &M, const TargetMachine &TM) {
   SmallVector<BarrierCall> Barriers;
   for (Function &F : make_filter_range(M, isNVVMBarrier))
@@ -217,6 +223,15 @@ bool MyGPU::expandNamedBarriers(Module &M, const TargetMachine &TM) {
   for (const BarrierCall &At : Barriers)
     if (auto Mistake = findMistake(At, getProcessor(TM.getTargetCPU()))) {
       refuse(*At.Call, *Mistake);
+      return true;
+    }
+
+  // Another object's kernel would not know to clear the words.
+  const DenseSet<Function *> Named = findFunctionsThatRun(M, isNamedBarrier);
+  for (Function &F : make_filter_range(M, hasUnknownCallers))
+    if (Named.contains(&F)) {
+      refuse(F, "other objects could call this function, but a named barrier "
+                "must be in its kernel's; make it static, or link as bitcode");
       return true;
     }
 

@@ -24,10 +24,8 @@
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Transforms/IPO/GlobalDCE.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
-#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 using namespace llvm::MyGPU;
@@ -49,7 +47,7 @@ static cl::opt<unsigned> GrowthLimit(
 
 /// \p Size counts what will be inlined into \p F.
 static bool shouldInline(const Function &F, uint64_t Size) {
-  if (F.isDeclaration() || isKernel(F))
+  if (F.isDeclaration() || F.isInterposable() || isKernel(F))
     return false;
   if (F.hasFnAttribute(Attribute::AlwaysInline))
     return true;
@@ -134,16 +132,15 @@ static bool inlineInto(Function &F, const FunctionSet &Callees) {
   return Changed;
 }
 
-static bool dropDeadGlobals(Module &M) {
-  ModuleAnalysisManager Unused;
-  return !GlobalDCEPass().run(M, Unused).areAllPreserved();
-}
-
 static bool fenceCallsOfBarriers(Module &M) {
-  DenseSet<Function *> Barriers = findFunctionsThatRun(M, isBarrier);
+  DenseSet<Function *> Barriers =
+      findFunctionsThatRun(M, [](const Instruction &I) {
+        return isBarrier(I) || callsOtherObject(I);
+      });
   for (Function &F : M)
     for (Instruction &I : instructions(F))
-      if (isRealCall(I) && Barriers.contains(getCallee(cast<CallInst>(I)))) {
+      if (callsOtherObject(I) ||
+          (isRealCall(I) && Barriers.contains(getCallee(cast<CallInst>(I))))) {
         cast<CallInst>(I).setTailCall(false);
         fenceBarrier(I);
       }
@@ -166,39 +163,4 @@ bool MyGPU::inlineCalls(Module &M, const TargetMachine &) {
       Changed |= inlineInto(F, Callees);
   Changed |= dropDeadGlobals(M);
   return fenceCallsOfBarriers(M) || Changed;
-}
-
-/// Units link as bitcode, so by now only a launcher can reach into the module,
-/// and it reaches neither device functions nor shared variables. A module with
-/// no kernel is left whole: its functions are all there is to compile.
-bool MyGPU::internalizeDeviceFunctions(Module &M, const TargetMachine &) {
-  // This may come before the import of calling conventions.
-  auto IsKernel = [](const Function &F) { return F.hasKernelCallingConv(); };
-  if (none_of(M, IsKernel))
-    return false;
-
-  // Nothing is left that could define these.
-  for (GlobalValue &GV : M.global_values())
-    if (GV.hasExternalWeakLinkage())
-      GV.replaceAllUsesWith(ConstantPointerNull::get(GV.getType()));
-
-  auto IsOutOfReach = [&](const GlobalValue &GV) {
-    const auto *F = dyn_cast_or_null<Function>(GV.getAliaseeObject());
-    return F ? !IsKernel(*F) : GV.getAddressSpace() == SharedSpace;
-  };
-  removeFromUsedLists(M, [&](Constant *C) {
-    auto *GV = dyn_cast<GlobalValue>(C);
-    return GV && IsOutOfReach(*GV);
-  });
-  for (GlobalValue &GV : M.global_values())
-    if (!GV.isDeclaration() && IsOutOfReach(GV))
-      GV.setLinkage(GlobalValue::InternalLinkage);
-  // A call through an alias is a direct call.
-  for (GlobalAlias &Alias : M.aliases())
-    Alias.replaceAllUsesWith(Alias.getAliasee());
-  // A launcher finds even a static kernel.
-  for (Function &Kernel : make_filter_range(M, IsKernel))
-    Kernel.setLinkage(GlobalValue::ExternalLinkage);
-  dropDeadGlobals(M);
-  return true;
 }

@@ -9,9 +9,10 @@
 /// byval argument is a copy of the caller's. Both then travel as pointers.
 ///
 /// Needs:  imported IR.
-/// Leaves: after mygpu-lower-varargs, nothing variadic but declarations and
-///         their calls. After mygpu-lower-calls, byval only on kernels, no tail
-///         call, and at most one return in each device function.
+/// Leaves: after mygpu-lower-varargs, nothing variadic but declarations, and
+///         those calls of them that may yet be linked as bitcode. After
+///         mygpu-lower-calls, byval only on kernels, no tail call, and at most
+///         one return in each device function.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -240,7 +241,7 @@ static bool needsPacking(const Instruction &I) {
     return false;
   // Whoever defines it may want to see the arguments.
   const Function *Callee = Call->getCalledFunction();
-  return !Callee || !Callee->isDeclaration();
+  return !Callee || !Callee->isDeclaration() || callsOtherObject(I);
 }
 
 static bool lowerVariadicInstruction(Instruction &I) {

@@ -7,11 +7,13 @@
 #include "MyGPUIRUtils.h"
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUPlainAssembly.h"
+#include "MyGPURelocatable.h"
 #include "MyGPUSubtarget.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/PatternMatch.h"
+#include "llvm/Transforms/IPO/GlobalDCE.h"
 
 using namespace llvm;
 using namespace llvm::MyGPU;
@@ -47,6 +49,24 @@ bool MyGPU::isRealCall(const Instruction &I) {
   return !Callee || !Callee->isIntrinsic();
 }
 
+bool MyGPU::callsOtherObject(const Instruction &I) {
+  if (!isRealCall(I))
+    return false;
+  const Function *Callee = getCallee(cast<CallInst>(I));
+  return Callee ? isLeftToLinker(*Callee) : isRelocatable(*I.getModule());
+}
+
+void MyGPU::exportKernel(Function &Kernel, bool MayBeWeak) {
+  Kernel.setLinkage(MayBeWeak && Kernel.isWeakForLinker()
+                        ? GlobalValue::getWeakLinkage(!Kernel.isInterposable())
+                        : GlobalValue::ExternalLinkage);
+}
+
+bool MyGPU::dropDeadGlobals(Module &M) {
+  ModuleAnalysisManager Unused;
+  return !GlobalDCEPass().run(M, Unused).areAllPreserved();
+}
+
 bool MyGPU::hasMaskStack(const Function &F, const TargetMachine &TM) {
   return TM.getSubtarget<MyGPUSubtarget>(F).getProcessor().HasMaskStack;
 }
@@ -55,12 +75,15 @@ bool MyGPU::involvesOtherLanes(const Instruction &I, const TargetMachine &TM) {
   if (const BuiltinInfo *Info = getCalledBuiltin(I))
     return Info->IsConvergent;
   const auto *Call = dyn_cast<CallBase>(&I);
-  return Call && Call->isInlineAsm() &&
-         !isPlainAssembly(*Call, *TM.getMCInstrInfo());
+  if (Call && Call->isInlineAsm())
+    return !isPlainAssembly(*Call, *TM.getMCInstrInfo());
+  return callsOtherObject(I);
 }
 
 bool MyGPU::needsJoinedWarp(const Instruction &I, const TargetMachine &TM) {
   return readsLockstepMask(I) ||
+         (callsOtherObject(I) &&
+          isFlagSet(*I.getModule(), LockstepCalleesFlag)) ||
          (involvesOtherLanes(I, TM) && hasMaskStack(*I.getFunction(), TM));
 }
 

@@ -7,6 +7,7 @@
 #ifndef MYGPU_LIB_TARGET_MYGPU_UTILS_MYGPUIRUTILS_H
 #define MYGPU_LIB_TARGET_MYGPU_UTILS_MYGPUIRUTILS_H
 
+#include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "MyGPU.h"
 #include "MyGPUBuiltins.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -14,9 +15,6 @@
 #include "llvm/IR/Module.h"
 
 namespace llvm::MyGPU {
-
-/// The widest load or store.
-inline constexpr unsigned MaxAccessBytes = 16;
 
 /// The integer, or vector of words, that moves \p Bytes in one access.
 Type *getAccessType(LLVMContext &Context, unsigned Bytes);
@@ -65,6 +63,15 @@ bool isNVVMBarrier(const Function &F);
 
 /// Whether other threads may write memory while a thread is at \p I.
 bool isBarrier(const Instruction &I);
+
+/// Whether \p I may call code that only the linker will know.
+bool callsOtherObject(const Instruction &I);
+
+/// A launcher finds a kernel by name, even a static one or a template.
+void exportKernel(Function &Kernel, bool MayBeWeak);
+
+/// Returns true if there were any.
+bool dropDeadGlobals(Module &M);
 
 /// Keeps the optimizer from moving any access across \p Barrier.
 void fenceBarrier(Instruction &Barrier);

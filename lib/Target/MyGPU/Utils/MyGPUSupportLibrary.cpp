@@ -11,14 +11,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "MyGPUSupportLibrary.h"
+#include "MCTargetDesc/MyGPUELF.h"
 #include "mygpu/Check.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Linker/Linker.h"
 
 using namespace llvm;
 using namespace llvm::MyGPU;
-
-static constexpr StringLiteral RoutinePrefix = "__mygpu_";
 
 alignas(uint32_t) static constexpr uint8_t Bitcode[] = {
 #include "SupportLibrary.inc"
@@ -56,7 +55,7 @@ Value *MyGPU::callRoutine(IRBuilderBase &B, const Twine &Name, Type *Result,
                           ArrayRef<Value *> Args) {
   auto Types = map_to_vector(Args, [](Value *V) { return V->getType(); });
   FunctionCallee Callee = B.GetInsertBlock()->getModule()->getOrInsertFunction(
-      (RoutinePrefix + Name).str(), FunctionType::get(Result, Types, false));
+      (ReservedPrefix + Name).str(), FunctionType::get(Result, Types, false));
   // A routine may branch on an operand, which the instruction did not.
   return B.CreateCall(Callee, map_to_vector(Args, [&](Value *V) {
                         return freezeIfNeeded(B, V);
@@ -66,7 +65,7 @@ Value *MyGPU::callRoutine(IRBuilderBase &B, const Twine &Name, Type *Result,
 bool MyGPU::linkRoutines(Module &M, const TargetMachine &TM) {
   SmallVector<std::string> Wanted;
   for (Function &F : M)
-    if (F.isDeclaration() && F.getName().starts_with(RoutinePrefix))
+    if (F.isDeclaration() && F.getName().starts_with(ReservedPrefix))
       Wanted.emplace_back(F.getName());
   if (Wanted.empty())
     return false;

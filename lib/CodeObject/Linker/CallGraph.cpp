@@ -1,0 +1,191 @@
+//===-- CallGraph.cpp - Who calls whom in linked code ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "CallGraph.h"
+#include "MCTargetDesc/MyGPUELF.h"
+#include "MCTargetDesc/MyGPUEncoding.h"
+
+using namespace llvm;
+using namespace llvm::MyGPU;
+using namespace mygpu;
+
+SetVector<const LinkedFunction *> LinkedFunction::findReachable() const {
+  SetVector<const LinkedFunction *> Found;
+  Found.insert(this);
+  for (size_t Next = 0; Next != Found.size(); ++Next)
+    Found.insert_range(Found[Next]->callees());
+  return Found;
+}
+
+namespace {
+
+/// A section, and an offset in it.
+using Place = std::pair<const InputSection *, uint64_t>;
+
+class Builder {
+public:
+  Builder(const SymbolTable &Symbols, const MCLayer &MC)
+      : Symbols(Symbols), MC(MC) {}
+
+  Expected<std::deque<LinkedFunction>> run();
+
+private:
+  LinkedFunction &getNode(const InputFunction *Record);
+  Error scan(LinkedFunction &F);
+  Error addCall(LinkedFunction &Caller, Place Target);
+  Error addIndirectCallees(LinkedFunction &Indirect);
+
+  const SymbolTable &Symbols;
+  const MCLayer &MC;
+  DenseMap<Place, const InputFunction *> Records;
+  std::deque<LinkedFunction> Nodes;
+  DenseMap<const InputFunction *, LinkedFunction *> NodeOf;
+  /// The instructions of the function that is being scanned.
+  SetVector<Place> Body;
+};
+
+} // namespace
+
+static Place getEntry(const InputFunction &F) {
+  return {F.Symbol->Section, F.Descriptor.Entry};
+}
+
+static Error lacksRecord(Place Target, const Twine &Use) {
+  return Target.first->File->makeError(
+      describePlace(*Target.first, Target.second) + " has no .function block " +
+      "to say what it uses, but " + Use);
+}
+
+LinkedFunction &Builder::getNode(const InputFunction *Record) {
+  LinkedFunction *&Node = NodeOf[Record];
+  if (!Node) {
+    Node = &Nodes.emplace_back();
+    Node->Record = Record;
+    if (Record)
+      Node->Own = Record->Descriptor;
+  }
+  return *Node;
+}
+
+Error Builder::addCall(LinkedFunction &Caller, Place Target) {
+  const InputSymbol &Name = *Caller.Record->Symbol;
+  const auto [Section, Offset] = Target;
+  if (Section->Kind != InputSection::Code || Offset % InstructionBytes ||
+      Offset >= Section->Size)
+    return Name.File->makeError(
+        quote(Name) + " calls " + describePlace(*Section, Offset) + " of " +
+        Section->File->getName() + ", which is not an instruction");
+  const InputFunction *Callee = Records.lookup(Target);
+  if (Callee && Callee->IsKernel)
+    return Name.File->makeError(quote(Name) + " calls the kernel " +
+                                quote(*Callee->Symbol) + " of " +
+                                Section->File->getName());
+  if (Callee)
+    Caller.Callees.push_back(&getNode(Callee));
+  else if (Section->File == Name.File)
+    // A subroutine that its file keeps to itself counts as part of its caller.
+    Body.insert(Target);
+  else
+    return lacksRecord(Target, quote(Name) + " of " + Name.File->getName() +
+                                   " calls it");
+  return Error::success();
+}
+
+static ArrayRef<InputRelocation> getRelocationsAt(Place Instruction) {
+  ArrayRef<InputRelocation> All = Instruction.first->Relocations;
+  auto Find = [&](uint64_t Offset) {
+    return partition_point(
+        All, [&](const InputRelocation &R) { return R.Offset < Offset; });
+  };
+  return {Find(Instruction.second),
+          Find(Instruction.second + InstructionBytes)};
+}
+
+Error Builder::scan(LinkedFunction &F) {
+  const Place Entry = getEntry(*F.Record);
+  Body.clear();
+  Body.insert(Entry);
+  for (size_t Next = 0; Next != Body.size(); ++Next) {
+    const auto [Section, Offset] = Body[Next];
+    if (Offset >= Section->Size || Offset % InstructionBytes)
+      continue;
+    // What is no instruction faults if it runs.
+    std::optional<MCInst> Inst = MC.decode(Section->Contents.slice(Offset));
+    if (!Inst)
+      continue;
+    const MCInstrDesc &Desc = MC.MII->get(Inst->getOpcode());
+
+    std::optional<Place> Callee;
+    if (Inst->getOpcode() == CALL)
+      Callee = {Section, Offset + Inst->getOperand(1).getImm()};
+    else if (Desc.isCall())
+      F.Callees.push_back(&getNode(nullptr));
+    for (const InputRelocation &R : getRelocationsAt(Body[Next])) {
+      const InputSymbol &Target = Symbols.resolve(*R.Symbol);
+      if (R.Type == R_MYGPU_CALL32)
+        Callee = {Target.Section, Target.Value + R.Addend - WideFieldOffset};
+      else if (Target.Section && Target.Section->Kind != InputSection::Code)
+        F.Variables.push_back(Target.Section);
+    }
+    if (Callee && Callee->first)
+      if (Error E = addCall(F, *Callee))
+        return E;
+
+    if (Desc.isBranch())
+      Body.insert({Section, Offset + Inst->getOperand(0).getImm()});
+    // After a trap, or a call that never returns, another function may start.
+    if (const Place After = {Section, Offset + InstructionBytes};
+        (isGuarded(*Inst, Desc) || !Desc.isBarrier()) &&
+        !Records.contains(After))
+      Body.insert(After);
+  }
+  return Error::success();
+}
+
+Error Builder::addIndirectCallees(LinkedFunction &Indirect) {
+  for (const ObjectFile *File : Symbols.files()) {
+    for (const InputSection &Section : File->Sections) {
+      if (!Symbols.isLive(&Section) || Section.Kind == InputSection::Debug)
+        continue;
+      for (const InputRelocation &R : Section.Relocations) {
+        const InputSymbol &Target = Symbols.resolve(*R.Symbol);
+        if (R.Type == R_MYGPU_CALL32 || !Target.Section ||
+            Target.Section->Kind != InputSection::Code)
+          continue;
+        const Place Taken = {Target.Section, Target.Value + R.Addend};
+        const InputFunction *Callee = Records.lookup(Taken);
+        if (Callee && !Callee->IsKernel)
+          Indirect.Callees.push_back(&getNode(Callee));
+        else if (!Callee && Target.File != File &&
+                 !Records.contains({Target.Section, Target.Value}))
+          return lacksRecord(Taken, File->getName() + " takes its address");
+      }
+    }
+  }
+  return Error::success();
+}
+
+Expected<std::deque<LinkedFunction>> Builder::run() {
+  for (const ObjectFile *File : Symbols.files())
+    for (const InputFunction &F : File->Functions) {
+      Records.try_emplace(getEntry(F), &F);
+      if (F.IsKernel && Symbols.isKept(*F.Symbol))
+        getNode(&F);
+    }
+  for (size_t Next = 0; Next != Nodes.size(); ++Next) {
+    LinkedFunction &F = Nodes[Next];
+    if (F.Record && !F.Record->Symbol->File->IsUnlinked)
+      continue;
+    if (Error E = F.Record ? scan(F) : addIndirectCallees(F))
+      return E;
+  }
+  return std::move(Nodes);
+}
+
+Expected<std::deque<LinkedFunction>>
+mygpu::buildCallGraph(const SymbolTable &Symbols, const MCLayer &MC) {
+  return Builder(Symbols, MC).run();
+}
