@@ -1,6 +1,7 @@
 # Finds LLVM, and follows the choices that it was built with.
 
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+message(STATUS "Using LLVM ${LLVM_PACKAGE_VERSION} in ${LLVM_INSTALL_PREFIX}")
 list(APPEND CMAKE_MODULE_PATH ${LLVM_CMAKE_DIR})
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
 
