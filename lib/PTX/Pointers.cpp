@@ -1,0 +1,285 @@
+//===-- Pointers.cpp - Find the pointers among PTX's integers -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The optimizer knows nothing about a pointer that was made from an integer:
+/// not its object, nor its space, nor how it moves in a loop. So each address
+/// is traced back through sums, phis and selects to where it came from, and is
+/// built again from there with getelementptr.
+///
+/// That says which object is accessed, so it must not be done when an offset
+/// depends on another address. Here, it is b that is read:
+///
+///   sub.s64 %distance, %b, %a;  add.s64 %p, %a, %distance;  ld.u32 %r, [%p];
+///
+//===----------------------------------------------------------------------===//
+
+#include "Pointers.h"
+#include "Types.h"
+#include "llvm/Analysis/SimplifyQuery.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace mygpu;
+using namespace mygpu::ptx;
+
+Value *ptx::createAddress(IRBuilderBase &B, Value *Pointer, Type *Ty) {
+  // As a constant, it would be folded into the sums that use it.
+  return B.Insert(new PtrToIntInst(Pointer, Ty));
+}
+
+/// Global memory has the same addresses in its own space and the generic one.
+static bool isFlat(Type *Ty) {
+  return is_contained(
+      {getAddressSpace(Space::Generic), getAddressSpace(Space::Global)},
+      Ty->getPointerAddressSpace());
+}
+
+/// The pointer that \p Address was made from, if it can serve as a \p Ty.
+static Value *findPointer(Value *Address, PointerType *Ty) {
+  auto *Cast = dyn_cast<PtrToIntInst>(Address);
+  if (!Cast || Cast->getType()->getIntegerBitWidth() <
+                   Cast->getDataLayout().getPointerTypeSizeInBits(Ty))
+    return nullptr;
+  Type *From = Cast->getSrcTy();
+  return From == Ty || (isFlat(From) && isFlat(Ty)) ? Cast->getPointerOperand()
+                                                    : nullptr;
+}
+
+Value *ptx::createPointer(IRBuilderBase &B, Value *Address, PointerType *Ty) {
+  if (Value *Pointer = findPointer(Address, Ty))
+    return B.CreateAddrSpaceCast(Pointer, Ty);
+  return B.CreateIntToPtr(Address, Ty);
+}
+
+namespace {
+
+/// What an integer may be, in rising order of its claim to be the base of a
+/// sum. An Opaque one has come from outside, and a Derived one depends on an
+/// address without being one.
+enum Origin : uint8_t { Number, Opaque, Address, Derived };
+
+class PointerFinder {
+public:
+  explicit PointerFinder(Function &F) : F(F), Layout(F.getDataLayout()) {}
+
+  void run();
+
+private:
+  Origin getOrigin(Value *V) const;
+  Origin deduceOrigin(Instruction &I) const;
+  void deduceOrigins();
+  bool isSum(Instruction &I) const;
+  Value *skipResizing(Value *V, PointerType *Ty) const;
+  Instruction *mirror(Instruction &I, PointerType *Ty);
+  Value *getPointer(Value *V, PointerType *Ty);
+
+  Function &F;
+  const DataLayout &Layout;
+  DenseMap<Value *, Origin> Origins;
+  DenseMap<std::pair<Value *, Type *>, Value *> Pointers;
+  /// Operands that wait for the pointer of an integer. Recursion would need as
+  /// much stack as the chain of sums is long.
+  SmallVector<std::tuple<Instruction *, unsigned, Value *>> Pending;
+  SmallVector<std::pair<Instruction *, Instruction *>> Mirrored;
+};
+
+} // namespace
+
+Origin PointerFinder::getOrigin(Value *V) const {
+  if (isa<Argument>(V))
+    return V->getType()->isIntegerTy(64) ? Opaque : Number;
+  return Origins.lookup(V);
+}
+
+/// Compilers add a small offset to an aligned object with `or`.
+bool PointerFinder::isSum(Instruction &I) const {
+  return I.getOpcode() == Instruction::Add ||
+         (I.getOpcode() == Instruction::Or &&
+          isa<ConstantInt>(I.getOperand(1)) &&
+          haveNoCommonBitsSet(I.getOperand(0), I.getOperand(1), Layout));
+}
+
+Origin PointerFinder::deduceOrigin(Instruction &I) const {
+  if (isa<PtrToIntInst>(I))
+    return Address;
+  if (I.getType()->isPointerTy() || isa<CmpInst>(I))
+    return Number;
+  Origin Highest = Number;
+  for (Value *Operand : I.operands())
+    Highest = std::max(Highest, getOrigin(Operand));
+
+  if (isa<PHINode, SelectInst>(I))
+    return Highest;
+  if (Highest >= Address && isa<ZExtInst, TruncInst>(I))
+    return Highest;
+  if (I.getOpcode() == Instruction::Sub)
+    return getOrigin(I.getOperand(1)) >= Address ? Derived : Highest;
+  if (Highest != Number && isSum(I))
+    return std::min(getOrigin(I.getOperand(0)), getOrigin(I.getOperand(1))) >=
+                   Address
+               ? Derived
+               : Highest;
+  if (Highest >= Address)
+    return Derived;
+  bool IsFromOutside = isa<LoadInst, AtomicRMWInst, CallInst,
+                           ExtractElementInst, ExtractValueInst>(I);
+  return IsFromOutside && I.getType()->isIntegerTy(64) ? Opaque : Number;
+}
+
+void PointerFinder::deduceOrigins() {
+  SmallVector<Instruction *> Worklist(make_pointer_range(instructions(F)));
+  // An origin only rises, so an instruction changes at most three times.
+  for (size_t Index = 0; Index != Worklist.size(); ++Index) {
+    Instruction *I = Worklist[Index];
+    Origin New = deduceOrigin(*I);
+    if (New <= getOrigin(I))
+      continue;
+    Origins[I] = New;
+    for (User *U : I->users())
+      Worklist.push_back(cast<Instruction>(U));
+  }
+}
+
+/// Programs keep the addresses of small spaces in registers of either width.
+Value *PointerFinder::skipResizing(Value *V, PointerType *Ty) const {
+  auto *Cast = dyn_cast<CastInst>(V);
+  while (isa_and_present<ZExtInst, TruncInst>(Cast) &&
+         getOrigin(Cast) == Address &&
+         Cast->getSrcTy()->getIntegerBitWidth() >=
+             Layout.getPointerTypeSizeInBits(Ty)) {
+    V = Cast->getOperand(0);
+    Cast = dyn_cast<CastInst>(V);
+  }
+  return V;
+}
+
+/// What does to pointers as \p I does to integers, or null.
+Instruction *PointerFinder::mirror(Instruction &I, PointerType *Ty) {
+  Value *Hole = PoisonValue::get(Ty);
+  if (auto *Phi = dyn_cast<PHINode>(&I)) {
+    auto *New =
+        PHINode::Create(Ty, Phi->getNumIncomingValues(), "", I.getIterator());
+    for (auto [Index, From] : enumerate(Phi->blocks())) {
+      New->addIncoming(Hole, From);
+      Pending.emplace_back(New, Index, Phi->getIncomingValue(Index));
+    }
+    return New;
+  }
+  if (isa<SelectInst>(I)) {
+    auto *New =
+        SelectInst::Create(I.getOperand(0), Hole, Hole, "", I.getIterator());
+    for (unsigned Index : {1, 2})
+      Pending.emplace_back(New, Index, I.getOperand(Index));
+    return New;
+  }
+
+  bool Subtracts = I.getOpcode() == Instruction::Sub;
+  if (!Subtracts && !isSum(I))
+    return nullptr;
+  Value *Base = I.getOperand(0), *Offset = I.getOperand(1);
+  if (!Subtracts && getOrigin(Offset) > getOrigin(Base))
+    std::swap(Base, Offset);
+  if (getOrigin(Offset) >= std::min(getOrigin(Base), Address))
+    return nullptr;
+  IRBuilder<> B(&I);
+  auto *New = GetElementPtrInst::Create(
+      B.getInt8Ty(), Hole, Subtracts ? B.CreateNeg(Offset) : Offset, "",
+      I.getIterator());
+  Pending.emplace_back(New, 0, Base);
+  return New;
+}
+
+Value *PointerFinder::getPointer(Value *V, PointerType *Ty) {
+  if (auto *C = dyn_cast<Constant>(V))
+    return ConstantExpr::getIntToPtr(C, Ty);
+  Value *&Known = Pointers[{V, Ty}];
+  if (Known)
+    return Known;
+
+  V = skipResizing(V, Ty);
+  auto *I = dyn_cast<Instruction>(V);
+  if (I && getOrigin(I) != Number)
+    if (Instruction *New = mirror(*I, Ty)) {
+      New->setDebugLoc(I->getDebugLoc());
+      Mirrored.emplace_back(I, New);
+      return Known = New;
+    }
+  IRBuilder<> B(F.getContext());
+  B.SetInsertPoint(I ? *I->getInsertionPointAfterDef()
+                     : F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  return Known = createPointer(B, V, Ty);
+}
+
+void PointerFinder::run() {
+  deduceOrigins();
+  SmallVector<Instruction *> Casts;
+  for (Instruction &I : instructions(F))
+    if (isa<IntToPtrInst>(I) && getOrigin(I.getOperand(0)) != Number)
+      Casts.push_back(&I);
+  for (Instruction *Cast : Casts) {
+    auto *Ty = cast<PointerType>(Cast->getType());
+    Cast->replaceAllUsesWith(getPointer(Cast->getOperand(0), Ty));
+    while (!Pending.empty()) {
+      auto [User, Index, Integer] = Pending.pop_back_val();
+      User->setOperand(Index, getPointer(Integer, Ty));
+    }
+  }
+  for (Instruction *Cast : Casts)
+    Cast->eraseFromParent();
+
+  // A loop that compares its address would otherwise count twice.
+  for (auto [Integer, Pointer] : Mirrored)
+    if (isa<PHINode>(Integer) &&
+        Layout.getIntPtrType(Pointer->getType()) == Integer->getType())
+      Integer->replaceAllUsesWith(
+          new PtrToIntInst(Pointer, Integer->getType(), "",
+                           *Pointer->getInsertionPointAfterDef()));
+}
+
+/// Whether \p Arg is used as an address in global memory. A kernel can be given
+/// no other generic address.
+static bool isBuffer(Argument &Arg) {
+  return any_of(Arg.users(), [](User *U) {
+    return isa<IntToPtrInst>(U) && isFlat(U->getType());
+  });
+}
+
+static void retypeParameters(Function &Kernel) {
+  if (none_of(Kernel.args(), isBuffer))
+    return;
+  IRBuilder<> B(&Kernel.getEntryBlock(), Kernel.getEntryBlock().begin());
+  SmallVector<Type *> Types;
+  for (Argument &Arg : Kernel.args())
+    Types.push_back(isBuffer(Arg) ? B.getPtrTy(getAddressSpace(Space::Global))
+                                  : Arg.getType());
+  Function *New = Function::Create(
+      FunctionType::get(Kernel.getReturnType(), Types, /*isVarArg=*/false),
+      Kernel.getLinkage(), "", Kernel.getParent());
+  New->copyAttributesFrom(&Kernel);
+  New->copyMetadata(&Kernel, 0);
+  New->takeName(&Kernel);
+  New->splice(New->end(), &Kernel);
+
+  for (auto [Old, Arg] : zip(Kernel.args(), New->args())) {
+    Arg.takeName(&Old);
+    for (User *U : make_early_inc_range(Old.users()))
+      if (isa<IntToPtrInst>(U) && isFlat(U->getType()))
+        U->replaceAllUsesWith(B.CreateAddrSpaceCast(&Arg, U->getType()));
+    Old.replaceAllUsesWith(B.CreateBitOrPointerCast(&Arg, Old.getType()));
+  }
+  Kernel.replaceAllUsesWith(New);
+  Kernel.eraseFromParent();
+}
+
+void ptx::recoverPointers(Function &F) {
+  PointerFinder(F).run();
+  if (F.hasKernelCallingConv())
+    retypeParameters(F);
+}
