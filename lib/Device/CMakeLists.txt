@@ -14,7 +14,7 @@ function(mygpu_add_device_library output)
     set(language ${opencl_options})
     if(source MATCHES "\\.cxx$")
       set(language -std=c++17 -ffreestanding -fno-exceptions)
-    elseif(source MATCHES ^Libdevice/)
+    elseif(source MATCHES "^Libdevice/|Rounding")
       # CUDA's division and root are exact, unlike OpenCL's.
       list(APPEND language -cl-fp32-correctly-rounded-divide-sqrt)
     endif()
@@ -41,8 +41,8 @@ add_custom_target(MyGPULibclc DEPENDS libclc.bc)
 # The routines that IR instructions need. The plugin embeds them, together with
 # the parts of libclc that they use.
 mygpu_add_device_library(routines.bc
-  Support/Arithmetic.clcpp Support/Barriers.cxx Support/Transcendental.clcpp
-  Support/WideIntegers.clcpp)
+  Support/Arithmetic.clcpp Support/Barriers.cxx Support/Rounding.clcpp
+  Support/Transcendental.clcpp Support/WideIntegers.clcpp)
 add_custom_command(OUTPUT SupportLibrary.inc VERBATIM
   DEPENDS routines.bc libclc.bc EmbedFile.cmake
   COMMAND ${llvm_link} --only-needed --internalize routines.bc libclc.bc

@@ -57,7 +57,7 @@ mygpu_add_library(MyGPUCodeGen
   MyGPUSubtarget.cpp
   MyGPUTargetMachine.cpp
 
-  LINK MyGPUMC
+  LINK MyGPUMC MyGPUPTX
   )
 add_dependencies(MyGPUCodeGen MyGPUCodeGenTableGen)
 mygpu_precompile_headers(MyGPUCodeGen
@@ -82,4 +82,4 @@ target_include_directories(MyGPU INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 target_compile_definitions(MyGPU PRIVATE MYGPU_VERSION="${PROJECT_VERSION}")
 set_property(TARGET MyGPU PROPERTY
-  LINK_LIBRARY_OVERRIDE WHOLE_ARCHIVE,MyGPUMC,MyGPUCodeGen)
+  LINK_LIBRARY_OVERRIDE WHOLE_ARCHIVE,MyGPUMC,MyGPUPTX,MyGPUCodeGen)

@@ -16,6 +16,6 @@ __global__ void k(float *out) {
   *out = __shfl_sync(~0u, threadIdx, 0).x;
 #elif PTX
   // PTX: error: {{.*}}PTX
-  asm("ex2.approx.ftz.f32 %0, %0;" : "+f"(*out));
+  asm("mov.b32 %0, %%clusterid.x;" : "=f"(*out));
 #endif
 }

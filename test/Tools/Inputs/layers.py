@@ -16,10 +16,11 @@ FOLDERS = {
     "Support": set(),
     "Headers": set(),
     "Device": set(),
-    "Target": {"Device"},
+    "PTX": set(),
+    "Target": {"Device", "PTX"},
     "CodeObject": {"Target"},
     "Simulator": {"CodeObject", "Target"},
-    "Driver": {"CodeObject", "Device", "Support", "Target"},
+    "Driver": {"CodeObject", "Device", "PTX", "Support", "Target"},
 }
 # The folders of the target, from the bottom up. Each may use those of earlier rows.
 # "." is the target's own folder, with the classes that every LLVM target has.
@@ -37,12 +38,13 @@ TARGET_LAYERS = [
 TARGET = Path("lib/Target/MyGPU")
 LIBRARIES = {
     "MC": set(),
-    "CodeGen": {"MC"},
+    "PTX": set(),
+    "CodeGen": {"MC", "PTX"},
     "CodeObject": {"MC"},
     "Simulator": {"CodeObject", "MC"},
     "DriverClient": set(),
     "DriverOptions": set(),
-    "Driver": {"CodeGen", "CodeObject", "DriverClient", "DriverOptions", "MC", "Output"},
+    "Driver": {"CodeGen", "CodeObject", "DriverClient", "DriverOptions", "MC", "Output", "PTX"},
 }
 # Any other public header belongs to the folder of its own name.
 HEADERS = {

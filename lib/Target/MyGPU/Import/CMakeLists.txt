@@ -1,6 +1,7 @@
 target_sources(MyGPUCodeGen PRIVATE
   MyGPUImportAnnotations.cpp
   MyGPUImportFloatModes.cpp
+  MyGPUImportInlinePTX.cpp
   MyGPUImportLanguageRules.cpp
   MyGPUImportLayout.cpp
   MyGPUImportNVVM.cpp

@@ -28,16 +28,13 @@ bool importLayoutOfFile(Module &M);
 /// Replaces the calls of the NVVM intrinsic \p F, if it has a counterpart.
 bool importNVVMIntrinsic(Function &F);
 
-/// Converts toward zero, as PTX's cvt does. That saturates, and a NaN gives 0,
-/// unless either type has 64 bits: then it gives the top bit alone.
-Value *convertAsPTX(IRBuilderBase &B, Value *X, Type *To, bool IsSigned);
-
-/// \p X, or a zero if it is subnormal.
-Value *flushSubnormal(IRBuilderBase &B, Value *X, bool KeepSign = true);
-
 /// Builds the counterpart of a call of `llvm.nvvm.<Name>`, if that is a matrix
 /// operation which has one. Otherwise it returns null.
 Value *importNVVMMatrixCall(CallInst &Call, StringRef Name);
+
+/// Translates the inline assembly of \p M that is PTX. What is meant as PTX but
+/// cannot be translated stays, with the cause in the attribute PTXFaultAttr.
+void importInlinePTX(Module &M);
 
 /// Acts on what the headers of CUDA and HIP say in annotations, and drops them.
 void importAnnotations(Module &M);

@@ -13,6 +13,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "../../../PTX/Arithmetic.h"
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUImport.h"
 #include "llvm/Analysis/VectorUtils.h"
@@ -63,19 +64,6 @@ static void applyPrecision(Function &F) {
 //===----------------------------------------------------------------------===//
 // Subnormals
 //===----------------------------------------------------------------------===//
-
-Value *MyGPU::flushSubnormal(IRBuilderBase &B, Value *X, bool KeepSign) {
-  Type *Ty = X->getType();
-  const fltSemantics &Format = Ty->getScalarType()->getFltSemantics();
-  Value *Size = B.CreateUnaryIntrinsic(Intrinsic::fabs, X);
-  Value *IsSmall = B.CreateFCmpOLT(
-      Size, ConstantFP::get(Ty, APFloat::getSmallestNormalized(Format)));
-  Value *Zero = ConstantFP::getZero(Ty);
-  if (KeepSign)
-    return B.CreateSelect(IsSmall, B.CreateCopySign(Zero, X), X);
-  Value *IsSubnormal = B.CreateAnd(IsSmall, B.CreateFCmpONE(X, Zero));
-  return B.CreateSelect(IsSubnormal, Zero, X);
-}
 
 /// Clang computes a bfloat as a float, whose mode is not the bfloat's.
 static bool standsForBFloat(const Instruction &I) {
@@ -137,8 +125,8 @@ static void applyDenormalMode(Function &F) {
         Kind != DenormalMode::PositiveZero)
       return V;
     return *Flushed
-                .insert(
-                    flushSubnormal(B, V, Kind == DenormalMode::PreserveSign))
+                .insert(mygpu::ptx::flushSubnormal(
+                    B, V, Kind == DenormalMode::PreserveSign))
                 .first;
   };
   for (Instruction *I : Operations) {

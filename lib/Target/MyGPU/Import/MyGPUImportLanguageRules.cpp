@@ -15,6 +15,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "../../../Device/Families.h"
+#include "../../../PTX/Arithmetic.h"
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUImport.h"
@@ -81,7 +82,7 @@ static Value *defineConversion(IRBuilderBase &B, Instruction &I, bool IsSigned,
   Type *Wide = Ty->getWithNewBitWidth(std::max(Width, 32U));
   Value *X = I.getOperand(0);
   return B.CreateTrunc(IsCUDA && Width <= 64
-                           ? convertAsPTX(B, X, Wide, IsSigned)
+                           ? mygpu::ptx::truncateToInteger(B, X, Wide, IsSigned)
                            : B.CreateIntrinsic(Wide,
                                                IsSigned ? Intrinsic::fptosi_sat
                                                         : Intrinsic::fptoui_sat,

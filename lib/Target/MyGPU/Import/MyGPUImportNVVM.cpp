@@ -184,6 +184,7 @@ bool MyGPU::importNVVM(Module &M, const TargetMachine &) {
   for (GlobalVariable &GV : M.globals())
     alignArray(GV);
   importPrintfCalls(M);
+  importInlinePTX(M);
 
   for (Function &F : M)
     importFunction(F);

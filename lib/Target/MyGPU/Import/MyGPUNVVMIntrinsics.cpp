@@ -11,15 +11,19 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "../../../PTX/Arithmetic.h"
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "MyGPUImport.h"
+#include "Utils/MyGPUSupportLibrary.h"
 #include "mygpu/Check.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 using namespace llvm::MyGPU;
+using namespace mygpu::ptx;
 
 namespace {
 
@@ -44,7 +48,7 @@ private:
   Value *importConversion(StringRef Name);
 
   Value *roundedAdd(StringRef Mode);
-  Value *saturate(Value *X);
+  Value *roundedBySupport(StringRef Operation, StringRef Mode);
   Value *makeStruct(ArrayRef<Value *> Members);
   Value *call(const Twine &Builtin, ArrayRef<Value *> Operands = {});
   Value *getLane() { return call("lane.id"); }
@@ -95,6 +99,9 @@ Value *CallImporter::importSpecialRegister(StringRef Name) {
   if (!Builtin.empty())
     return Suffix == "w" ? B.getInt32(0)
                          : call(Builtin + Name.drop_front(Register.size()));
+  // The machine has no time of day, so a cycle stands for a nanosecond.
+  if (Name == "globaltimer")
+    return call("clock64");
   if (Register == "warpsize")
     return B.getInt32(NVVMWarpSize);
   if (Register != "lanemask")
@@ -287,12 +294,6 @@ Value *CallImporter::importInteger(StringRef Name) {
   return nullptr;
 }
 
-Value *CallImporter::saturate(Value *X) {
-  // The maximum comes first, because a NaN must become zero.
-  X = B.CreateMaximumNum(X, ConstantFP::getZero(Ty));
-  return B.CreateMinimumNum(X, ConstantFP::get(Ty, 1.0));
-}
-
 /// Rounds to nearest, finds the exact error by Dekker's method, and moves to
 /// the neighbouring number if the rounding went the wrong way.
 Value *CallImporter::roundedAdd(StringRef Mode) {
@@ -322,6 +323,21 @@ Value *CallImporter::roundedAdd(StringRef Mode) {
   return Mirror(B.CreateSelect(Wrong, Moved, Sum));
 }
 
+Value *CallImporter::roundedBySupport(StringRef Operation, StringRef Mode) {
+  if (Operation == "rcp") {
+    Operation = "div";
+    Args.insert(Args.begin(), ConstantFP::get(Ty, 1.0));
+  }
+  auto *Call = cast<CallInst>(callRoutine(
+      B, Operation + "_" + Mode + (Ty->isDoubleTy() ? "_f64" : "_f32"), Ty,
+      Args));
+  // The optimizer runs before the routine is linked.
+  Call->setDoesNotAccessMemory();
+  Call->setDoesNotThrow();
+  Call->addFnAttr(Attribute::WillReturn);
+  return Call;
+}
+
 /// The name is an operation, then modifiers and a type in any order.
 Value *CallImporter::importFloat(StringRef Name) {
   SmallVector<StringRef> Parts;
@@ -346,7 +362,6 @@ Value *CallImporter::importFloat(StringRef Name) {
           .Case("fmax", Has("nan") ? Intrinsic::maximum : Intrinsic::maximumnum)
           .Default(Intrinsic::not_intrinsic);
   if (!Ty->isFPOrFPVectorTy() || Has("relu") || Has("xorsign") ||
-      (IsDirected && Operation != "add") ||
       (!Same && !is_contained({"add", "mul", "div", "rcp", "rsqrt", "saturate"},
                               Operation)))
     return nullptr;
@@ -364,10 +379,13 @@ Value *CallImporter::importFloat(StringRef Name) {
     B.setDefaultFPMathTag(MDBuilder(B.getContext()).createFPMath(2.5));
 
   Value *Result = Args[0], *One = ConstantFP::get(Ty, 1.0);
-  if (Same)
+  if (IsDirected)
+    Result = Operation == "add" ? roundedAdd(Mode)
+                                : roundedBySupport(Operation, Mode);
+  else if (Same)
     Result = B.CreateIntrinsic(Same, Ty, Args);
   else if (Operation == "add")
-    Result = IsDirected ? roundedAdd(Mode) : B.CreateFAdd(Args[0], Args[1]);
+    Result = B.CreateFAdd(Args[0], Args[1]);
   else if (Operation == "mul")
     Result = B.CreateFMul(Args[0], Args[1]);
   else if (Operation == "div")
@@ -380,7 +398,7 @@ Value *CallImporter::importFloat(StringRef Name) {
 
   if (Flush && Operation != "lg2" && Operation != "cos")
     Result = flushSubnormal(B, Result);
-  return Has("sat") || Operation == "saturate" ? saturate(Result) : Result;
+  return Has("sat") || Operation == "saturate" ? saturate(B, Result) : Result;
 }
 
 /// The name is FROM2TO.MODE, as in f2ui.rz.
@@ -412,19 +430,7 @@ Value *CallImporter::importConversion(StringRef Name) {
                                : Mode == "rp" ? Intrinsic::ceil
                                               : Intrinsic::roundeven,
                                X);
-  return convertAsPTX(B, X, Ty, /*IsSigned=*/!To.starts_with("u"));
-}
-
-Value *MyGPU::convertAsPTX(IRBuilderBase &B, Value *X, Type *To,
-                           bool IsSigned) {
-  Value *Result = B.CreateIntrinsic(
-      To, IsSigned ? Intrinsic::fptosi_sat : Intrinsic::fptoui_sat, X);
-  unsigned Width = To->getScalarSizeInBits();
-  if (Width != 64 && !X->getType()->getScalarType()->isDoubleTy())
-    return Result;
-  return B.CreateSelect(B.CreateFCmpUNO(X, X),
-                        ConstantInt::get(To, APInt::getSignMask(Width)),
-                        Result);
+  return truncateToInteger(B, X, Ty, /*IsSigned=*/!To.starts_with("u"));
 }
 
 Value *CallImporter::import(StringRef Name) {
@@ -451,6 +457,9 @@ Value *CallImporter::import(StringRef Name) {
                          getScope(Name));
   if (Name == "bar.warp.sync")
     return call("warp.sync", Args);
+  if (Name == "exit")
+    return B.CreateCall(InlineAsm::get(FunctionType::get(Ty, false), "exit",
+                                       "~{memory}", /*hasSideEffects=*/true));
   if (Name == "activemask")
     return call("active.mask");
   if (Name.starts_with("ldu.global."))

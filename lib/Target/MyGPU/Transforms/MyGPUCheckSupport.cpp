@@ -13,13 +13,13 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#include "AsmParser/MyGPUInstParser.h"
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "MyGPUFitWarpSize.h"
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUKernelArguments.h"
 #include "MyGPURelocatable.h"
 #include "Utils/MyGPUIRUtils.h"
+#include "Utils/MyGPUInlinePTX.h"
 #include "Utils/MyGPUWarpSize.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/CodeGen/TargetLowering.h"
@@ -226,17 +226,6 @@ static bool isSupportedIntrinsic(const Function &F) {
          none_of(Refused, [&](StringRef R) { return Name.starts_with(R); });
 }
 
-/// The assembler would refuse PTX too, but could not name the function. It
-/// starts with a dotted word that is not ours, and ends in a semicolon.
-static bool isPTX(StringRef Text) {
-  StringRef Word = Text.ltrim("{ \t\n").take_until(
-      [](char C) { return isSpace(C) || C == ';'; });
-  bool IsForeign = Word.find('.', 1) != StringRef::npos &&
-                   Word.find_first_of("$:#") == StringRef::npos &&
-                   !isMnemonic(Word.lower());
-  return Text.contains(';') && (IsForeign || Word == ".reg");
-}
-
 static bool canMeet(const TargetLowering::AsmOperandInfo &Operand,
                     const TargetSubtargetInfo &ST) {
   const Value *Input = Operand.CallOperandVal;
@@ -269,8 +258,8 @@ static Diagnostic checkAssembly(const CallBase &Call,
         return Info.isIndirect;
       }))
     return unsupported("a memory operand of inline assembly");
-  if (isPTX(Asm.getAsmString()))
-    return unsupported("inline assembly in PTX");
+  if (Attribute Fault = Call.getFnAttr(PTXFaultAttr); Fault.isValid())
+    return Fault.getValueAsString().str();
 
   for (auto [Index, Operand] :
        enumerate(ST.getTargetLowering()->ParseConstraints(
