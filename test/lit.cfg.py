@@ -10,7 +10,7 @@ source, build = config.mygpu_source_dir, config.mygpu_binary_dir
 
 config.name = "MyGPU"
 lit_config.load_config(config, os.path.join(build, "share/mygpu/lit.cfg.py"))
-config.suffixes |= {".td", ".txt"}
+config.suffixes |= {".ptx", ".td", ".txt"}
 config.excludes |= {"CMakeLists.txt"}
 config.test_source_root = os.path.join(source, "test")
 config.test_exec_root = os.path.join(build, "test")
@@ -29,6 +29,8 @@ config.substitutions += [
 
 if shutil.which("mlir-runner-22"):
     config.available_features.add("mlir")
+if shutil.which("ptxas"):
+    config.available_features.add("ptxas")
 if shutil.which("csmith"):
     config.available_features.add("csmith")
 if ctypes.util.find_library("clblast"):

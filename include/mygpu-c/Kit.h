@@ -69,7 +69,9 @@ typedef enum MyGPULanguage {
   /** Not compiled, but found by an #include of its name. */
   MyGPULanguageHeader = 5,
   /** An object, or an archive of objects and bitcode. Since version 2. */
-  MyGPULanguageObject = 6
+  MyGPULanguageObject = 6,
+  /** Since version 2. */
+  MyGPULanguagePTX = 7
 } MyGPULanguage;
 
 typedef struct MyGPUInput {

@@ -24,7 +24,7 @@ namespace mygpu {
 
 /// Of CUDA and HIP, only device code is compiled. IR is text or bitcode. An
 /// Object is one of ours, bitcode, or an archive of those.
-enum class Language { OpenCL, CUDA, HIP, IR, Assembly, Object };
+enum class Language { OpenCL, CUDA, HIP, IR, PTX, Assembly, Object };
 
 struct Input {
   /// What diagnostics and line tables call it. No such file need exist.

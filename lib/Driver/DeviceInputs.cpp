@@ -43,6 +43,8 @@ static Language getLanguage(InputType Type) {
     return Language::CUDA;
   case InputType::IR:
     return Language::IR;
+  case InputType::PTX:
+    return Language::PTX;
   case InputType::Assembly:
     return Language::Assembly;
   case InputType::Object:

@@ -169,11 +169,11 @@ Error mygpu::addDeviceOptions(const ArgList &Args, bool HasOpenCL,
   return Error::success();
 }
 
-const Arg *mygpu::findSourceOnlyOption(const ArgList &Args) {
+const Arg *mygpu::findSourceOnlyOption(const ArgList &Args, bool IsPTX) {
   if (const Arg *A = Args.getLastArg(OPT_ftz); hasValue(A, "true"))
     return A;
   if (const Arg *A = Args.getLastArg(OPT_fmad, OPT_ffp_contract);
-      hasValue(A, "false") || hasValue(A, "off"))
+      !IsPTX && (hasValue(A, "false") || hasValue(A, "off")))
     return A;
   return Args.getLastArg(OPT_use_fast_math, OPT_max_threads, OPT_cl_prec_both);
 }

@@ -44,9 +44,10 @@ struct Architecture {
 llvm::Error addDeviceOptions(const llvm::opt::ArgList &Args, bool HasOpenCL,
                              Command &Words);
 
-/// An option that IR and assembly would not obey, since it acts when source is
-/// compiled. Null if there is none.
-const llvm::opt::Arg *findSourceOnlyOption(const llvm::opt::ArgList &Args);
+/// An option that IR, PTX or assembly would not obey, since it acts when source
+/// is compiled. Null if there is none.
+const llvm::opt::Arg *findSourceOnlyOption(const llvm::opt::ArgList &Args,
+                                           bool IsPTX);
 
 } // namespace mygpu
 

@@ -30,6 +30,7 @@ static std::optional<InputType> getTypeByName(StringRef Name) {
       .Cases({"cuda", "cu"}, InputType::CUDA)
       .Case("hip", InputType::HIP)
       .Case("ir", InputType::IR)
+      .Case("ptx", InputType::PTX)
       .Case("assembler", InputType::Assembly)
       .Case("c", InputType::C)
       .Case("c++", InputType::CXX)
@@ -44,6 +45,7 @@ static std::optional<InputType> getTypeByExtension(StringRef Path) {
       .CaseLower(".cu", InputType::CUDA)
       .CaseLower(".hip", InputType::HIP)
       .CasesLower({".ll", ".bc"}, InputType::IR)
+      .CaseLower(".ptx", InputType::PTX)
       .CaseLower(".s", InputType::Assembly)
       .Case(".c", InputType::C)
       .Cases({".cpp", ".cc", ".cxx", ".C"}, InputType::CXX)
@@ -110,8 +112,9 @@ static Error readInputs(const ArgList &Args, std::vector<InputFile> &Inputs) {
              Args.getLastArgValue(OPT_stand_in) == "hipcc")
       Type = InputType::HIP;
     if (!Type)
-      return makeError(Path, "unknown kind of input; expected .cl, .cu, .hip, "
-                             ".ll, .bc, .s, .c, .cpp, .o, .mgo, .a or .so");
+      return makeError(Path,
+                       "unknown kind of input; expected .cl, .cu, .hip, "
+                       ".ll, .bc, .ptx, .s, .c, .cpp, .o, .mgo, .a or .so");
     Inputs.push_back({Path.str(), *Type});
   }
   if (!Args.hasArg(OPT_INPUT))
@@ -132,7 +135,8 @@ static Action chooseAction(const ArgList &Args, const Invocation &Inv) {
     return (File.Name == "-" && !WantsText) ||
            (File.Type == InputType::Object &&
             StringRef(File.Name).ends_with(".mgo")) ||
-           is_contained({InputType::OpenCL, InputType::IR, InputType::Assembly},
+           is_contained({InputType::OpenCL, InputType::IR, InputType::PTX,
+                         InputType::Assembly},
                         File.Type);
   };
   if (Args.hasArg(OPT_S, OPT_emit_llvm, OPT_emit_unlinked, OPT_device_only) ||
@@ -444,20 +448,22 @@ static Error checkDeviceInput(const ArgList &Args, const InputFile &File,
   if (File.Type == InputType::C)
     return makeError(File.Name, "it is for the host, but the other inputs or "
                                 "the options ask for device code only");
-  if (!is_contained({InputType::IR, InputType::Assembly, InputType::Object},
-                    File.Type))
+  const bool IsCompiled =
+      File.Type == InputType::IR || File.Type == InputType::PTX;
+  if (!IsCompiled && File.Type != InputType::Assembly &&
+      File.Type != InputType::Object)
     return Error::success();
   if (Args.hasArg(OPT_E))
     return makeError(File.Name, "only source is preprocessed, so '-E' cannot "
                                 "apply to this file");
   // Beside sources, machine code is not expected to obey their options.
-  if (File.Type != InputType::IR && HasSources)
+  if (!IsCompiled && HasSources)
     return Error::success();
-  if (const Arg *A = findSourceOnlyOption(Args))
+  if (const Arg *A = findSourceOnlyOption(Args, File.Type == InputType::PTX))
     return makeError(File.Name, "'" + A->getAsString(Args) +
                                     "' acts when source is compiled, so it "
                                     "cannot apply to this file");
-  if (File.Type == InputType::IR)
+  if (IsCompiled)
     return Error::success();
   if (Args.hasArg(OPT_tuning_file))
     return makeError(File.Name,
@@ -541,8 +547,9 @@ static Error checkProgram(const ArgList &Args, const Invocation &Inv) {
 static Error readOffloadLinkerInputs(const ArgList &Args, Invocation &Inv) {
   for (const std::string &Path : Args.getAllArgValues(OPT_Xoffload_linker)) {
     std::optional<InputType> Type = getTypeByExtension(Path);
-    if (Type != InputType::IR && Type != InputType::Assembly &&
-        Type != InputType::Object)
+    if (!is_contained({InputType::IR, InputType::PTX, InputType::Assembly,
+                       InputType::Object},
+                      Type))
       return createStringError("-Xoffload-linker takes a file of IR, assembly, "
                                "an object or an archive, not '" +
                                Path + "'");

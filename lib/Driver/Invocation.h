@@ -17,6 +17,7 @@ enum class InputType : uint8_t {
   CUDA,
   HIP,
   IR,
+  PTX,
   Assembly,
   C,
   CXX,

@@ -25,8 +25,8 @@ defm odir : Opt<["-odir=<folder>", "--output-directory=<folder>"],
   Honoured<"The folder of each output that has its default name">>;
 defm x : Opt<["-x <language>", "-x=*"],
   Honoured<"The language of the inputs that follow: `cl`, `cuda` or `cu`, "
-           "`hip`, `c`, `c++`, `ir`, `assembler`, or `none` to go by their "
-           "extensions again">>;
+           "`hip`, `c`, `c++`, `ir`, `ptx`, `assembler`, or `none` to go by "
+           "their extensions again">>;
 defm driver_mode : Opt<["--driver-mode=<name>"],
   Honoured<"With `hipcc`, a `.cpp` file is HIP. With `nvcc`, it is plain C++">>;
 defm stand_in : Opt<["--stand-in=<name>"],

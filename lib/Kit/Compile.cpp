@@ -18,8 +18,8 @@ struct MyGPUOpaqueCompilation {
 
 /// In the order of the C enumerators, whose numbers never change.
 static constexpr Language Languages[] = {
-    Language::IR,       Language::OpenCL, Language::CUDA,  Language::HIP,
-    Language::Assembly, /*a header*/ {},  Language::Object};
+    Language::IR,       Language::OpenCL, Language::CUDA,   Language::HIP,
+    Language::Assembly, /*a header*/ {},  Language::Object, Language::PTX};
 static constexpr OutputKind OutputKinds[] = {
     OutputKind::Object,    OutputKind::Assembly,        OutputKind::Bitcode,
     OutputKind::TextualIR, OutputKind::UnlinkedBitcode, OutputKind::Object};

@@ -39,7 +39,7 @@ mygpu_add_links(lib/mygpu/include cuda/include rocm/include)
 # CUDA
 #===------------------------------------------------------------------------===#
 
-mygpu_add_toolkit_files(cuda/bin cuda/nvcc)
+mygpu_add_toolkit_files(cuda/bin cuda/nvcc cuda/ptxas)
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/cuda/version.txt
   CONTENT "CUDA Version ${cuda_release}.0\n")
 set(host cuda/targets/${CMAKE_SYSTEM_PROCESSOR}-linux)

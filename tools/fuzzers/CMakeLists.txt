@@ -36,3 +36,5 @@ file(GLOB linker RELATIVE ${PROJECT_SOURCE_DIR}
   ${PROJECT_SOURCE_DIR}/lib/CodeObject/Linker/*.cpp)
 mygpu_add_fuzzer(linker-fuzzer MyGPUMC lib/CodeObject/ObjectFile.cpp ${linker}
   lib/Target/MyGPU/MCTargetDesc/MyGPUKernelResources.cpp)
+file(GLOB ptx RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/lib/PTX/*.cpp)
+mygpu_add_fuzzer(ptx-fuzzer MyGPUOutput ${ptx})

@@ -82,6 +82,7 @@ private:
 
   // Frontend.cpp
   llvm::Expected<Unit> load(const Input &Source, unsigned Number);
+  llvm::Expected<Unit> loadPTX(const Input &Source, unsigned Number);
   Command getClangCommand(Language Lang) const;
   llvm::Expected<std::unique_ptr<llvm::Module>>
   readIR(llvm::MemoryBufferRef Buffer);

@@ -9,6 +9,7 @@
 #include "Import/MyGPUImport.h"
 #include "MCTargetDesc/MyGPUProcessor.h"
 #include "MyGPUFunctionAttributes.h"
+#include "PTX/PTX.h"
 #include "Pipeline/MyGPUWholeProgram.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
@@ -108,6 +109,31 @@ DeviceCompiler::readIR(MemoryBufferRef Buffer) {
   return M;
 }
 
+Expected<DeviceCompiler::Unit> DeviceCompiler::loadPTX(const Input &Source,
+                                                       unsigned Number) {
+  Unit Loaded = {std::make_unique<Module>(Source.Name, Context),
+                 getStepFile(Twine(Number))};
+  Command Words = {getPrefix().str() + "/bin/mygpu-cc", "-emit-unlinked",
+                   "-xptx"};
+  if (Options.LineTables)
+    Words.emplace_back("-g");
+  const bool MayFuse =
+      !is_contained(Options.FrontendOptions, "-ffp-contract=off");
+  if (!MayFuse)
+    Words.emplace_back("-fmad=false");
+  append_values(Words, Source.Name, "-o", Loaded.File);
+  printStep(Words);
+
+  Loaded.IR->setDataLayout(DataLayoutString);
+  Loaded.IR->setTargetTriple(TM->getTargetTriple());
+  SMDiagnostic Diagnostic;
+  if (ptx::translateModule(getBuffer(Source), *Loaded.IR, Diagnostic,
+                           {Options.LineTables, MayFuse}))
+    return Loaded;
+  Log.report(Diagnostic);
+  return make_error<ReportedError>();
+}
+
 std::string mygpu::getHeaderFolder() {
   return getPrefix().str() + "/lib/mygpu/include";
 }
@@ -166,6 +192,8 @@ Command DeviceCompiler::getClangCommand(Language Lang) const {
 
 Expected<DeviceCompiler::Unit> DeviceCompiler::load(const Input &Source,
                                                     unsigned Number) {
+  if (Source.Lang == Language::PTX)
+    return loadPTX(Source, Number);
   Unit Loaded = {nullptr, getStepFile(Twine(Number))};
   bool IsIR = Source.Lang == Language::IR;
   Command Words = IsIR ? startCommand("opt") : getClangCommand(Source.Lang);

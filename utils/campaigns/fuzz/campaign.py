@@ -22,9 +22,10 @@ class Plan(NamedTuple):
 
     machines: Sequence[Machine]
     verify: bool = True
+    through_ptx: bool = False
 
     def configuration_of(self, seed: int) -> Configuration:
-        return choose_configuration(seed // BATCH, self.machines, self.verify)
+        return choose_configuration(seed // BATCH, self.machines, self.verify, self.through_ptx)
 
 
 def case_of(seed: int, machine: Machine, omitted: frozenset[int] = frozenset()) -> compare.Case:

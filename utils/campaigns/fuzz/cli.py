@@ -70,6 +70,14 @@ def run_linking(tools: Tools, options: argparse.Namespace) -> int:
     return report(options, linking.run(tools, seeds(options), options.jobs, plan))
 
 
+def run_ptx(tools: Tools, options: argparse.Namespace) -> int:
+    machines = [each for each in plan_of(options, verify=True).machines if each.WarpSize == 32]
+    if not machines:
+        sys.exit("error: PTX needs a processor with warps of 32 lanes")
+    plan = campaign.Plan(machines, through_ptx=True)
+    return report(options, campaign.run(tools, seeds(options), options.jobs, plan))
+
+
 def run_stress(tools: Tools, options: argparse.Namespace) -> int:
     return report(
         options,
@@ -148,7 +156,7 @@ def parse_options() -> argparse.Namespace:
         sub = commands.add_parser(name, help=summary, description=summary)
         sub.set_defaults(action=action)
         sub.add_argument("--cpu-seconds", type=positive, help="one limit for every tool")
-        if name in ("campaign", "link", "plant", "show"):
+        if name in ("campaign", "link", "ptx", "plant", "show"):
             sub.add_argument("--mcpu", action="append", default=[], help="the default is all")
         if count:
             sub.add_argument("--first-seed", type=int, default=0)
@@ -162,6 +170,7 @@ def parse_options() -> argparse.Namespace:
     sub.add_argument("--output", type=Path, help="the folder for shrunken tests")
 
     command("link", run_linking, "compare kernels linked from objects and from bitcode", 1000)
+    command("ptx", run_ptx, "compare kernels that went through PTX with the host", 1000)
 
     sub = command("stress", run_stress, "compile llvm-stress's functions at -O0 and -O3", 1000)
     sub.add_argument("--size", type=positive, default=200)

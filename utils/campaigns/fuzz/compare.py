@@ -28,7 +28,9 @@ def check_all(tools: Tools, cases: Sequence[Case], configuration: Configuration)
     """Raises the first failure. One module holds all the cases, to save starting the tools."""
     module = device.declared("\n".join(case.module for case in cases))
     with tools.scratch() as folder:
-        code = device.compile_module(tools, module, configuration.compiler, folder)
+        code = device.compile_module(
+            tools, module, configuration.compiler, folder, configuration.ptx_level
+        )
         kernels = {case.kernel: case.threads for case in cases}
         expected = host.run(tools, module, kernels, configuration.machine.WarpSize)
         for _, kernel, threads in cases:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from kernel_runner import Argument, In, Out, compile_kernel, run_kernel
 
-from . import launch
+from . import launch, ptx
 from .machine import Machine
 from .tools import Tools
 
@@ -38,6 +38,7 @@ class Configuration(NamedTuple):
     compiler: str  # A command, less its files.
     shuffle: int  # The simulator's seed, or 0 for its usual order.
     machine: Machine
+    ptx_level: str = ""  # NVPTX's, if the kernel goes through PTX.
 
 
 def compiler_command(tool: str, options: list[str], llvm_options: list[str]) -> str:
@@ -45,10 +46,12 @@ def compiler_command(tool: str, options: list[str], llvm_options: list[str]) -> 
     return " ".join([tool, *options, *(prefix + option for option in llvm_options)])
 
 
-def choose_configuration(number: int, machines: Sequence[Machine], verify: bool) -> Configuration:
+def choose_configuration(
+    number: int, machines: Sequence[Machine], verify: bool, through_ptx: bool = False
+) -> Configuration:
     rng = random.Random(f"configuration {number}")
     # The optimizer hides much of the IR from the backend, so most kernels go straight to llc.
-    tool = rng.choice(["mygpu-cc", "llc-mygpu", "llc-mygpu"])
+    tool = "mygpu-cc" if through_ptx else rng.choice(["mygpu-cc", "llc-mygpu", "llc-mygpu"])
     level, machine = rng.choice("001223333"), rng.choice(machines)
     options = [f"-O{level}", f"-mcpu={machine.name}"]
     llvm_options = list(VERIFIERS) if verify else ["-mygpu-verify=false"]
@@ -60,7 +63,8 @@ def choose_configuration(number: int, machines: Sequence[Machine], verify: bool)
     if rng.random() < 0.15:
         llvm_options.append("-mygpu-tuning=false")
     shuffle = rng.choice([0, rng.randint(1, 999)])
-    return Configuration(compiler_command(tool, options, llvm_options), shuffle, machine)
+    ptx_level = rng.choice(["-O0", "-O3", "-O3"]) if through_ptx else ""
+    return Configuration(compiler_command(tool, options, llvm_options), shuffle, machine, ptx_level)
 
 
 def declared(module: str) -> str:
@@ -71,9 +75,14 @@ def declared(module: str) -> str:
     return module
 
 
-def compile_module(tools: Tools, module: str, compiler: str, folder: Path) -> Path:
-    source = folder / "device.ll"
-    source.write_text(module)
+def compile_module(
+    tools: Tools, module: str, compiler: str, folder: Path, ptx_level: str = ""
+) -> Path:
+    if ptx_level:
+        source = ptx.write(tools, module, ptx_level, folder)
+    else:
+        source = folder / "device.ll"
+        source.write_text(module)
     return compile_kernel(compiler.split(), source, call=partial(tools.run, "compiler"))
 
 
