@@ -286,6 +286,9 @@ static Error readClangOptions(const ArgList &Args, Invocation &Inv) {
           "implicit-function-declaration", "reserved-user-defined-literal",
           "register", "c++11-narrowing"})
       Both.push_back("-Wno-error=" + Warning.str());
+  // A vendor's build names the warnings of GCC.
+  if (Args.hasArg(OPT_stand_in))
+    Both.emplace_back("-Wno-unknown-warning-option");
   if (Args.hasFlag(OPT_Ofast, OPT_O, /*Default=*/false))
     Both.emplace_back("-ffast-math");
   if (errs().has_colors())
@@ -397,7 +400,10 @@ static Error readDeviceOptions(const ArgList &Args, Invocation &Inv) {
   Inv.Options.LineTables = !Inv.isDeviceOnly();
   Inv.Options.Output = chooseDeviceOutput(Args);
   Inv.Options.Relocatable =
-      Inv.isDeviceOnly() && (Args.hasArg(OPT_c) || Inv.IsRelocatable);
+      Inv.isDeviceOnly() &&
+      (Args.hasArg(OPT_c, OPT_dc) ||
+       (Inv.IsRelocatable && Args.hasArg(OPT_device_only) &&
+        !StringRef(Inv.Output).ends_with(".mgo")));
   if (Error E = readCodeGenOptions(Args, Inv.Options))
     return E;
   Inv.TuningFile = Args.getLastArgValue(OPT_tuning_file);
@@ -557,6 +563,10 @@ static Error readOffloadLinkerInputs(const ArgList &Args, Invocation &Inv) {
       return createStringError(
           "-fgpu-rdc leaves device code to be linked when "
           "the program runs, so it takes no -Xoffload-linker");
+    if (none_of(Inv.Inputs, std::mem_fn(&InputFile::isOffload)))
+      return createStringError(
+          "an object's device code is linked already, so "
+          "give -Xoffload-linker when its source is compiled");
     if (Error E = Inv.checkNotOverwritten(Path, Inv.Inputs.front().Name))
       return E;
     Inv.DeviceInputs.push_back({Path, *Type});

@@ -35,12 +35,15 @@ public:
 private:
   LinkedFunction &getNode(const InputFunction *Record);
   Error scan(LinkedFunction &F);
+  Error addEffects(LinkedFunction &F, const MCInst &Inst, Place At);
+  Error addJump(LinkedFunction &F, Place Target);
   Error addCall(LinkedFunction &Caller, Place Target);
   Error addIndirectCallees(LinkedFunction &Indirect);
 
   const SymbolTable &Symbols;
   const MCLayer &MC;
   DenseMap<Place, const InputFunction *> Records;
+  DenseMap<Place, const InputSymbol *> TentativeJoins;
   std::deque<LinkedFunction> Nodes;
   DenseMap<const InputFunction *, LinkedFunction *> NodeOf;
   /// The instructions of the function that is being scanned.
@@ -104,6 +107,37 @@ static ArrayRef<InputRelocation> getRelocationsAt(Place Instruction) {
           Find(Instruction.second + InstructionBytes)};
 }
 
+/// To go on into another function is to call it.
+Error Builder::addJump(LinkedFunction &F, Place Target) {
+  if (const InputFunction *Entered = Records.lookup(Target);
+      Entered && Target != getEntry(*F.Record))
+    return addCall(F, Target);
+  Body.insert(Target);
+  return Error::success();
+}
+
+Error Builder::addEffects(LinkedFunction &F, const MCInst &Inst, Place At) {
+  const MCInstrDesc &Desc = MC.MII->get(Inst.getOpcode());
+  if (Inst.getOpcode() != BSYNC)
+    F.MayWait |= waitsForLanes(Desc) || (Desc.mayLoad() && !F.Own.NeverPolls);
+  else if (const InputSymbol *Label = TentativeJoins.lookup(At))
+    F.TentativeJoins.push_back(Label);
+
+  const MCRegisterClass &Words = MC.MRI->getRegClass(GPR32RegClassID);
+  for (const MCOperand &Operand : Inst) {
+    if (!Operand.isReg() || !Operand.getReg())
+      continue;
+    for (MCRegister Word : MC.MRI->subregs_inclusive(Operand.getReg()))
+      if (const unsigned Index = getRegisterIndex(*MC.MRI, Word);
+          Words.contains(Word) && !MC.MRI->isConstant(Word) &&
+          Index >= F.Own.Registers)
+        return F.Record->Symbol->File->makeError(
+            quote(*F.Record->Symbol) + " uses r" + Twine(Index) +
+            ", but its .registers is " + Twine(F.Own.Registers));
+  }
+  return Error::success();
+}
+
 Error Builder::scan(LinkedFunction &F) {
   const Place Entry = getEntry(*F.Record);
   Body.clear();
@@ -117,6 +151,8 @@ Error Builder::scan(LinkedFunction &F) {
     if (!Inst)
       continue;
     const MCInstrDesc &Desc = MC.MII->get(Inst->getOpcode());
+    if (Error E = addEffects(F, *Inst, Body[Next]))
+      return E;
 
     std::optional<Place> Callee;
     if (Inst->getOpcode() == CALL)
@@ -135,12 +171,15 @@ Error Builder::scan(LinkedFunction &F) {
         return E;
 
     if (Desc.isBranch())
-      Body.insert({Section, Offset + Inst->getOperand(0).getImm()});
-    // After a trap, or a call that never returns, another function may start.
-    if (const Place After = {Section, Offset + InstructionBytes};
-        (isGuarded(*Inst, Desc) || !Desc.isBarrier()) &&
-        !Records.contains(After))
-      Body.insert(After);
+      if (Error E =
+              addJump(F, {Section, Offset + Inst->getOperand(0).getImm()}))
+        return E;
+    // After a call that never returns, another function may start.
+    const Place After = {Section, Offset + InstructionBytes};
+    if (isGuarded(*Inst, Desc) || !(Desc.isBarrier() || Desc.isTrap() ||
+                                    (Desc.isCall() && Records.contains(After))))
+      if (Error E = addJump(F, After))
+        return E;
   }
   return Error::success();
 }
@@ -159,7 +198,7 @@ Error Builder::addIndirectCallees(LinkedFunction &Indirect) {
         const InputFunction *Callee = Records.lookup(Taken);
         if (Callee && !Callee->IsKernel)
           Indirect.Callees.push_back(&getNode(Callee));
-        else if (!Callee && Target.File != File &&
+        else if (!Callee && Target.File->IsUnlinked &&
                  !Records.contains({Target.Section, Target.Value}))
           return lacksRecord(Taken, File->getName() + " takes its address");
       }
@@ -175,6 +214,10 @@ Expected<std::deque<LinkedFunction>> Builder::run() {
       if (F.IsKernel && Symbols.isKept(*F.Symbol))
         getNode(&F);
     }
+  for (const ObjectFile *File : Symbols.files())
+    for (const InputSymbol &Label : File->Symbols)
+      if (Label.Name.starts_with(TentativeJoinPrefix))
+        TentativeJoins[{Label.Section, Label.Value}] = &Label;
   for (size_t Next = 0; Next != Nodes.size(); ++Next) {
     LinkedFunction &F = Nodes[Next];
     if (F.Record && !F.Record->Symbol->File->IsUnlinked)

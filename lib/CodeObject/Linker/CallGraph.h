@@ -25,6 +25,10 @@ struct LinkedFunction : llvm::MyGPU::CallNode {
   const InputFunction *Record = nullptr;
   /// The variables that its code names.
   llvm::SmallVector<const InputSection *, 2> Variables;
+  /// Whether its own code may wait for a lane that is not running it.
+  bool MayWait = false;
+  /// Each is the label of a bsync.
+  llvm::SmallVector<const InputSymbol *, 0> TentativeJoins;
 
   auto callees() const {
     return llvm::map_range(Callees, [](const CallNode *Node) {

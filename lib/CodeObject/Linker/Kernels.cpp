@@ -31,19 +31,33 @@ static Error refuse(const InputFunction &F, const Twine &Message) {
                                            quote(*F.Symbol), Message));
 }
 
+using CallerMap =
+    DenseMap<const LinkedFunction *, SmallVector<const LinkedFunction *>>;
+
+/// A lane that a bsync holds must never be the one that another waits for.
+static void findUnsafeJoins(const std::deque<LinkedFunction> &Graph,
+                            CallerMap &Callers, LinkedKernels &Result) {
+  SetVector<const LinkedFunction *> CallWaiting;
+  for (const LinkedFunction &F : Graph)
+    if (F.MayWait)
+      CallWaiting.insert_range(Callers[&F]);
+  for (size_t Next = 0; Next != CallWaiting.size(); ++Next) {
+    for (const InputSymbol *Label : CallWaiting[Next]->TentativeJoins)
+      Result.UnsafeJoins[Label->Section].push_back(Label->Value);
+    CallWaiting.insert_range(Callers[CallWaiting[Next]]);
+  }
+}
+
 /// A compiler knows which of its own file's functions need lockstep. For those
 /// of other files, it has only what it was told.
-static Error checkLockstep(const std::deque<LinkedFunction> &Graph) {
-  DenseMap<const LinkedFunction *, SmallVector<const LinkedFunction *>> Callers;
+static Error checkLockstep(const std::deque<LinkedFunction> &Graph,
+                           CallerMap &Callers) {
   // Each node that needs lockstep, with the function to blame: itself, or one
   // of those behind an indirect call.
   SetVector<std::pair<const LinkedFunction *, const LinkedFunction *>> Needs;
-  for (const LinkedFunction &F : Graph) {
-    for (const LinkedFunction *Callee : F.callees())
-      Callers[Callee].push_back(&F);
+  for (const LinkedFunction &F : Graph)
     if (F.Own.NeedsLockstep)
       Needs.insert({&F, &F});
-  }
   // An indirect call passes on the needs of two files, as one must be foreign.
   SmallPtrSet<const ObjectFile *, 2> CalledIndirectly;
   for (size_t Next = 0; Next != Needs.size(); ++Next) {
@@ -142,7 +156,11 @@ Expected<LinkedKernels> mygpu::describeKernels(const SymbolTable &Symbols,
   Expected<std::deque<LinkedFunction>> Graph = buildCallGraph(Symbols, MC);
   if (!Graph)
     return Graph.takeError();
-  if (Error E = checkLockstep(*Graph))
+  CallerMap Callers;
+  for (const LinkedFunction &F : *Graph)
+    for (const LinkedFunction *Callee : F.callees())
+      Callers[Callee].push_back(&F);
+  if (Error E = checkLockstep(*Graph, Callers))
     return E;
 
   SmallVector<const LinkedFunction *> Kernels;
@@ -160,6 +178,7 @@ Expected<LinkedKernels> mygpu::describeKernels(const SymbolTable &Symbols,
   }
 
   LinkedKernels Result;
+  findUnsafeJoins(*Graph, Callers, Result);
   ResourceGatherer Gatherer;
   const Processor &CPU = Symbols.getProcessor();
   const SmallVector<uint64_t> Ends =

@@ -18,6 +18,9 @@ struct LinkedKernels {
   std::vector<InputFunction> Kernels;
   /// Where each live section of shared memory starts.
   llvm::DenseMap<const InputSection *, uint64_t> SharedOffsets;
+  /// The offsets of the tentative joins that must go.
+  llvm::DenseMap<const InputSection *, llvm::SmallVector<uint64_t, 2>>
+      UnsafeJoins;
 };
 
 llvm::Expected<LinkedKernels> describeKernels(const SymbolTable &Symbols,

@@ -12,6 +12,13 @@ using namespace llvm;
 using namespace llvm::MyGPU;
 using namespace mygpu;
 
+bool mygpu::isNamedByAuthor(const InputSymbol &Symbol) {
+  const StringRef Name = Symbol.Name;
+  return !Name.empty() && !Name.starts_with(".L") &&
+         !Name.starts_with(ProcessorSymbolPrefix) &&
+         !Name.starts_with(TentativeJoinPrefix);
+}
+
 std::string mygpu::quote(const InputSymbol &Symbol) {
   // The demangler recurses, and its output can grow exponentially.
   constexpr size_t LongestDemangled = 1024;
@@ -25,9 +32,7 @@ std::string mygpu::describePlace(const InputSection &Section, uint64_t Offset) {
   const InputSymbol *Nearest = nullptr;
   for (const InputSymbol &Symbol : Section.File->Symbols)
     if (Symbol.Section == &Section && Symbol.Value <= Offset &&
-        !Symbol.Name.empty() && !Symbol.Name.starts_with(".L") &&
-        !Symbol.Name.starts_with(ProcessorSymbolPrefix) &&
-        (!Nearest || Symbol.Value > Nearest->Value))
+        isNamedByAuthor(Symbol) && (!Nearest || Symbol.Value > Nearest->Value))
       Nearest = &Symbol;
   return Nearest ? quote(*Nearest) : Section.Name.str();
 }

@@ -55,6 +55,9 @@ private:
   llvm::DenseSet<const InputSection *> Live;
 };
 
+/// False for the labels that a compiler or an assembler makes up.
+bool isNamedByAuthor(const InputSymbol &Symbol);
+
 /// Its name in the source, in quotes.
 std::string quote(const InputSymbol &Symbol);
 

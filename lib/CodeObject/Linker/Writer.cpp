@@ -18,7 +18,9 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCAsmBackend.h"
+#include "llvm/MC/MCAssembler.h"
 #include "llvm/MC/MCCodeEmitter.h"
+#include "llvm/MC/MCInstBuilder.h"
 #include "llvm/MC/MCObjectFileInfo.h"
 #include "llvm/MC/MCObjectStreamer.h"
 #include "llvm/MC/MCObjectWriter.h"
@@ -50,10 +52,12 @@ private:
                                    const InputRelocation &R) const;
   MCSymbol *getLabel(const InputSymbol &Symbol);
   void emitLabel(const InputSymbol &Symbol);
+  void replaceByNop(MutableArrayRef<uint8_t> Instruction) const;
   Error emitPart(const InputSection &Section);
 
   const SymbolTable &Symbols;
   const LinkedKernels &Kernels;
+  const MCLayer &MC;
   MCContext &Context;
   std::unique_ptr<MCObjectFileInfo> Standard;
   SmallString<0> Bytes;
@@ -71,7 +75,7 @@ private:
 
 Writer::Writer(const SymbolTable &Symbols, const LinkedKernels &Kernels,
                MCLayer &MC)
-    : Symbols(Symbols), Kernels(Kernels), Context(MC.Context),
+    : Symbols(Symbols), Kernels(Kernels), MC(MC), Context(MC.Context),
       Standard(MC.Target.createMCObjectFileInfo(Context, /*PIC=*/false)),
       Offsets(Kernels.SharedOffsets) {
   Context.setObjectFileInfo(Standard.get());
@@ -189,6 +193,22 @@ static MCFixupKind getFixupKind(uint32_t Type) {
   }
 }
 
+/// Later instructions may count on its control code, so that stays.
+void Writer::replaceByNop(MutableArrayRef<uint8_t> Instruction) const {
+  const MCInst Old = *MC.decode(Instruction);
+  const MCOperand &Control =
+      Old.getOperand(getControlIndex(MC.MII->get(Old.getOpcode())));
+  SmallString<InstructionBytes> Nop;
+  SmallVector<MCFixup, 0> Fixups;
+  static_cast<MCObjectStreamer &>(*Out)
+      .getAssembler()
+      .getEmitter()
+      .encodeInstruction(
+          MCInstBuilder(NOP).addReg(PT).addImm(0).addOperand(Control), Nop,
+          Fixups, *MC.STI);
+  copy(Nop, Instruction.begin());
+}
+
 Error Writer::emitPart(const InputSection &Section) {
   // What has a place in the section: a label, or a relocation that remains.
   struct Mark {
@@ -200,6 +220,8 @@ Error Writer::emitPart(const InputSection &Section) {
   for (const InputSymbol *Symbol : LabelsIn.lookup(&Section))
     Marks.push_back({Symbol->Value, Symbol, nullptr});
   std::vector<uint8_t> Contents = Section.Contents.vec();
+  for (uint64_t Offset : Kernels.UnsafeJoins.lookup(&Section))
+    replaceByNop(MutableArrayRef(Contents).slice(Offset));
   for (const InputRelocation &R : Section.Relocations) {
     if (std::optional<uint64_t> Value = evaluate(Section, R); !Value)
       Marks.push_back({R.Offset, nullptr, &R});
@@ -252,9 +274,8 @@ Expected<std::string> Writer::run() {
   for (const ObjectFile *File : Symbols.files())
     for (const InputSymbol &Symbol : File->Symbols)
       if (Symbols.isKept(Symbol) &&
-          Symbol.Section->Kind != InputSection::Debug && !Symbol.Name.empty() &&
-          !Symbol.Name.starts_with(".L") &&
-          !Symbol.Name.starts_with(ProcessorSymbolPrefix))
+          Symbol.Section->Kind != InputSection::Debug &&
+          isNamedByAuthor(Symbol))
         getLabel(Symbol);
   for (const OutputSection &Output : make_second_range(Outputs))
     for (const InputSection *Part : Output.Parts)

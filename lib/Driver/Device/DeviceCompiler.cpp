@@ -7,8 +7,10 @@
 #include "DeviceCompiler.h"
 #include "Driver/Workarounds/LargeStack.h"
 #include "MCTargetDesc/MyGPUProcessor.h"
+#include "MyGPUFunctionAttributes.h"
 #include "MyGPURegisterInfo.h"
 #include "Pipeline/MyGPUWholeProgram.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/LLVMRemarkStreamer.h"
@@ -111,7 +113,7 @@ Error DeviceCompiler::runStages(raw_pwrite_stream &OS) {
     if (Options.MaxRegisters || Options.DynamicStackBytes)
       return makeError(Source.Name, "assembly states its own registers and "
                                     "stack, so no option can set them");
-    return assembleAlone(OS);
+    return assemble(Source, OS);
   }
   if (HasMachineCode)
     return link(OS);
@@ -123,6 +125,17 @@ Error DeviceCompiler::runStages(raw_pwrite_stream &OS) {
   return compile(Units, Options.Relocatable, OS);
 }
 
+/// As in C, a program may bring its own.
+static constexpr StringLiteral ReplaceableRoutines[] = {"malloc", "free"};
+
+/// This copy may serve the kernels of other objects, whatever their caps.
+static void makeReplaceable(Function *F) {
+  if (!F || F->isDeclaration())
+    return;
+  F->setLinkage(GlobalValue::LinkOnceAnyLinkage);
+  F->addFnAttr(MyGPU::MaxRegistersAttr, utostr(MyGPU::ConventionRegisters));
+}
+
 Error DeviceCompiler::compile(MutableArrayRef<Unit> Units, bool IsRelocatable,
                               raw_pwrite_stream &OS) {
   Unit Program;
@@ -132,8 +145,15 @@ Error DeviceCompiler::compile(MutableArrayRef<Unit> Units, bool IsRelocatable,
     printStep({"cp", Program.File, Output});
     applyLimits(*Program.IR);
   } else {
+    const auto FromLibrary =
+        filter_to_vector(ReplaceableRoutines, [&](StringRef Name) {
+          const Function *F = Program.IR->getFunction(Name);
+          return IsRelocatable && F && F->isDeclaration();
+        });
     if (Error E = linkLibraries(std::move(Program)).moveInto(Program))
       return E;
+    for (StringRef Name : FromLibrary)
+      makeReplaceable(Program.IR->getFunction(Name));
     chooseLinking(*Program.IR, IsRelocatable);
     if (Error E = optimize(Program))
       return E;
@@ -192,7 +212,10 @@ DeviceCompiler::runSafely(function_ref<Error(raw_svector_ostream &)> Work) {
 }
 
 CompileResult DeviceCompiler::run() {
-  return runSafely([&](raw_svector_ostream &OS) { return runStages(OS); });
+  return runSafely([&](raw_svector_ostream &OS) {
+    Error E = runStages(OS);
+    return E ? std::move(E) : checkComplete(OS.str());
+  });
 }
 
 CompileResult DeviceCompiler::runHostFrontend(const Command &Words) {

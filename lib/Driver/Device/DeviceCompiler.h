@@ -78,6 +78,8 @@ private:
   struct Unit {
     std::unique_ptr<llvm::Module> IR;
     std::string File;
+    /// The input that it came from.
+    std::string Name;
   };
 
   // Frontend.cpp
@@ -100,7 +102,7 @@ private:
 
   // Link.cpp
   struct Part;
-  llvm::Error assembleAlone(llvm::raw_pwrite_stream &OS);
+  llvm::Error checkComplete(llvm::StringRef Object);
   llvm::Error link(llvm::raw_pwrite_stream &OS);
   llvm::Error readPart(llvm::MemoryBufferRef Buffer, Part &Result);
   llvm::Error readParts(const Input &Source, std::vector<Part> &Parts);

@@ -14,6 +14,7 @@
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/Linker.h"
@@ -112,7 +113,7 @@ DeviceCompiler::readIR(MemoryBufferRef Buffer) {
 Expected<DeviceCompiler::Unit> DeviceCompiler::loadPTX(const Input &Source,
                                                        unsigned Number) {
   Unit Loaded = {std::make_unique<Module>(Source.Name, Context),
-                 getStepFile(Twine(Number))};
+                 getStepFile(Twine(Number)), Source.Name};
   Command Words = {getPrefix().str() + "/bin/mygpu-cc", "-emit-unlinked",
                    "-xptx"};
   if (Options.LineTables)
@@ -194,7 +195,7 @@ Expected<DeviceCompiler::Unit> DeviceCompiler::load(const Input &Source,
                                                     unsigned Number) {
   if (Source.Lang == Language::PTX)
     return loadPTX(Source, Number);
-  Unit Loaded = {nullptr, getStepFile(Twine(Number))};
+  Unit Loaded = {nullptr, getStepFile(Twine(Number)), Source.Name};
   bool IsIR = Source.Lang == Language::IR;
   Command Words = IsIR ? startCommand("opt") : getClangCommand(Source.Lang);
   std::string Path = IsIR ? Source.Name : getPathForClang(Source.Name);
@@ -240,6 +241,17 @@ Expected<DeviceCompiler::Unit>
 DeviceCompiler::linkUnits(MutableArrayRef<Unit> Units) {
   if (Units.size() == 1)
     return std::move(Units.front());
+
+  // LLVM's linker would name neither file.
+  StringMap<StringRef> Homes;
+  for (const Unit &U : Units)
+    for (const GlobalValue &GV : U.IR->global_values())
+      if (GV.hasExternalLinkage() && !GV.isDeclaration() && !GV.hasComdat())
+        if (auto [First, IsNew] = Homes.try_emplace(GV.getName(), U.Name);
+            !IsNew && !HasOtherName)
+          return makeError(U.Name, "duplicate symbol '" +
+                                       demangle(GV.getName()) + "', which " +
+                                       First->second + " defines too");
 
   Unit Linked = {createComposite(Context), getStepFile("linked")};
   Command Words = {LLVMLink, "--suppress-warnings"};

@@ -15,6 +15,7 @@
 #include "CodeObject/Linker/Selection.h"
 #include "DeviceCompiler.h"
 #include "MCTargetDesc/MyGPUProcessor.h"
+#include "MyGPUFunctionAttributes.h"
 #include "Pipeline/MyGPUWholeProgram.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -26,7 +27,6 @@ using namespace mygpu;
 
 /// An input or a member of an archive. It is either a module or an object.
 struct DeviceCompiler::Part {
-  std::string Name;
   bool IsMember = false;
   Unit Module;
   std::unique_ptr<ObjectFile> Object;
@@ -47,7 +47,7 @@ static Candidate getSymbols(const Module &M) {
 }
 
 Error DeviceCompiler::readPart(MemoryBufferRef Buffer, Part &Result) {
-  Result.Name = Buffer.getBufferIdentifier();
+  Result.Module.Name = Buffer.getBufferIdentifier();
   if (identify_magic(Buffer.getBuffer()) == file_magic::bitcode)
     return readIR(Buffer).moveInto(Result.Module.IR);
   return ObjectFile::read(Buffer).moveInto(Result.Object);
@@ -62,7 +62,7 @@ Error DeviceCompiler::readParts(const Input &Source, std::vector<Part> &Parts) {
     return readPart({Bytes, Source.Name}, Parts.emplace_back());
   }
   if (Source.Lang != Language::Object) {
-    Part &New = Parts.emplace_back(Part{Source.Name});
+    Part &New = Parts.emplace_back();
     return load(Source, Parts.size()).moveInto(New.Module);
   }
 
@@ -73,7 +73,8 @@ Error DeviceCompiler::readParts(const Input &Source, std::vector<Part> &Parts) {
   if (!Members)
     return Members.takeError();
   for (const std::unique_ptr<MemoryBuffer> &Member : *Members)
-    if (Error E = readPart(*Member, Parts.emplace_back(Part{"", true})))
+    if (Error E =
+            readPart(*Member, Parts.emplace_back(Part{/*IsMember=*/true})))
       return E;
   return Error::success();
 }
@@ -113,24 +114,45 @@ DeviceCompiler::compileToObject(MutableArrayRef<Unit> Units, StringRef Name) {
   return ObjectFile::read({Bytes, Name});
 }
 
-Error DeviceCompiler::assembleAlone(raw_pwrite_stream &OS) {
-  SmallString<0> Bytes;
-  raw_svector_ostream Assembled(Bytes);
-  if (Error E = assemble(Inputs.front(), Assembled))
-    return E;
-  OS << Bytes;
-  // The loader would link it too, but by then the error would come late.
-  auto Object = ObjectFile::read({Bytes, Inputs.front().Name});
-  if (!Object)
-    return Object.takeError();
-  if (Options.Relocatable || !(*Object)->IsUnlinked)
+/// Assembly, inline or not, may leave a symbol undefined. The loader would say
+/// so too, but late.
+Error DeviceCompiler::checkComplete(StringRef Object) {
+  if (Options.Output != OutputKind::Object || Options.Relocatable)
     return Error::success();
-  return mygpu::link({Object->get()}).takeError();
+  auto File = ObjectFile::read({Object, AllInputs});
+  if (!File || !(*File)->IsUnlinked)
+    return File.takeError();
+  return mygpu::link({File->get()}).takeError();
+}
+
+static std::optional<StringRef> findProcessor(ArrayRef<Input> Inputs) {
+  for (const Input &I : Inputs)
+    if (auto File = expectedToOptional(ObjectFile::read({I.Contents, I.Name})))
+      return (*File)->CPU->Name;
+  return std::nullopt;
+}
+
+/// The built-ins that the link supplies must suit every kernel.
+static void applyLowestCap(ArrayRef<const ObjectFile *> Objects, Module &M) {
+  unsigned Cap = UINT_MAX;
+  for (const ObjectFile *Object : Objects)
+    for (const InputFunction &F : Object->Functions)
+      if (F.Descriptor.MaxRegisters)
+        Cap = std::min<unsigned>(Cap, F.Descriptor.MaxRegisters);
+  for (Function &F : M)
+    if (!F.isDeclaration())
+      F.addFnAttr(MyGPU::MaxRegistersAttr, utostr(Cap));
 }
 
 Error DeviceCompiler::link(raw_pwrite_stream &OS) {
   // No stock tool could do these steps.
   Steps = nullptr;
+  // Objects name their own processor, so then the options need not.
+  if (all_of(Inputs, [](const Input &I) {
+        return I.Lang == Language::Assembly || I.Lang == Language::Object;
+      }))
+    if (std::optional<StringRef> Processor = findProcessor(Inputs))
+      TM = MyGPU::createTargetMachine(*Processor, TM->getOptLevel());
   std::vector<Part> All;
   for (const Input &Source : Inputs)
     if (Error E = readParts(Source, All))
@@ -144,7 +166,7 @@ Error DeviceCompiler::link(raw_pwrite_stream &OS) {
   const std::vector<StringRef> Missing = selectMembers(Candidates);
 
   SmallVector<Unit> Units;
-  SmallVector<StringRef> UnitNames;
+  SmallVector<std::string> UnitNames;
   std::vector<const ObjectFile *> Objects;
   DenseSet<StringRef> NeededByObjects;
   // Of two weak definitions the first prevails, so order matters.
@@ -157,8 +179,8 @@ Error DeviceCompiler::link(raw_pwrite_stream &OS) {
       NeededByObjects.insert_range(Symbols.Needs);
       PlaceOfUnits += Units.empty();
     } else {
+      UnitNames.push_back(P.Module.Name);
       Units.push_back(std::move(P.Module));
-      UnitNames.push_back(P.Name);
     }
   }
   if (Objects.empty() && Units.empty())
@@ -170,10 +192,9 @@ Error DeviceCompiler::link(raw_pwrite_stream &OS) {
     return makeError(Objects.front()->getName(),
                      "machine code can only be linked into a code object");
 
-  // Objects name their own processor, and need none in the options.
   FirstCode = {Objects.front()->getName().str(),
                Objects.front()->CPU->Name.str()};
-  if (none_of(All, [](const Part &P) { return !P.IsMember && !P.Object; }))
+  if (Units.empty())
     TM = MyGPU::createTargetMachine(FirstCode.Processor, TM->getOptLevel());
 
   // Compiling the modules frees the names that they hold.
@@ -192,6 +213,7 @@ Error DeviceCompiler::link(raw_pwrite_stream &OS) {
     Objects.insert(Objects.begin() + PlaceOfUnits, Compiled.get());
   }
   if (Unit Wanted = {std::move(*Builtins)}; Wanted.IR) {
+    applyLowestCap(Objects, *Wanted.IR);
     if (Error E =
             compileToObject(Wanted, "the built-in library").moveInto(Library))
       return E;

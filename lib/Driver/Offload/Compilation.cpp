@@ -80,7 +80,7 @@ Error Compilation::preprocess(DeviceCompiler &Compiler, const InputFile &Source,
     if (Inv.PrintsSteps)
       Compiler.printStepsTo(errs(), "-");
     if (Error E = Add(Compiler.report(Compiler.preprocess()));
-        E || Source.Type == InputType::CUDA)
+        E || (Source.Type == InputType::CUDA && Inv.writesCode()))
       return E;
   }
   return Add(runHostFrontend(
@@ -125,7 +125,7 @@ Error Compilation::runFrontends(const InputFile &Source,
   for (StringRef Processor : getOnePerWidth(Inv, Source)) {
     Options.Processor = Processor;
     DeviceCompiler &Compiler = DeviceCompiler::create(Contents, Options);
-    if (Error E = Inv.Last == Action::Preprocess
+    if (Error E = Inv.Last <= Action::Preprocess
                       ? preprocess(Compiler, Source, Processor, Text)
                       : parse(Compiler, Source, Processor, Files))
       return E;

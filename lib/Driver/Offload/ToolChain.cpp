@@ -118,7 +118,7 @@ Command toolchain::getHostCompiler(const Invocation &Inv,
   if (hasHostIRStage(Inv, Source))
     append_values(Words, "-Xclang=-disable-llvm-passes", "-emit-llvm",
                   "-fembed-bitcode=off");
-  append_values(Words, Inv.Last == Action::Preprocess ? "-E" : "-c",
+  append_values(Words, Inv.Last <= Action::Preprocess ? "-E" : "-c",
                 getPathForClang(Source.Name), "-o", Output.str());
   return Words;
 }

@@ -143,9 +143,13 @@ class Finisher final : public SemaConsumer, DynamicRecursiveASTVisitor {
                                diag::err_typecheck_decl_incomplete_type) ||
         !needsConstruction(Variable.getType()))
       return;
+    // Clang applies neither option to a warning that is not its own.
+    if (S->Diags.getIgnoreAllWarnings())
+      return;
     S->Diag(Variable.getLocation(),
             S->Diags.getCustomDiagID(
-                DiagnosticsEngine::Warning,
+                S->Diags.getWarningsAsErrors() ? DiagnosticsEngine::Error
+                                               : DiagnosticsEngine::Warning,
                 "no constructor or destructor runs for the __shared__ "
                 "variable %0"))
         << &Variable;

@@ -158,6 +158,13 @@ let IsForLinker = true in {
     let Summary = "The alignment of the shared memory sized at launch, if it "
                   "is above 16.";
   }
+
+  def NeverPolls : DescriptorField<56, 1, "never_polls"> {
+    let Gather = OwnOnly;
+    let IsFlag = true;
+    let Summary = "1 if nothing that the code loads can be what another lane "
+                  "is yet to write.";
+  }
 }
 
 //===----------------------------------------------------------------------===//

@@ -36,6 +36,10 @@ inline constexpr StringLiteral DynamicStackAttr = "mygpu-dynamic-stack-bytes";
 /// Says that a call never waits for a lane that is not making the same call.
 inline constexpr StringLiteral NeverWaitsAttr = "mygpu-never-waits";
 
+/// Says the same, unless code that only the linker will know does wait.
+inline constexpr StringLiteral WaitsOnlyElsewhereAttr =
+    "mygpu-waits-only-elsewhere";
+
 /// Says that a kernel may run code that the compiler cannot see into, which
 /// may split the warp or write uniform registers.
 inline constexpr StringLiteral OpaqueCodeAttr = "mygpu-opaque-code";

@@ -76,6 +76,8 @@ void ResourceUsage::add(const MachineFunction &MF) {
   Own.MaskStackDepth = MaskStack(MF).getMaxDepth();
   Own.SharedAlignment = getCountAttribute(F, SharedAlignmentAttr).value_or(0);
   if (!ST.getProcessor().HasMaskStack) {
+    Own.NeverPolls = F.hasFnAttribute(NeverWaitsAttr) ||
+                     F.hasFnAttribute(WaitsOnlyElsewhereAttr);
     Own.NeedsLockstep = F.hasFnAttribute(ReadsLockstepAttr);
     Own.KeepsLockstep = isFlagSet(*F.getParent(), LockstepCalleesFlag);
   }

@@ -39,7 +39,7 @@ bool MyGPU::isBlockBarrier(const MachineInstr &MI) {
   return is_contained({BAR_SYNC, BAR_COUNT}, MI.getOpcode());
 }
 
-void MyGPU::joinAfterCall(MachineInstr &Call) {
+MachineInstr *MyGPU::joinAfterCall(MachineInstr &Call) {
   MachineBasicBlock &MBB = *Call.getParent();
   MachineFunction &MF = *MBB.getParent();
   const MyGPUInstrInfo &TII = *MF.getSubtarget<MyGPUSubtarget>().getInstrInfo();
@@ -50,15 +50,14 @@ void MyGPU::joinAfterCall(MachineInstr &Call) {
     ++End;
   ++End;
   if (End != MBB.end() && isJoin(*End))
-    return;
+    return nullptr;
   if (hasMaskStack(MF)) {
     TII.build(MBB, Start, Call.getDebugLoc(), MASK_PUSH, {}, {});
-    TII.build(MBB, End, Call.getDebugLoc(), MASK_POP, {}, {});
-    return;
+    return TII.build(MBB, End, Call.getDebugLoc(), MASK_POP, {}, {});
   }
   Register Mask = MF.getRegInfo().createVirtualRegister(&BarrierRegClass);
   TII.build(MBB, Start, Call.getDebugLoc(), BSSY, {Mask}, {});
-  TII.build(MBB, End, Call.getDebugLoc(), BSYNC, {}, {use(Mask)});
+  return TII.build(MBB, End, Call.getDebugLoc(), BSYNC, {}, {use(Mask)});
 }
 
 namespace {

@@ -28,7 +28,8 @@ bool isJoin(const MachineInstr &MI);
 bool isBlockBarrier(const MachineInstr &MI);
 
 /// Makes the lanes that enter \p Call meet after it, unless they do already.
-void joinAfterCall(MachineInstr &Call);
+/// Returns the join, unless there was one already.
+MachineInstr *joinAfterCall(MachineInstr &Call);
 
 /// Post-dominators, ignoring paths that only leave the kernel.
 ///

@@ -23,10 +23,14 @@
 /// mask stack it would gain nothing: lanes that spin keep the others waiting
 /// anyway. For both, mygpu-yield-spin-loops has moved the joins out of the way.
 ///
+/// Only the linker can tell whether another object's code waits. A region that
+/// calls it gets a tentative join, which the linker takes out if it does.
+///
 //===----------------------------------------------------------------------===//
 
 #include "Analysis/MyGPUJoins.h"
 #include "Analysis/MyGPUUniformity.h"
+#include "MCTargetDesc/MyGPUELF.h"
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPULockstep.h"
 #include "MyGPUMachinePass.h"
@@ -36,6 +40,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/MachineSSAUpdater.h"
+#include "llvm/MC/MCContext.h"
 
 using namespace llvm;
 using namespace llvm::MyGPU;
@@ -71,7 +76,8 @@ private:
   bool branchesOnMemory(const BlockSet &Region) const;
   bool joinAfterCalls(MachineFunction &MF, const BlockSet &Lockstep,
                       const MachineUniformityInfo *Uniformity) const;
-  void addRegion(const BlockSet &Region, MachineBasicBlock &Join) const;
+  MachineInstr &addRegion(const BlockSet &Region,
+                          MachineBasicBlock &Join) const;
   bool openOutermostRegion(MachineFunction &MF) const;
   bool hasMaskStack() const { return ST->getProcessor().HasMaskStack; }
   MachineBasicBlock *gatherEdges(ArrayRef<MachineBasicBlock *> From,
@@ -169,7 +175,21 @@ bool MyGPUReconverge::branchesOnMemory(const BlockSet &Region) const {
 }
 
 static bool callMayWait(const MachineInstr &Call) {
-  return !calleeHas(Call, NeverWaitsAttr);
+  return !calleeHas(Call, NeverWaitsAttr) &&
+         !calleeHas(Call, WaitsOnlyElsewhereAttr);
+}
+
+static bool mayWaitElsewhere(const MachineInstr &MI) {
+  return MI.isCall() && calleeHas(MI, WaitsOnlyElsewhereAttr);
+}
+
+static void markAsTentative(MachineInstr &Join) {
+  MachineFunction &MF = *Join.getMF();
+  // Each join has made a register, so their count tells the labels apart.
+  Join.setPreInstrSymbol(MF, MF.getContext().getOrCreateSymbol(
+                                 TentativeJoinPrefix +
+                                 Twine(MF.getFunctionNumber()) + "." +
+                                 Twine(MF.getRegInfo().getNumVirtRegs())));
 }
 
 /// Lanes at the join would wait for ever for these:
@@ -198,9 +218,10 @@ bool MyGPUReconverge::mayWaitForOutsiders(const BlockSet &Region) const {
   return Polls && branchesOnMemory(Region);
 }
 
-static bool holdsBlockBarrier(const BlockSet &Region) {
+static bool holds(const BlockSet &Region,
+                  function_ref<bool(const MachineInstr &)> Wanted) {
   return any_of(Region, [&](MachineBasicBlock *MBB) {
-    return canFollowSplit(*MBB, Region) && any_of(*MBB, isBlockBarrier);
+    return canFollowSplit(*MBB, Region) && any_of(*MBB, Wanted);
   });
 }
 
@@ -236,8 +257,8 @@ MyGPUReconverge::gatherEdges(ArrayRef<MachineBasicBlock *> From,
   return Gather;
 }
 
-void MyGPUReconverge::addRegion(const BlockSet &Region,
-                                MachineBasicBlock &Join) const {
+MachineInstr &MyGPUReconverge::addRegion(const BlockSet &Region,
+                                         MachineBasicBlock &Join) const {
   auto Predecessors = [&](MachineBasicBlock &MBB, bool Inside) {
     return filter_to_vector(MBB.predecessors(), [&](MachineBasicBlock *From) {
       return Region.contains(From) == Inside;
@@ -267,11 +288,12 @@ void MyGPUReconverge::addRegion(const BlockSet &Region,
 
   MachineBasicBlock::iterator At = End->getFirstNonPHI();
   if (hasMaskStack()) {
-    TII->build(*End, At, End->findDebugLoc(At), MASK_POP, {}, {});
+    MachineInstr *Pop =
+        TII->build(*End, At, End->findDebugLoc(At), MASK_POP, {}, {});
     for (MachineBasicBlock *Start : Starts)
       TII->build(*Start, Start->getFirstTerminator(),
                  Start->findBranchDebugLoc(), MASK_PUSH, {}, {});
-    return;
+    return *Pop;
   }
 
   MachineSSAUpdater Barrier(*Join.getParent());
@@ -285,7 +307,7 @@ void MyGPUReconverge::addRegion(const BlockSet &Region,
   }
   Register Mask = Barrier.GetValueInMiddleOfBlock(End);
   At = End->getFirstNonPHI();
-  TII->build(*End, At, End->findDebugLoc(At), BSYNC, {}, {use(Mask)});
+  return *TII->build(*End, At, End->findDebugLoc(At), BSYNC, {}, {use(Mask)});
 }
 
 /// Lanes may disagree only inside a region. This one, which is never closed,
@@ -313,11 +335,14 @@ bool MyGPUReconverge::joinAfterCalls(
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF) {
     for (MachineInstr &Call : MBB) {
-      if (!Call.isCall() ||
-          (!hasMaskStack() && !precedesLockstep(Call, Lockstep) &&
-           !Splits(Call)))
+      if (!Call.isCall())
         continue;
-      joinAfterCall(Call);
+      const bool MustJoin = hasMaskStack() || precedesLockstep(Call, Lockstep);
+      if (!MustJoin && !Splits(Call))
+        continue;
+      if (MachineInstr *Join = joinAfterCall(Call);
+          Join && !MustJoin && mayWaitElsewhere(Call))
+        markAsTentative(*Join);
       Changed = true;
     }
   }
@@ -339,10 +364,13 @@ bool MyGPUReconverge::run(MachineFunction &MF) {
   for (MachineBasicBlock *Join : Branches.keys()) {
     BlockSet Region = findRegion(Join, Branches);
     if (!hasMaskStack() &&
-        (Lockstep.contains(Join) ? holdsBlockBarrier(Region)
+        (Lockstep.contains(Join) ? holds(Region, isBlockBarrier)
                                  : mayWaitForOutsiders(Region)))
       continue;
-    addRegion(Region, *Join);
+    MachineInstr &Sync = addRegion(Region, *Join);
+    if (!hasMaskStack() && !Lockstep.contains(Join) &&
+        holds(Region, mayWaitElsewhere))
+      markAsTentative(Sync);
     Changed = true;
   }
   if (hasMaskStack())

@@ -86,8 +86,9 @@ void MyGPU::importAnnotations(Module &M) {
   if (isRelocatable(M))
     for (User *U : Test->users())
       if (auto *Call = dyn_cast<CallInst>(U))
-        return refuse(*Call, "a test for constant memory needs the whole "
-                             "program; link it as bitcode");
+        return refuse(
+            *Call, "telling constant memory from global memory needs the whole "
+                   "program; link it as bitcode");
   // Clang, which sets this flag, gives the address space to const variables
   // too.
   bool IsFromClang = M.getModuleFlag("nvvm-reflect-ftz");

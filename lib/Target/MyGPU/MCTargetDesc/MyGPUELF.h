@@ -39,6 +39,10 @@ inline constexpr uint32_t EF_MYGPU_UNLINKED = 1 << 17;
 /// There a disassembler meets it before any instruction.
 inline constexpr StringLiteral ProcessorSymbolPrefix = "$processor=";
 
+/// A local label with this prefix marks a bsync that holds lanes while others
+/// run code of other objects. If that code may wait, the linker takes it out.
+inline constexpr StringLiteral TentativeJoinPrefix = "$join.";
+
 /// The Nth note of this type lists the arguments of the Nth descriptor.
 inline constexpr uint32_t NT_MYGPU_ARGUMENTS = 1;
 inline constexpr StringLiteral NoteOwner = "MyGPU";

@@ -144,7 +144,7 @@ static bool mayWait(const Instruction &I, const MCInstrInfo &MII) {
     return !isPlainAssembly(*Call, MII) &&
            (Call->isConvergent() ||
             cast<InlineAsm>(Call->getCalledOperand())->hasSideEffects());
-  return mayPoll(I) || callsOtherObject(I);
+  return mayPoll(I);
 }
 
 static bool isOpaque(const Instruction &I, const MCInstrInfo &MII) {
@@ -165,10 +165,15 @@ bool MyGPU::propagateAttributes(Module &M, const TargetMachine &TM) {
       findFunctionsThatRun(M, [&](const Instruction &I) {
         return mayWait(I, *TM.getMCInstrInfo());
       });
+  const DenseSet<Function *> Open = findFunctionsThatRun(M, callsOtherObject);
   for (Function &F : M) {
-    if (F.isDeclaration() || isLeftToLinker(F) || Waiting.contains(&F))
-      F.removeFnAttr(NeverWaitsAttr);
-    else
+    F.removeFnAttr(NeverWaitsAttr);
+    F.removeFnAttr(WaitsOnlyElsewhereAttr);
+    if (Waiting.contains(&F))
+      continue;
+    if ((isLeftToLinker(F) && !F.isIntrinsic()) || Open.contains(&F))
+      F.addFnAttr(WaitsOnlyElsewhereAttr);
+    else if (!F.isDeclaration())
       F.addFnAttr(NeverWaitsAttr);
   }
 

@@ -7,9 +7,8 @@
 /// \file
 /// Needs:  nothing.
 /// Leaves: after mygpu-choose-linking, the module flag "mygpu-relocatable"
-/// where
-///         it is true. After mygpu-internalize, a whole program has external
-///         linkage only for what a launcher can name.
+///         where it is true. After mygpu-internalize, a whole program has
+///         external linkage only for what a launcher can name.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -159,7 +159,7 @@ void MyGPUVerifyConvergence::checkWaysIn(const MachineInstr &Sync) {
   }
 }
 
-static bool mayWait(const MachineInstr &MI) {
+static bool mayWait(const MachineInstr &MI, const MachineInstr &Sync) {
   // Such code expects that the lanes which a bsync holds take no part.
   if (MI.getMF()->getFunction().hasFnAttribute(LockstepAttr))
     return isBlockBarrier(MI);
@@ -171,7 +171,10 @@ static bool mayWait(const MachineInstr &MI) {
   const MachineOperand &Target = MI.getOperand(1);
   const Function *F = Target.isGlobal() ? dyn_cast<Function>(Target.getGlobal())
                                         : &MI.getMF()->getFunction();
-  return !F || !F->hasFnAttribute(NeverWaitsAttr);
+  // The linker answers for a join that has a label.
+  return !F || !(F->hasFnAttribute(NeverWaitsAttr) ||
+                 (F->hasFnAttribute(WaitsOnlyElsewhereAttr) &&
+                  Sync.getPreInstrSymbol()));
 }
 
 /// Checks \p MI, which lanes reach from \p Set, and may have parted on the way
@@ -191,7 +194,7 @@ bool MyGPUVerifyConvergence::checkInRegion(const MachineInstr &MI,
     HoldsSync.emplace_back(Sync, &MI);
   } else if (MI.getOpcode() == RET) {
     report("lanes may return while others wait at a bsync", &Set, MI);
-  } else if (Split && mayWait(MI)) {
+  } else if (Split && mayWait(MI, *Sync)) {
     report("lanes may wait for others that a bsync holds", Split, MI);
   }
   return !HasFailed;
