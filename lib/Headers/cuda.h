@@ -1,4 +1,4 @@
-//===-- cuda.h - CUDA's driver API, for modules ---------------------------===//
+//===-- cuda.h - CUDA's driver API ----------------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -10,6 +10,7 @@
 #pragma GCC system_header
 
 #include "cuda_runtime.h"
+#include "internal/mygpu_driver_types.h"
 #include "internal/mygpu_lacks.h"
 
 #define CUDA_VERSION CUDART_VERSION
@@ -21,7 +22,6 @@
 __MYGPU_NO_TYPE(CUarray, "textures")
 __MYGPU_NO_TYPE(CUtexObject, "textures")
 __MYGPU_NO_TYPE(CUgraph, "graphs")
-__MYGPU_NO_TYPE(CUlinkState, "compiler of PTX")
 __MYGPU_NO_TYPE(CUmemAllocationHandleType, "virtual memory management")
 __MYGPU_NO_TYPE(CUmemAllocationProp, "virtual memory management")
 __MYGPU_NO_TYPE(CUmemGenericAllocationHandle, "virtual memory management")
@@ -34,6 +34,11 @@ typedef struct CUfunc_st *CUfunction;
 typedef cudaStream_t CUstream;
 typedef cudaEvent_t CUevent;
 typedef cudaUUID_t CUuuid;
+typedef cudaMemPool_t CUmemoryPool;
+typedef cudaMemPoolProps CUmemPoolProps;
+typedef cudaMemPoolAttr CUmemPool_attribute;
+typedef cudaHostFn_t CUhostFn;
+typedef unsigned long long cuuint64_t;
 typedef size_t (*CUoccupancyB2DSize)(int __threads);
 
 typedef enum CUcomputemode_enum {
@@ -72,7 +77,12 @@ typedef enum CUfunction_attribute_enum {
   CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT
 } CUfunction_attribute;
 
-typedef enum CUjit_option_enum { CU_JIT_MAX_REGISTERS } CUjit_option;
+typedef enum CUfunc_cache_enum {
+  CU_FUNC_CACHE_PREFER_NONE,
+  CU_FUNC_CACHE_PREFER_SHARED,
+  CU_FUNC_CACHE_PREFER_L1,
+  CU_FUNC_CACHE_PREFER_EQUAL
+} CUfunc_cache;
 
 #define CU_CTX_SCHED_AUTO cudaDeviceScheduleAuto
 #define CU_CTX_SCHED_SPIN cudaDeviceScheduleSpin
@@ -93,6 +103,15 @@ typedef enum CUjit_option_enum { CU_JIT_MAX_REGISTERS } CUjit_option;
 #define CU_MEMHOSTALLOC_WRITECOMBINED cudaHostAllocWriteCombined
 #define CU_MEMHOSTREGISTER_PORTABLE cudaHostRegisterPortable
 #define CU_MEMHOSTREGISTER_DEVICEMAP cudaHostRegisterMapped
+#define CU_MEM_ALLOCATION_TYPE_PINNED cudaMemAllocationTypePinned
+#define CU_MEM_HANDLE_TYPE_NONE cudaMemHandleTypeNone
+#define CU_MEM_LOCATION_TYPE_DEVICE cudaMemLocationTypeDevice
+#define CU_MEMPOOL_ATTR_RELEASE_THRESHOLD cudaMemPoolAttrReleaseThreshold
+#define CU_MEMPOOL_ATTR_RESERVED_MEM_CURRENT cudaMemPoolAttrReservedMemCurrent
+#define CU_MEMPOOL_ATTR_RESERVED_MEM_HIGH cudaMemPoolAttrReservedMemHigh
+#define CU_MEMPOOL_ATTR_USED_MEM_CURRENT cudaMemPoolAttrUsedMemCurrent
+#define CU_MEMPOOL_ATTR_USED_MEM_HIGH cudaMemPoolAttrUsedMemHigh
+#define CU_DEVICE_CPU cudaCpuDeviceId
 #define CU_LAUNCH_PARAM_END ((void *)0)
 #define CU_LAUNCH_PARAM_BUFFER_POINTER ((void *)1)
 #define CU_LAUNCH_PARAM_BUFFER_SIZE ((void *)2)
@@ -105,6 +124,10 @@ CUresult cuInit(unsigned __flags);
 CUresult cuDriverGetVersion(int *);
 CUresult cuGetErrorName(CUresult, const char **);
 CUresult cuGetErrorString(CUresult, const char **);
+CUresult cuGetProcAddress_v2(const char *, void **, int __version,
+                             cuuint64_t __flags,
+                             CUdriverProcAddressQueryResult *);
+#define cuGetProcAddress cuGetProcAddress_v2
 
 CUresult cuDeviceGetCount(int *);
 CUresult cuDeviceGet(CUdevice *, int __number);
@@ -113,9 +136,12 @@ CUresult cuDeviceGetAttribute(int *, CUdevice_attribute, CUdevice);
 CUresult cuDeviceComputeCapability(int *__major, int *__minor, CUdevice);
 CUresult cuDeviceCanAccessPeer(int *, CUdevice, CUdevice __peer);
 CUresult cuDeviceGetUuid(CUuuid *, CUdevice);
+CUresult cuDeviceGetPCIBusId(char *, int __size, CUdevice);
 CUresult cuDeviceTotalMem(size_t *, CUdevice);
 
 CUresult cuCtxCreate(CUcontext *, unsigned __flags, CUdevice);
+CUresult cuCtxCreate_v4(CUcontext *, CUctxCreateParams *, unsigned __flags,
+                        CUdevice);
 CUresult cuCtxDestroy(CUcontext);
 CUresult cuCtxGetCurrent(CUcontext *);
 CUresult cuCtxSetCurrent(CUcontext);
@@ -124,20 +150,33 @@ CUresult cuCtxPopCurrent(CUcontext *);
 CUresult cuCtxGetDevice(CUdevice *);
 CUresult cuCtxGetLimit(size_t *, CUlimit);
 CUresult cuCtxSetLimit(CUlimit, size_t);
+CUresult cuCtxGetStreamPriorityRange(int *__least, int *__greatest);
 CUresult cuCtxSynchronize(void);
 CUresult cuDevicePrimaryCtxRetain(CUcontext *, CUdevice);
 CUresult cuDevicePrimaryCtxRelease(CUdevice);
 CUresult cuDevicePrimaryCtxReset(CUdevice);
+CUresult cuDevicePrimaryCtxGetState(CUdevice, unsigned *__flags, int *__active);
+CUresult cuDevicePrimaryCtxSetFlags(CUdevice, unsigned __flags);
+
+CUresult cuLinkCreate(unsigned, CUjit_option *, void **, CUlinkState *);
+CUresult cuLinkAddData(CUlinkState, CUjitInputType, void *, size_t,
+                       const char *__name, unsigned, CUjit_option *, void **);
+CUresult cuLinkAddFile(CUlinkState, CUjitInputType, const char *__path,
+                       unsigned, CUjit_option *, void **);
+CUresult cuLinkComplete(CUlinkState, void **__image, size_t *);
+CUresult cuLinkDestroy(CUlinkState);
 
 CUresult cuModuleLoad(CUmodule *, const char *__path);
 CUresult cuModuleLoadData(CUmodule *, const void *__image);
 CUresult cuModuleLoadDataEx(CUmodule *, const void *__image, unsigned,
                             CUjit_option *, void **);
+CUresult cuModuleLoadFatBinary(CUmodule *, const void *__image);
 CUresult cuModuleUnload(CUmodule);
 CUresult cuModuleGetFunction(CUfunction *, CUmodule, const char *);
 CUresult cuModuleGetGlobal(CUdeviceptr *, size_t *, CUmodule, const char *);
 CUresult cuFuncGetAttribute(int *, CUfunction_attribute, CUfunction);
 CUresult cuFuncSetAttribute(CUfunction, CUfunction_attribute, int);
+CUresult cuFuncSetCacheConfig(CUfunction, CUfunc_cache);
 CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(int *, CUfunction,
                                                      int __threads,
                                                      size_t __shared);
@@ -155,6 +194,11 @@ CUresult cuLaunchCooperativeKernel(CUfunction, unsigned __grid_x,
                                    unsigned __block_z, unsigned __shared,
                                    CUstream, void **__arguments)
     __MYGPU_PER_THREAD(ModuleLaunchCooperativeKernel);
+CUresult cuLaunchKernelEx(const CUlaunchConfig *, CUfunction,
+                          void **__arguments, void **__extra)
+    __MYGPU_PER_THREAD(DriverLaunchKernelEx);
+CUresult cuLaunchHostFunc(CUstream, CUhostFn, void *)
+    __MYGPU_PER_THREAD(LaunchHostFunc);
 
 CUresult cuMemAlloc(CUdeviceptr *, size_t);
 CUresult cuMemAllocManaged(CUdeviceptr *, size_t, unsigned __flags);
@@ -169,6 +213,22 @@ CUresult cuMemGetAddressRange(CUdeviceptr *, size_t *, CUdeviceptr);
 CUresult cuMemFree(CUdeviceptr);
 CUresult cuMemFreeHost(void *);
 CUresult cuMemGetInfo(size_t *__free, size_t *__total);
+CUresult cuPointerGetAttribute(void *, CUpointer_attribute, CUdeviceptr);
+CUresult cuMemPrefetchAsync(CUdeviceptr, size_t, CUdevice, CUstream)
+    __MYGPU_PER_THREAD(MemPrefetchAsync);
+
+CUresult cuDeviceGetDefaultMemPool(CUmemoryPool *, CUdevice);
+CUresult cuMemPoolCreate(CUmemoryPool *, const CUmemPoolProps *);
+CUresult cuMemPoolDestroy(CUmemoryPool);
+CUresult cuMemPoolTrimTo(CUmemoryPool, size_t);
+CUresult cuMemPoolGetAttribute(CUmemoryPool, CUmemPool_attribute, void *);
+CUresult cuMemPoolSetAttribute(CUmemoryPool, CUmemPool_attribute, void *);
+CUresult cuMemAllocAsync(CUdeviceptr *, size_t, CUstream)
+    __MYGPU_PER_THREAD(MallocAsync);
+CUresult cuMemAllocFromPoolAsync(CUdeviceptr *, size_t, CUmemoryPool, CUstream)
+    __MYGPU_PER_THREAD(MallocFromPoolAsync);
+CUresult cuMemFreeAsync(CUdeviceptr, CUstream) __MYGPU_PER_THREAD(FreeAsync);
+
 CUresult cuMemcpy(CUdeviceptr, CUdeviceptr, size_t)
     __MYGPU_PER_THREAD(DriverMemcpy);
 CUresult cuMemcpyAsync(CUdeviceptr, CUdeviceptr, size_t, CUstream)
@@ -199,6 +259,10 @@ CUresult cuMemsetD32Async(CUdeviceptr, unsigned, size_t, CUstream)
     __MYGPU_PER_THREAD(MemsetD32Async);
 
 CUresult cuStreamCreate(CUstream *, unsigned __flags);
+CUresult cuStreamCreateWithPriority(CUstream *, unsigned __flags, int);
+CUresult cuStreamGetPriority(CUstream, int *)
+    __MYGPU_PER_THREAD(StreamGetPriority);
+CUresult cuStreamIsCapturing(CUstream, CUstreamCaptureStatus *);
 CUresult cuStreamDestroy(CUstream);
 CUresult cuStreamQuery(CUstream) __MYGPU_PER_THREAD(StreamQuery);
 CUresult cuStreamSynchronize(CUstream) __MYGPU_PER_THREAD(StreamSynchronize);
@@ -215,9 +279,10 @@ CUresult cuEventElapsedTime(float *, CUevent __start, CUevent __end);
 }
 
 /// CUDA 13's form.
-extern "C++" inline CUresult cuCtxCreate(CUcontext *__made, decltype(nullptr),
+extern "C++" inline CUresult cuCtxCreate(CUcontext *__made,
+                                         CUctxCreateParams *__more,
                                          unsigned __flags, CUdevice __device) {
-  return cuCtxCreate(__made, __flags, __device);
+  return cuCtxCreate_v4(__made, __more, __flags, __device);
 }
 #endif
 

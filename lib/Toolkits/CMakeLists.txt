@@ -50,7 +50,8 @@ mygpu_add_links(cuda/lib64 cuda/lib ${host}/lib)
 mygpu_add_links(cuda/lib64 cuda/bin/lib64)
 mygpu_add_links(lib/mygpu/builtins cuda/nvvm/libdevice)
 mygpu_add_links(lib/${runtime}
-  cuda/lib64/libcudart.so cuda/lib64/libcuda.so cuda/lib64/stubs/libcuda.so)
+  cuda/lib64/libcudart.so cuda/lib64/libcuda.so cuda/lib64/libcuda.so.1
+  cuda/lib64/stubs/libcuda.so)
 mygpu_add_toolkit_files(cuda/lib64 cuda/static.ld)
 mygpu_add_links(cuda/lib64/static.ld
   cuda/lib64/libcudart_static.a cuda/lib64/libcudadevrt.a)

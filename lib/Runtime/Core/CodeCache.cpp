@@ -58,11 +58,14 @@ static std::string identifyCompiler() {
   return toHex(Hash.final());
 }
 
-static std::string nameEntry(const Input &IR, const CompileOptions &Options) {
+static std::string nameEntry(ArrayRef<Input> Inputs,
+                             const CompileOptions &Options) {
   static const std::string &Compiler = *new std::string(identifyCompiler());
   Hasher Hash;
-  Hash.add(Compiler, IR.Name, IR.Contents, Options.Processor, Options.OptLevel,
-           Options.Output, Options.LineTables);
+  Hash.add(Compiler, Options.Processor, Options.OptLevel, Options.Output,
+           Options.Relocatable, Options.LineTables);
+  for (const auto &[Name, Lang, Contents] : Inputs)
+    Hash.add(Name, Lang, Contents);
   for (std::optional<unsigned> Limit :
        {Options.MaxRegisters, Options.DynamicStackBytes})
     Hash.add(Limit.has_value(), Limit.value_or(0));
@@ -92,15 +95,18 @@ static void store(const std::string &Path, StringRef Output) {
   OS.clear_error();
 }
 
-CompileResult runtime::compileCached(const Input &IR,
+CompileResult runtime::compileCached(ArrayRef<Input> Inputs,
                                      const CompileOptions &Options) {
   // LLVM's options and the verifiers are there to see the compiler run.
   std::string Folder = findFolder();
-  if (Folder.empty() || !Options.LLVMOptions.empty() ||
-      sys::Process::GetEnv("MYGPU_VERIFY"))
-    return compile(IR, Options);
+  auto IsWhole = [](const Input &I) {
+    return I.Lang == Language::IR || I.Lang == Language::PTX;
+  };
+  if (Folder.empty() || !all_of(Inputs, IsWhole) ||
+      !Options.LLVMOptions.empty() || sys::Process::GetEnv("MYGPU_VERIFY"))
+    return compile(Inputs, Options);
 
-  std::string Path = Folder + "/" + nameEntry(IR, Options);
+  std::string Path = Folder + "/" + nameEntry(Inputs, Options);
   if (auto Entry = MemoryBuffer::getFile(Path)) {
     StringRef Bytes = (*Entry)->getBuffer();
     if (StringRef Output = Bytes.substr(ChecksumBytes);
@@ -108,7 +114,7 @@ CompileResult runtime::compileCached(const Input &IR,
       return {true, Output.str()};
   }
 
-  CompileResult Result = compile(IR, Options);
+  CompileResult Result = compile(Inputs, Options);
   if (Result.Succeeded && Result.Log.empty()) {
     store(Path, Result.Output);
     CachePruningPolicy Policy;

@@ -11,10 +11,11 @@
 
 namespace mygpu::runtime {
 
-/// Does what compile() does for one input of IR, but keeps the result on disk.
-/// Source is not cached, because it depends on whatever it includes. A cache
-/// that is damaged or cannot be written only costs time.
-CompileResult compileCached(const Input &IR, const CompileOptions &Options);
+/// Does what compile() does for IR and PTX, but keeps the result on disk. Other
+/// inputs are not cached, because they may name more files. A cache that is
+/// damaged or cannot be written only costs time.
+CompileResult compileCached(llvm::ArrayRef<Input> Inputs,
+                            const CompileOptions &Options);
 
 } // namespace mygpu::runtime
 

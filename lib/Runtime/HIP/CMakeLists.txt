@@ -6,11 +6,13 @@ mygpu_add_shared_library(MyGPUHIP
   DriverContext.cpp
   Errors.cpp
   Hints.cpp
+  JIT.cpp
   Launch.cpp
   Memory.cpp
   Module.cpp
   PerThread.cpp
   Pool.cpp
+  ProcAddress.cpp
   Registry.cpp
   Stream.cpp
 
@@ -26,7 +28,10 @@ target_include_directories(MyGPUHIP SYSTEM
 # It defines CUDA's names with HIP's types, so it must not see them declared.
 target_compile_definitions(MyGPUHIP PRIVATE __HIP_PLATFORM_AMD__)
 target_link_options(MyGPUHIP PRIVATE
-  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/Exports.map)
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/Exports.map
+  ${CMAKE_CURRENT_SOURCE_DIR}/DriverNames.ld)
+set_property(TARGET MyGPUHIP APPEND PROPERTY LINK_DEPENDS
+  ${CMAKE_CURRENT_SOURCE_DIR}/DriverNames.ld)
 
 # CUDA's headers are HIP's with another prefix, and these few other names.
 set(renames

@@ -141,8 +141,8 @@ static hiprtcResult build(_hiprtcProgram &Program, CompileOptions Options) {
     return fail(Program, HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID, std::move(E));
 
   Options.Output = OutputKind::Object;
-  Done =
-      runtime::compileCached({Unit.Name, Language::IR, Done.Output}, Options);
+  Done = runtime::compileCached(Input{Unit.Name, Language::IR, Done.Output},
+                                Options);
   Program.Log += Done.Log;
   Program.Code = Done.Output;
   return Done.Succeeded ? HIPRTC_SUCCESS : HIPRTC_ERROR_COMPILATION;

@@ -19,6 +19,7 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include <hip/hip_runtime_api.h>
+#include <internal/mygpu_driver_types.h>
 
 /// Exports \p Function, of this file, under another name as well.
 #define MYGPU_ALIAS(Name, Function)                                            \
@@ -95,6 +96,8 @@ struct Pool {
   int MayReuse[3] = {1, 1, 1};
 };
 
+struct PendingLink;
+
 /// All that a reset of the device discards.
 struct Resources {
   std::map<uint64_t, Region> Regions;
@@ -105,6 +108,7 @@ struct Resources {
   std::map<hipEvent_t, Marker> Markers;
   size_t NumMarkersWithTime = 0;
   std::map<hipModule_t, ModuleRef> Modules;
+  std::map<CUlinkState, std::shared_ptr<PendingLink>> Links;
   /// By a kernel's address on the host, or by its hipFunction_t.
   std::map<const void *, Function> Functions;
   /// The modules of the program's own files, by their images.
@@ -159,6 +163,7 @@ public:
   /// Makes a new handle or allocation part of the thread's current context.
   void adopt(const void *Resource);
   void disown(const void *Resource);
+  hipCtx_t getHome(const void *Resource);
   /// The device must be idle.
   void clearFault();
 

@@ -63,6 +63,18 @@ static hipDeviceProp_t describe(const GPU &Device) {
   return P;
 }
 
+static std::optional<int> findAttribute(const hipDeviceProp_t &P,
+                                        hipDeviceAttribute_t Attribute) {
+  switch (Attribute) {
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+#define __MYGPU_ATTRIBUTE(Number, Cuda, Hip, Driver, Member)                   \
+  case Number:                                                                 \
+    return P.Member;
+#include <internal/mygpu_attributes.def>
+  }
+  return std::nullopt;
+}
+
 /// Answers a question about device \p Number. There is only device 0.
 static hipError_t
 ask(int Number, function_ref<hipError_t(const hipDeviceProp_t &)> Answer) {
@@ -124,14 +136,8 @@ hipError_t hipGetDeviceProperties(hipDeviceProp_t *Properties, int Number) {
 hipError_t hipDeviceGetAttribute(int *Value, hipDeviceAttribute_t Attribute,
                                  int Device) {
   return ask(Device, [&](const hipDeviceProp_t &P) {
-    switch (Attribute) {
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
-#define __MYGPU_ATTRIBUTE(Number, Cuda, Hip, Driver, Member)                   \
-  case Number:                                                                 \
-    return give(Value, P.Member);
-#include <internal/mygpu_attributes.def>
-    }
-    return hipErrorInvalidValue;
+    std::optional<int> Found = findAttribute(P, Attribute);
+    return Found ? give(Value, *Found) : hipErrorInvalidValue;
   });
 }
 
@@ -274,6 +280,18 @@ hipError_t hipDeviceReset() {
 /// MYGPU_PROFILE covers the whole run.
 hipError_t hipProfilerStart() { return hipInit(0); }
 
+/// Programs that were built with NVIDIA's header ask about features that ours
+/// has no name for, and the device has none of those.
+hipError_t cuDeviceGetAttribute(int *Value, hipDeviceAttribute_t Attribute,
+                                int Device) {
+  constexpr unsigned LastOfOurVersion = 129;
+  return ask(Device, [&](const hipDeviceProp_t &P) {
+    if (!Attribute || unsigned(Attribute) > LastOfOurVersion)
+      return hipErrorInvalidValue;
+    return give(Value, findAttribute(P, Attribute).value_or(0));
+  });
+}
+
 } // extern "C"
 
 MYGPU_ALIAS(hipDriverGetVersion, hipRuntimeGetVersion)
@@ -314,7 +332,7 @@ MYGPU_ALIAS(cudaThreadSetCacheConfig, hipDeviceSetCacheConfig)
 MYGPU_FOR_DRIVER(Init)
 MYGPU_FOR_DRIVER(DeviceGet)
 MYGPU_FOR_DRIVER(DeviceGetName)
-MYGPU_FOR_DRIVER(DeviceGetAttribute)
+MYGPU_FOR_DRIVER(DeviceGetPCIBusId)
 MYGPU_FOR_DRIVER(DeviceComputeCapability)
 MYGPU_FOR_DRIVER(DeviceCanAccessPeer)
 MYGPU_FOR_DRIVER(DeviceGetUuid)

@@ -51,6 +51,11 @@ void Context::disown(const void *Resource) {
     Created[Home.mapped()].erase(Resource);
 }
 
+hipCtx_t Context::getHome(const void *Resource) {
+  const hipCtx_t *Home = lookup(Homes, Resource);
+  return Home ? *Home : getPrimary(*this);
+}
+
 /// The device must be idle.
 static void discard(Context &Ctx, const void *Resource) {
   void *Handle = const_cast<void *>(Resource);
@@ -148,6 +153,33 @@ hipError_t hipDevicePrimaryCtxRelease(hipDevice_t Device) {
 hipError_t hipDevicePrimaryCtxReset(hipDevice_t Device) {
   hipError_t E = hipSetDevice(Device);
   return E ? E : hipDeviceReset();
+}
+
+/// The primary context is always active, for the runtime holds it.
+hipError_t cuDevicePrimaryCtxGetState(hipDevice_t Device, unsigned *Flags,
+                                      int *IsActive) {
+  return call([&](Context &Ctx) {
+    return Device
+               ? hipErrorInvalidDevice
+               : require(!give(Flags, Ctx.DeviceFlags) && !give(IsActive, 1));
+  });
+}
+
+hipError_t cuDevicePrimaryCtxSetFlags(hipDevice_t Device, unsigned Flags) {
+  return Device ? hipErrorInvalidDevice : hipSetDeviceFlags(Flags);
+}
+
+hipError_t cuCtxCreate_v3(hipCtx_t *Handle, void *, int NumAffinities,
+                          unsigned Flags, hipDevice_t Device) {
+  return NumAffinities ? hipErrorNotSupported
+                       : hipCtxCreate(Handle, Flags, Device);
+}
+
+hipError_t cuCtxCreate_v4(hipCtx_t *Handle, const CUctxCreateParams *More,
+                          unsigned Flags, hipDevice_t Device) {
+  return More && (More->numExecAffinityParams || More->cigParams)
+             ? hipErrorNotSupported
+             : hipCtxCreate(Handle, Flags, Device);
 }
 
 } // extern "C"

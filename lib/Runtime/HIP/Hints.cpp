@@ -149,3 +149,5 @@ MYGPU_FOR_CUDA(MemPrefetchAsync)
 MYGPU_FOR_CUDA(MemAdvise)
 MYGPU_FOR_CUDA(MemRangeGetAttribute)
 MYGPU_FOR_CUDA(StreamAttachMemAsync)
+
+MYGPU_FOR_DRIVER(MemPrefetchAsync)

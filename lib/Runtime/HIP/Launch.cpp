@@ -408,6 +408,28 @@ hipError_t cuFuncSetAttribute(const void *Handle, hipFuncAttribute Attribute,
   return asDriverCode(hipFuncSetAttribute(Handle, Attribute, Value));
 }
 
+hipError_t cuFuncSetCacheConfig(const void *Handle, hipFuncCache_t Config) {
+  return asDriverCode(hipFuncSetCacheConfig(Handle, Config));
+}
+
+hipError_t cuLaunchKernelEx(const CUlaunchConfig *How, hipFunction_t Callee,
+                            void **Arguments, void **Extra) {
+  if (!How || (How->numAttrs && !How->attrs))
+    return hipErrorInvalidValue;
+  Shape Wanted = {{How->gridDimX, How->gridDimY, How->gridDimZ},
+                  {How->blockDimX, How->blockDimY, How->blockDimZ},
+                  How->sharedMemBytes,
+                  How->hStream};
+  for (const CUlaunchAttribute &A : ArrayRef(How->attrs, How->numAttrs)) {
+    if (A.id == CU_LAUNCH_ATTRIBUTE_COOPERATIVE)
+      Wanted.IsCooperative = A.value.cooperative;
+    else if (A.id != CU_LAUNCH_ATTRIBUTE_IGNORE &&
+             A.id != CU_LAUNCH_ATTRIBUTE_PRIORITY)
+      return hipErrorNotSupported;
+  }
+  return launchFromModule(Callee, Wanted, Arguments, Extra);
+}
+
 } // extern "C"
 
 MYGPU_ALIAS(hipModuleOccupancyMaxActiveBlocksPerMultiprocessor,

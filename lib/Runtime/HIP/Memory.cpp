@@ -226,6 +226,39 @@ hipError_t cuMemAlloc(void **Result, size_t Size) {
   return Size ? hipMalloc(Result, Size) : hipErrorInvalidValue;
 }
 
+hipError_t cuPointerGetAttribute(void *Result, CUpointer_attribute Attribute,
+                                 void *Pointer) {
+  return call([&](Context &Ctx) {
+    const Region *Found = Ctx.findRegion(Pointer);
+    if (!Found)
+      return hipErrorInvalidValue;
+    auto Give = [&](auto Value) {
+      return give(static_cast<decltype(Value) *>(Result), Value);
+    };
+    switch (Attribute) {
+    case CU_POINTER_ATTRIBUTE_CONTEXT:
+      return Give(Ctx.getHome(toPointer(Found->Address)));
+    case CU_POINTER_ATTRIBUTE_MEMORY_TYPE:
+      return Give(Found->Type == hipMemoryTypeHost ? CU_MEMORYTYPE_HOST
+                                                   : CU_MEMORYTYPE_DEVICE);
+    case CU_POINTER_ATTRIBUTE_DEVICE_POINTER:
+      return Give(Pointer);
+    case CU_POINTER_ATTRIBUTE_HOST_POINTER:
+      return Found->Type == hipMemoryTypeDevice ? hipErrorInvalidValue
+                                                : Give(Pointer);
+    case CU_POINTER_ATTRIBUTE_IS_MANAGED:
+      return Give(int(Found->Type == hipMemoryTypeManaged));
+    case CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL:
+      return Give(0);
+    case CU_POINTER_ATTRIBUTE_RANGE_START_ADDR:
+      return Give(Found->Address);
+    case CU_POINTER_ATTRIBUTE_RANGE_SIZE:
+      return Give(Found->Size);
+    }
+    return hipErrorInvalidValue;
+  });
+}
+
 } // extern "C"
 
 MYGPU_ALIAS(hipHostMalloc, hipHostAlloc)
@@ -258,3 +291,4 @@ MYGPU_ALIAS(cuMemAllocManaged, hipMallocManaged)
 MYGPU_ALIAS(cuMemAllocHost, hipMallocHost)
 MYGPU_ALIAS(cuMemFree, hipFree)
 MYGPU_ALIAS(cuMemFreeHost, hipFreeHost)
+MYGPU_ALIAS(cuMemFreeAsync, hipFreeAsync)

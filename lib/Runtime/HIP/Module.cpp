@@ -6,6 +6,7 @@
 
 #include "Module.h"
 #include "Driver/Offload/Bundle.h"
+#include "JIT.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -78,6 +79,19 @@ hipError_t hip::loadImage(Context &Ctx, const void *Image, StringRef Name,
   return loadModule(Ctx, {measureCodeObject(Image), Name}, Loaded);
 }
 
+/// PTX is text, and must say its version.
+static bool isPTX(StringRef Bytes) {
+  return !Bytes.starts_with(ELF::ElfMagic) && Bytes.contains(".version");
+}
+
+static hipError_t loadPTX(Context &Ctx, JIT &Compiler, StringRef Text,
+                          StringRef Name, ModuleRef &Loaded) {
+  std::string Code;
+  hipError_t E =
+      Compiler.run(Ctx, Input{Name.str(), Language::PTX, Text.str()}, Code);
+  return E ? E : loadModule(Ctx, {Code, Name}, Loaded);
+}
+
 static hipError_t loadFile(Context &Ctx, const char *Path, ModuleRef &Loaded) {
   auto File = MemoryBuffer::getFile(Path);
   if (!File)
@@ -85,7 +99,9 @@ static hipError_t loadFile(Context &Ctx, const char *Path, ModuleRef &Loaded) {
   StringRef Bytes = (*File)->getBuffer();
   if (std::optional<Bundle> Images = Bundle::consume(Bytes))
     return loadBundle(Ctx, *Images, Path, Loaded);
-  return loadModule(Ctx, **File, Loaded);
+  JIT Compiler;
+  return isPTX(Bytes) ? loadPTX(Ctx, Compiler, Bytes, Path, Loaded)
+                      : loadModule(Ctx, **File, Loaded);
 }
 
 static hipError_t addModule(Context &Ctx, hipModule_t *Handle,
@@ -127,17 +143,29 @@ hipError_t hipModuleLoad(hipModule_t *Handle, const char *Path) {
   });
 }
 
-hipError_t hipModuleLoadData(hipModule_t *Handle, const void *Image) {
+hipError_t cuModuleLoadDataEx(hipModule_t *Handle, const void *Image,
+                              unsigned Count, CUjit_option *Options,
+                              void **Values) {
   return call([&](Context &Ctx) {
     if (!Handle || !Image)
       return hipErrorInvalidValue;
+    // Either other kind of image has a zero within its header.
+    const StringRef Text = static_cast<const char *>(Image);
+    JIT Compiler;
     ModuleRef Loaded;
-    hipError_t E = loadImage(Ctx, Image, "the image", Loaded);
+    hipError_t E = isPTX(Text) ? Compiler.readOptions(Count, Options, Values)
+                               : loadImage(Ctx, Image, "the image", Loaded);
+    if (!E && !Loaded)
+      E = loadPTX(Ctx, Compiler, Text, "the image", Loaded);
     return E ? E : addModule(Ctx, Handle, Loaded);
   });
 }
 
-/// The options are for a compiler, and a code object needs none.
+hipError_t hipModuleLoadData(hipModule_t *Handle, const void *Image) {
+  return cuModuleLoadDataEx(Handle, Image, 0, nullptr, nullptr);
+}
+
+/// HIP documents that its options are ignored.
 hipError_t hipModuleLoadDataEx(hipModule_t *Handle, const void *Image, unsigned,
                                hipJitOption *, void **) {
   return hipModuleLoadData(Handle, Image);
@@ -183,7 +211,7 @@ hipError_t hipModuleGetGlobal(hipDeviceptr_t *Pointer, size_t *Size,
 
 MYGPU_FOR_DRIVER(ModuleLoad)
 MYGPU_FOR_DRIVER(ModuleLoadData)
-MYGPU_FOR_DRIVER(ModuleLoadDataEx)
+MYGPU_ALIAS(cuModuleLoadFatBinary, hipModuleLoadData)
 MYGPU_FOR_DRIVER(ModuleUnload)
 MYGPU_FOR_DRIVER(ModuleGetFunction)
 MYGPU_FOR_DRIVER(ModuleGetGlobal)

@@ -44,12 +44,15 @@ extern "C" {
 hipError_t __hipPushCallConfiguration(dim3, dim3, size_t, hipStream_t);
 hipError_t cuMemcpy(void *, const void *, size_t);
 hipError_t cuMemcpyAsync(void *, const void *, size_t, hipStream_t);
+hipError_t cuLaunchKernelEx(const CUlaunchConfig *, hipFunction_t, void **,
+                            void **);
 
 } // extern "C"
 
 MYGPU_PER_THREAD_OF(PushCallConfiguration, __hipPushCallConfiguration)
 MYGPU_PER_THREAD_OF(DriverMemcpy, cuMemcpy)
 MYGPU_PER_THREAD_OF(DriverMemcpyAsync, cuMemcpyAsync)
+MYGPU_PER_THREAD_OF(DriverLaunchKernelEx, cuLaunchKernelEx)
 MYGPU_PER_THREAD(EventRecord)
 MYGPU_PER_THREAD(EventRecordWithFlags)
 MYGPU_PER_THREAD(FreeAsync)

@@ -122,8 +122,8 @@ static hipError_t loadRelocatable(Context &Ctx, const uint8_t *Image,
     return loadRelocatable(Ctx, Image, Loaded);
   Options.Output = OutputKind::Object;
   if (Linked.Succeeded)
-    Linked =
-        compileCached({"the program", Language::IR, Linked.Output}, Options);
+    Linked = compileCached(Input{"the program", Language::IR, Linked.Output},
+                           Options);
   if (Linked.Succeeded)
     return loadModule(Ctx, {Linked.Output, "the program"}, Loaded);
   warn("cannot link the device code:\n" + StringRef(Linked.Log).rtrim());

@@ -195,6 +195,14 @@ hipError_t hipEventElapsedTime(float *Milliseconds, hipEvent_t From,
   });
 }
 
+/// Nothing can start a capture.
+hipError_t cuStreamIsCapturing(hipStream_t Handle,
+                               CUstreamCaptureStatus *Status) {
+  return callOn(Handle, [&](Context &, Stream &) {
+    return give(Status, CU_STREAM_CAPTURE_STATUS_NONE);
+  });
+}
+
 } // extern "C"
 
 MYGPU_FOR_CUDA(StreamCreateWithPriority)
@@ -229,3 +237,7 @@ MYGPU_FOR_DRIVER(EventSynchronize)
 MYGPU_FOR_DRIVER(EventElapsedTime)
 MYGPU_ALIAS(cuStreamCreate, hipStreamCreateWithFlags)
 MYGPU_ALIAS(cuEventCreate, hipEventCreateWithFlags)
+MYGPU_FOR_DRIVER(StreamCreateWithPriority)
+MYGPU_FOR_DRIVER(StreamGetPriority)
+MYGPU_FOR_DRIVER(LaunchHostFunc)
+MYGPU_ALIAS(cuCtxGetStreamPriorityRange, hipDeviceGetStreamPriorityRange)

@@ -46,8 +46,8 @@ constexpr StringLiteral LaunchName = "gpu.launch_func";
 static std::string compileBitcode(StringRef Bitcode) {
   CompileOptions Options;
   Options.Processor = device().machine().Name;
-  CompileResult Result =
-      compileCached({ModuleName.str(), Language::IR, Bitcode.str()}, Options);
+  CompileResult Result = compileCached(
+      Input{ModuleName.str(), Language::IR, Bitcode.str()}, Options);
   StringRef Log = StringRef(Result.Log).rtrim();
   if (Result.Succeeded) {
     if (!Log.empty())

@@ -9,7 +9,10 @@ PREFIXES = {"Both": ("hip", "cuda"), "HIP": ("hip",), "CUDA": ("cuda",), "Driver
 
 
 def symbols(path: str, option: str) -> set[str]:
-    names = subprocess.check_output(["llvm-nm", "-Dj", option, path], text=True).split()
+    """Without their versions, and less those that only say that we lack them."""
+    lines = subprocess.check_output(["llvm-nm", "-D", option, path], text=True).splitlines()
+    lacking = next((line[:16] for line in lines if line.endswith("cuMyGPULacks")), "none")
+    names = {line.split()[-1].split("_")[0] for line in lines if not line.startswith(lacking)}
     return {name for name in names if re.match("(hip|cuda|cu)(?!MyGPU)[A-Z]", name)}
 
 

@@ -249,7 +249,8 @@ int main() {
   EQUAL(hipModuleLoad(&module, "absent"), 301);
   EQUAL(hipModuleLoad(&module, "runtime.cu"), 200);
   EQUAL(hipModuleLoad(&module, "other.co"), 209);
-  EQUAL(hipModuleLoadData(&module, ".version 8.0"), 200);
+  EQUAL(hipModuleLoadData(&module, "no image"), 200);
+  EQUAL(hipModuleLoadData(&module, ".version 8.0"), 218);
   OK(hipModuleLoad(&module, "module.co"));
   run(module);
   static char image[1 << 16];
