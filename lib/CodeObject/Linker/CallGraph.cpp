@@ -35,9 +35,10 @@ public:
 private:
   LinkedFunction &getNode(const InputFunction *Record);
   Error scan(LinkedFunction &F);
-  Error addEffects(LinkedFunction &F, const MCInst &Inst, Place At);
+  Error addEffects(LinkedFunction &F, const MCInst &Inst);
   Error addJump(LinkedFunction &F, Place Target);
   Error addCall(LinkedFunction &Caller, Place Target);
+  void addTentativeJoins(LinkedFunction &F);
   Error addIndirectCallees(LinkedFunction &Indirect);
 
   const SymbolTable &Symbols;
@@ -48,6 +49,9 @@ private:
   DenseMap<const InputFunction *, LinkedFunction *> NodeOf;
   /// The instructions of the function that is being scanned.
   SetVector<Place> Body;
+  /// Where lanes go from each of them, and what they call there.
+  DenseMap<Place, SmallVector<Place, 2>> Successors;
+  DenseMap<Place, const CallNode *> CalleeAt;
 };
 
 } // namespace
@@ -116,12 +120,10 @@ Error Builder::addJump(LinkedFunction &F, Place Target) {
   return Error::success();
 }
 
-Error Builder::addEffects(LinkedFunction &F, const MCInst &Inst, Place At) {
+Error Builder::addEffects(LinkedFunction &F, const MCInst &Inst) {
   const MCInstrDesc &Desc = MC.MII->get(Inst.getOpcode());
   if (Inst.getOpcode() != BSYNC)
     F.MayWait |= waitsForLanes(Desc) || (Desc.mayLoad() && !F.Own.NeverPolls);
-  else if (const InputSymbol *Label = TentativeJoins.lookup(At))
-    F.TentativeJoins.push_back(Label);
 
   const MCRegisterClass &Words = MC.MRI->getRegClass(GPR32RegClassID);
   for (const MCOperand &Operand : Inst) {
@@ -141,6 +143,8 @@ Error Builder::addEffects(LinkedFunction &F, const MCInst &Inst, Place At) {
 Error Builder::scan(LinkedFunction &F) {
   const Place Entry = getEntry(*F.Record);
   Body.clear();
+  Successors.clear();
+  CalleeAt.clear();
   Body.insert(Entry);
   for (size_t Next = 0; Next != Body.size(); ++Next) {
     const auto [Section, Offset] = Body[Next];
@@ -151,9 +155,10 @@ Error Builder::scan(LinkedFunction &F) {
     if (!Inst)
       continue;
     const MCInstrDesc &Desc = MC.MII->get(Inst->getOpcode());
-    if (Error E = addEffects(F, *Inst, Body[Next]))
+    if (Error E = addEffects(F, *Inst))
       return E;
 
+    const size_t NumCallees = F.Callees.size();
     std::optional<Place> Callee;
     if (Inst->getOpcode() == CALL)
       Callee = {Section, Offset + Inst->getOperand(1).getImm()};
@@ -169,19 +174,48 @@ Error Builder::scan(LinkedFunction &F) {
     if (Callee && Callee->first)
       if (Error E = addCall(F, *Callee))
         return E;
+    if (F.Callees.size() != NumCallees)
+      CalleeAt[Body[Next]] = F.Callees.back();
 
+    SmallVector<Place, 2> &Targets = Successors[Body[Next]];
     if (Desc.isBranch())
-      if (Error E =
-              addJump(F, {Section, Offset + Inst->getOperand(0).getImm()}))
-        return E;
+      Targets.push_back({Section, Offset + Inst->getOperand(0).getImm()});
     // After a call that never returns, another function may start.
     const Place After = {Section, Offset + InstructionBytes};
     if (isGuarded(*Inst, Desc) || !(Desc.isBarrier() || Desc.isTrap() ||
                                     (Desc.isCall() && Records.contains(After))))
-      if (Error E = addJump(F, After))
+      Targets.push_back(After);
+    for (Place Target : Targets)
+      if (Error E = addJump(F, Target))
         return E;
   }
+  addTentativeJoins(F);
   return Error::success();
+}
+
+void Builder::addTentativeJoins(LinkedFunction &F) {
+  DenseMap<StringRef, SetVector<Place>> Regions;
+  SmallVector<const InputSymbol *> Joins;
+  for (Place At : Body) {
+    const InputSymbol *Label = TentativeJoins.lookup(At);
+    if (!Label || !Successors.contains(At))
+      continue;
+    if (MC.decode(At.first->Contents.slice(At.second))->getOpcode() == BSYNC)
+      Joins.push_back(Label);
+    else
+      Regions[Label->Name.rsplit('.').first].insert(At);
+  }
+  for (const InputSymbol *Join : Joins) {
+    SetVector<Place> &Region = Regions[Join->Name];
+    for (size_t Next = 0; Next != Region.size(); ++Next) {
+      const Place At = Region[Next];
+      if (const CallNode *Callee = CalleeAt.lookup(At))
+        F.TentativeJoins.emplace_back(
+            Join, static_cast<const LinkedFunction *>(Callee));
+      if (At != Place(Join->Section, Join->Value))
+        Region.insert_range(Successors.lookup(At));
+    }
+  }
 }
 
 Error Builder::addIndirectCallees(LinkedFunction &Indirect) {

@@ -27,8 +27,9 @@ struct LinkedFunction : llvm::MyGPU::CallNode {
   llvm::SmallVector<const InputSection *, 2> Variables;
   /// Whether its own code may wait for a lane that is not running it.
   bool MayWait = false;
-  /// Each is the label of a bsync.
-  llvm::SmallVector<const InputSymbol *, 0> TentativeJoins;
+  /// The label of a bsync, and a function that may run while it holds lanes.
+  llvm::SmallVector<std::pair<const InputSymbol *, const LinkedFunction *>, 0>
+      TentativeJoins;
 
   auto callees() const {
     return llvm::map_range(Callees, [](const CallNode *Node) {

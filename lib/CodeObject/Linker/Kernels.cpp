@@ -37,15 +37,16 @@ using CallerMap =
 /// A lane that a bsync holds must never be the one that another waits for.
 static void findUnsafeJoins(const std::deque<LinkedFunction> &Graph,
                             CallerMap &Callers, LinkedKernels &Result) {
-  SetVector<const LinkedFunction *> CallWaiting;
+  SetVector<const LinkedFunction *> Waiting;
   for (const LinkedFunction &F : Graph)
     if (F.MayWait)
-      CallWaiting.insert_range(Callers[&F]);
-  for (size_t Next = 0; Next != CallWaiting.size(); ++Next) {
-    for (const InputSymbol *Label : CallWaiting[Next]->TentativeJoins)
-      Result.UnsafeJoins[Label->Section].push_back(Label->Value);
-    CallWaiting.insert_range(Callers[CallWaiting[Next]]);
-  }
+      Waiting.insert(&F);
+  for (size_t Next = 0; Next != Waiting.size(); ++Next)
+    Waiting.insert_range(Callers[Waiting[Next]]);
+  for (const LinkedFunction &F : Graph)
+    for (auto [Label, Callee] : F.TentativeJoins)
+      if (Waiting.contains(Callee))
+        Result.UnsafeJoins[Label->Section].push_back(Label->Value);
 }
 
 /// A compiler knows which of its own file's functions need lockstep. For those

@@ -185,11 +185,25 @@ static bool mayWaitElsewhere(const MachineInstr &MI) {
 
 static void markAsTentative(MachineInstr &Join) {
   MachineFunction &MF = *Join.getMF();
+  const MachineRegisterInfo &MRI = MF.getRegInfo();
   // Each join has made a register, so their count tells the labels apart.
-  Join.setPreInstrSymbol(MF, MF.getContext().getOrCreateSymbol(
-                                 TentativeJoinPrefix +
-                                 Twine(MF.getFunctionNumber()) + "." +
-                                 Twine(MF.getRegInfo().getNumVirtRegs())));
+  const std::string Name =
+      (TentativeJoinPrefix + Twine(MF.getFunctionNumber()) + "." +
+       Twine(MRI.getNumVirtRegs()))
+          .str();
+  Join.setPreInstrSymbol(MF, MF.getContext().getOrCreateSymbol(Name));
+
+  SmallSetVector<Register, 4> Masks;
+  Masks.insert(Join.getOperand(0).getReg());
+  for (unsigned I = 0; I != Masks.size(); ++I) {
+    MachineInstr &Def = *MRI.getVRegDef(Masks[I]);
+    if (Def.getOpcode() == BSSY)
+      Def.setPreInstrSymbol(
+          MF, MF.getContext().getOrCreateSymbol(Name + "." + Twine(I)));
+    else
+      for (const MachineOperand &Source : Def.all_uses())
+        Masks.insert(Source.getReg());
+  }
 }
 
 /// Lanes at the join would wait for ever for these:

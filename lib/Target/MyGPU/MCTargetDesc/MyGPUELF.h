@@ -41,6 +41,7 @@ inline constexpr StringLiteral ProcessorSymbolPrefix = "$processor=";
 
 /// A local label with this prefix marks a bsync that holds lanes while others
 /// run code of other objects. If that code may wait, the linker takes it out.
+/// Each of its bssy has the same label, with a dot and a number added.
 inline constexpr StringLiteral TentativeJoinPrefix = "$join.";
 
 /// The Nth note of this type lists the arguments of the Nth descriptor.
