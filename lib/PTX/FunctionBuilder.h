@@ -97,6 +97,8 @@ public:
   llvm::IRBuilder<> B;
   /// Whether accesses to memory must all be made, as in `asm volatile`.
   bool IsVolatile = false;
+  /// The variables outside any function. Null for inline PTX.
+  const llvm::StringMap<const Variable *> *Globals = nullptr;
 
 private:
   struct Scope {
@@ -128,6 +130,8 @@ private:
   llvm::Value *readSpecialRegister(const Operand &Op);
   llvm::Value *readParts(const Operand &Op, DataType Type);
   llvm::Value *readAddress(const Operand &Op, Space Where);
+  /// In bytes.
+  uint64_t getOffset(const Operand &Op);
   llvm::Value *findAddress(llvm::StringRef Name);
   void writeOperand(Operation &Op, const OperandRule &Rule, const Operand &To,
                     llvm::Value *Result);

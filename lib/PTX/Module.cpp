@@ -41,6 +41,7 @@ private:
   LineTable &Lines;
   Diagnostics &Diags;
   FormFinder Forms;
+  StringMap<const Variable *> Globals;
   /// The variables that the host can find by name.
   SmallVector<GlobalValue *> Exposed;
 };
@@ -58,6 +59,7 @@ void ModuleBuilder::addVariable(const Variable &V) {
        (!Declared->isDeclaration() && V.Link != Linkage::Extern)))
     return Diags.fail(V.Loc, "'" + V.Name + "' is already declared");
 
+  Globals[V.Name] = &V;
   GlobalVariable *GV = defineVariable(M, V, V.Name, Diags, Declared);
   if (V.Home == Space::Shared || V.Link == Linkage::Extern)
     return;
@@ -137,6 +139,7 @@ void ModuleBuilder::define(Function &F, const Routine &R) {
   Lines.startFunction(F, R);
 
   FunctionBuilder Builder(F, &R, Forms, Diags, &Lines);
+  Builder.Globals = &Globals;
   Builder.enter(BasicBlock::Create(Context, "", &F));
   bindParameters(Builder, R);
   Builder.openScope();

@@ -195,7 +195,21 @@ Value *FunctionBuilder::readAddress(const Operand &Op, Space Where) {
     fail(Op.Loc, "'" + Op.Symbol + "' is not declared");
     return PoisonValue::get(Ty);
   }
-  return Op.Value ? B.CreatePtrAdd(Base, B.getInt64(Op.Value)) : Base;
+  return Op.Value ? B.CreatePtrAdd(Base, B.getInt64(getOffset(Op))) : Base;
+}
+
+uint64_t FunctionBuilder::getOffset(const Operand &Op) {
+  if (!Op.IsIndexed)
+    return Op.Value;
+  Symbol *S = findSymbol(Op.Symbol).first;
+  const Variable *V = S         ? S->Declaration
+                      : Globals ? Globals->lookup(Op.Symbol)
+                                : nullptr;
+  if (!V || !V->ArraySize) {
+    fail(Op.Loc, "'" + Op.Symbol + "' is not an array");
+    return 0;
+  }
+  return Op.Value * V->VectorSize * V->Type.bytes();
 }
 
 //===----------------------------------------------------------------------===//
@@ -249,7 +263,7 @@ Value *FunctionBuilder::read(const Operand &Op, DataType Type,
     return B.CreateBitCast(getNumber(Op, Type, F.getContext(), Diags), Ty);
   if (Op.Kind == Operand::Vector)
     return read(getElements(Op, 1)[0], Type, MayBeWider);
-  if (Op.Kind != Operand::Name) {
+  if (Op.Kind != Operand::Name && !Op.IsIndexed) {
     fail(Op.Loc, "expected a register or a constant");
     return PoisonValue::get(Ty);
   }
@@ -260,7 +274,8 @@ Value *FunctionBuilder::read(const Operand &Op, DataType Type,
 
   Value *X = readName(Op, Type.Bits, MayBeWider);
   if (Op.Value)
-    X = B.CreateAdd(X, B.CreateSExtOrTrunc(B.getInt64(Op.Value), X->getType()));
+    X = B.CreateAdd(
+        X, B.CreateSExtOrTrunc(B.getInt64(getOffset(Op)), X->getType()));
   return reinterpret(B, Op.IsNegated ? B.CreateNot(X) : X, Ty);
 }
 

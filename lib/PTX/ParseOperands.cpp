@@ -243,6 +243,14 @@ Operand Parser::parseOperand(bool TakesLists) {
   }
 
   Operand First = parseScalar();
+  if (First.Kind == Operand::Name && !First.IsNegated && !First.Value &&
+      accept("[")) {
+    First.Kind = Operand::Address;
+    First.IsIndexed = true;
+    First.Value = parseInteger();
+    expect("]");
+    return First;
+  }
   if (!accept("|"))
     return First;
   Result.Kind = Operand::Pair;

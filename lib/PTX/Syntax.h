@@ -37,6 +37,8 @@ struct Operand {
   KindType Kind = Integer;
   /// Of a name: whether it follows `!`.
   bool IsNegated = false;
+  /// Of an address: whether it is `array[N]`, so that Value counts elements.
+  bool IsIndexed = false;
   llvm::SMLoc Loc;
   /// Of a name or an address. An absolute address has none.
   llvm::StringRef Symbol;
