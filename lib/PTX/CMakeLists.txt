@@ -20,6 +20,7 @@ mygpu_add_library(MyGPUPTX
   TranslateMBarrier.cpp
   TranslateMatrix.cpp
   TranslateMemory.cpp
+  TranslateVideo.cpp
   TranslateWarp.cpp
   Types.cpp
   Variables.cpp

@@ -37,7 +37,8 @@ static OperandRule parseRule(StringRef Word) {
   Rule.IsVector = Word.contains('*');
   Rule.MayBeParts = Word.contains('&');
   Rule.MayBePair = Word.contains('|');
-  Rule.Name = Word.trim("+*&|?[]");
+  Rule.MayHaveSelector = Word.ends_with(".");
+  Rule.Name = Word.trim("+*&|.?[]");
   Rule.Kind = StringSwitch<OperandRule::KindType>(Word)
                   .StartsWith("any", OperandRule::Any)
                   .StartsWith("const", OperandRule::Constant)

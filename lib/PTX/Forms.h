@@ -33,7 +33,7 @@ struct OperandRule {
   /// What it says for a type, or for the space of an address.
   llvm::StringRef Name;
   bool IsWritten = false, MayBeWider = false, IsVector = false,
-       MayBeParts = false, MayBePair = false;
+       MayBeParts = false, MayBePair = false, MayHaveSelector = false;
 };
 
 struct Form {

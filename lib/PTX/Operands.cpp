@@ -313,6 +313,11 @@ static DataType getType(const OperandRule &Rule, const Opcode &Code) {
   return Type;
 }
 
+static Operand dropSelector(Operand Op) {
+  Op.Component = "";
+  return Op;
+}
+
 void FunctionBuilder::readOperand(Operation &Op, const OperandRule &Rule,
                                   const Operand &From) {
   SmallVectorImpl<Value *> &Sources = Op.Sources;
@@ -338,6 +343,8 @@ void FunctionBuilder::readOperand(Operation &Op, const OperandRule &Rule,
 
   DataType Type = getType(Rule, Op.Code);
   unsigned Size = Rule.IsVector ? Op.Code.VectorSize : 1;
+  if (Rule.MayHaveSelector)
+    return Sources.push_back(read(dropSelector(From), Type));
   if (Rule.MayBeParts)
     return Sources.push_back(readParts(From, Type));
   if (Size == 1)
@@ -383,6 +390,8 @@ void FunctionBuilder::writeParts(const Operand &Op, Value *X) {
 
 void FunctionBuilder::writeOperand(Operation &Op, const OperandRule &Rule,
                                    const Operand &To, Value *Result) {
+  if (Rule.MayHaveSelector)
+    return write(dropSelector(To), Result);
   if (Rule.MayBeParts)
     return writeParts(To, Result);
   if (Rule.MayBePair && To.Kind == Operand::Pair) {

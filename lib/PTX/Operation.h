@@ -58,6 +58,14 @@ llvm::Value *flush(Operation &Op, llvm::Value *X);
 /// \p X within the limits that `.sat`, `.relu` and `.satfinite` set.
 llvm::Value *clamp(Operation &Op, llvm::Value *X);
 
+/// \p X, which is a \p From, within the range of a \p To.
+llvm::Value *clampInteger(llvm::IRBuilderBase &B, llvm::Value *X, DataType From,
+                          DataType To);
+
+/// Compares by the relation among the modifiers of \p Op.
+llvm::Value *compareIntegers(Operation &Op, llvm::Value *X, llvm::Value *Y,
+                             bool IsSigned);
+
 /// \p Name is `and`, `or` or `xor`.
 llvm::Value *createLogic(llvm::IRBuilderBase &B, llvm::StringRef Name,
                          llvm::Value *X, llvm::Value *Y);

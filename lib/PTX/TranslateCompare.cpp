@@ -41,20 +41,26 @@ static CmpInst::Predicate parseUnsignedRelation(StringRef Word) {
       .Default(CmpInst::BAD_ICMP_PREDICATE);
 }
 
+static CmpInst::Predicate findRelation(const Operation &Op,
+                                       CmpInst::Predicate (&Parse)(StringRef)) {
+  for (CmpInst::Predicate Relation : map_range(Op.Code.Modifiers, &Parse))
+    if (CmpInst::isFPPredicate(Relation) || CmpInst::isIntPredicate(Relation))
+      return Relation;
+  llvm_unreachable("every comparison has a relation");
+}
+
+Value *ptx::compareIntegers(Operation &Op, Value *X, Value *Y, bool IsSigned) {
+  CmpInst::Predicate Relation = findRelation(Op, parseUnsignedRelation);
+  return Op.B.CreateICmp(
+      IsSigned ? ICmpInst::getSignedPredicate(Relation) : Relation, X, Y);
+}
+
 static Value *compare(Operation &Op) {
   DataType Type = Op.Code.Types.back();
+  if (!Type.isFloat())
+    return compareIntegers(Op, Op[0], Op[1], Type.isSigned());
   Value *X = flush(Op, Op[0]), *Y = flush(Op, Op[1]);
-  for (StringRef Word : Op.Code.Modifiers) {
-    CmpInst::Predicate Relation =
-        Type.isFloat() ? parseFloatRelation(Word) : parseUnsignedRelation(Word);
-    if (CmpInst::isFPPredicate(Relation))
-      return Op.B.CreateFCmp(Relation, X, Y);
-    if (CmpInst::isIntPredicate(Relation))
-      return Op.B.CreateICmp(
-          Type.isSigned() ? ICmpInst::getSignedPredicate(Relation) : Relation,
-          X, Y);
-  }
-  llvm_unreachable("every form has a relation");
+  return Op.B.CreateFCmp(findRelation(Op, parseFloatRelation), X, Y);
 }
 
 /// Combines \p Outcome with the last operand, if the opcode says how.

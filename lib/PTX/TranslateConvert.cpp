@@ -33,8 +33,8 @@ static Value *roundToWhole(Operation &Op, Value *X) {
 // To integers
 //===----------------------------------------------------------------------===//
 
-static Value *clampInteger(IRBuilderBase &B, Value *X, DataType From,
-                           DataType To) {
+Value *ptx::clampInteger(IRBuilderBase &B, Value *X, DataType From,
+                         DataType To) {
   unsigned Magnitude = To.Bits - To.isSigned();
   if (From.isSigned() && (!To.isSigned() || To.Bits < From.Bits))
     X = B.CreateBinaryIntrinsic(

@@ -73,14 +73,29 @@ def register(name):
     return "%p" if bits == 1 else f"%r{max(bits, 16)}_"
 
 
+def choose_selectors(instruction):
+    def digits(count, limit):
+        return "".join(str(RNG.randrange(limit)) for _ in range(count))
+
+    if instruction.name.endswith("2"):
+        choices = [RNG.choice(["h0", "h1", "h10"]), "h" + digits(2, 4), "h" + digits(2, 4)]
+    elif instruction.name.endswith("4"):
+        choices = [RNG.choice(["b0", "b31", "b320"]), "b" + digits(4, 8), "b" + digits(4, 8)]
+    else:
+        choices = RNG.choices(["b0", "b1", "b2", "b3", "h0", "h1"], k=3)
+        choices[0] *= not instruction.pick("add", "min", "max")
+    return [RNG.choice(["", choice]) for choice in choices]
+
+
 class Case:
     """One spelling of one form."""
 
     def __init__(self, form, opcode):
         self.opcode, self.model = opcode, model.Instruction(opcode)
-        self.rules = [
-            r for r in form.operands if "?" not in r or self.model.pick("and", "or", "xor")
-        ]
+        if form.subject == "Video":
+            self.model.selectors = choose_selectors(self.model)
+        has_last = self.model.pick("and", "or", "xor", "add", "min", "max") or self.model.selectors[0]
+        self.rules = [rule for rule in form.operands if "?" not in rule or has_last]
         self.result, *self.types = (operand_type(rule, opcode) for rule in self.rules)
         self.kinds = [
             KINDS.index("count" if rule == "u32" else name if name in KINDS else "b" + name[1:])
@@ -107,7 +122,11 @@ class Case:
             lines += [f"ld.global.b32 %t, {address(1, 0)}", "add.cc.u32 %t, %t, -1"]
         result = register(self.result) + "0"
         pair = "|%q" * self.rules[0].endswith("|")
-        lines += [f"{self.opcode} {', '.join([result + pair, *names, *map(str, self.constants)])}"]
+        operands = [result + pair, *names, *map(str, self.constants)]
+        for place, selector in enumerate(self.model.selectors):
+            if selector:
+                operands[place] += "." + selector
+        lines += [f"{self.opcode} {', '.join(operands)}"]
         if self.result == "pred":
             lines += ["selp.b32 %t, 1, 0, %p0"] + ["@%q or.b32 %t, %t, 2"] * bool(pair)
         bits, place = max(model.width(self.result), 16), 2 * index * THREADS * 8

@@ -81,6 +81,8 @@ class Instruction:
         self.format = self.type.removesuffix("x2")
         self.mode = self.pick("rz", "rm", "rp", "rna", "rzi", "rmi", "rpi").rstrip("i") or "rn"
         self.carry = 0
+        # What follows the result and the first two sources of a video instruction.
+        self.selectors = ["", "", ""]
 
     def has(self, word):
         return word in self.words
@@ -91,6 +93,8 @@ class Instruction:
     def __call__(self, *sources):
         if self.name in ("set", "setp", "selp", "slct", "cvt", "mov"):
             return getattr(self, self.name)(*sources)
+        if self.name.startswith("v"):
+            return self.video(*sources)
         if self.type.endswith("x2"):
             return tuple(map(self.on_floats, *sources))
         if self.type in FORMATS:
@@ -226,6 +230,51 @@ class Instruction:
             return 255 * bit(value, 7) if index > 7 else value
 
         return sum(byte(i) << 8 * i for i in range(4))
+
+    # Video
+
+    def video_result(self, x, y, bits):
+        name = self.name[1:].rstrip("24")
+        if name == "set":
+            return int(getattr(operator, self.words[2])(x, y))
+        result = {
+            "add": x + y,
+            "sub": x - y,
+            "avrg": whole(Fraction(x + y, 2), "rna"),
+            "absdiff": abs(x - y),
+            "min": min(x, y),
+            "max": max(x, y),
+            "shl": x << self.count(abs(y)),
+            "shr": x >> self.count(abs(y)),
+        }[name]
+        return clamp(result, f"{self.type[0]}{bits}") if self.has("sat") else result
+
+    def video(self, a, b, c=0):
+        lanes = {"2": 2, "4": 4}.get(self.name[-1], 1)
+
+        def parts(selector, first):
+            if not selector:
+                return [(32 // lanes, first + lane) for lane in range(lanes)]
+            return [({"b": 8, "h": 16}[selector[0]], int(digit)) for digit in selector[:0:-1]]
+
+        def source(index):
+            word = b << 32 | a if lanes > 1 else (a, b)[index]
+            sign, chosen = self.types[index - 2][0], self.selectors[index + 1]
+            places = parts(chosen, index * lanes * (lanes > 1))
+            return [decode(f"{sign}{bits}", word >> bits * part) for bits, part in places]
+
+        for bits, part in parts(self.selectors[0], 0):
+            result = self.video_result(source(0)[part % lanes], source(1)[part % lanes], bits)
+            if second := self.pick("add", "min", "max"):
+                other = decode("u32" if self.name == "vset" else self.type, c)
+                c = getattr(self, "int_" + second)(result, other)
+            else:
+                c = self.merge(result, c, bits, part)
+        return c
+
+    def merge(self, field, word, bits, part):
+        mask = (1 << bits) - 1 << bits * part
+        return word & ~mask | field << bits * part & mask
 
     # Floating point
 

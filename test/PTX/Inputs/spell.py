@@ -30,7 +30,7 @@ def some_spellings(form):
 
 
 def operand_type(rule, opcode):
-    name, types = rule.strip("=+*&|?"), [w for w in opcode.split(".") if model.TYPE.fullmatch(w)]
+    name, types = rule.strip("=+*&|.?"), [w for w in opcode.split(".") if model.TYPE.fullmatch(w)]
     if name == "w":
         return types[0][0] + str(2 * model.width(types[0]))
     return types["tu".index(name)] if name in ("t", "u") else name
@@ -64,6 +64,8 @@ def operands(form, opcode):
         if rule == "b64?" and "L2::cache_hint" not in words:
             continue
         if rule == "pred?" and not {"and", "or", "xor"} & set(words):
+            continue
+        if rule == "b32?" and not {"add", "min", "max"} & set(words):
             continue
         if name == "{}":
             name, count = fragment(opcode, next(matrices))

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from .tools import Tools
+from .tools import Failure, Tools
 
 # Each built-in's type, its parameters, and its counterpart in NVVM. A mask comes last.
 COUNTERPARTS = {
@@ -21,6 +21,12 @@ COUNTERPARTS = {
         "i32 %x, i32 %control, i32 %m",
         "shfl.sync.idx.i32(i32 %m, i32 %x, i32 %control, i32 %bounds)",
     ),
+}
+# What LLVM 22's NVPTX gets wrong without a word, as it shows in the IR or in the PTX.
+MISCOMPILED = {
+    "a conversion of a float to i1": r"fpto[su]i .* to (<\d+ x )?i1\b|fpto[su]i\.sat\.(v\d+)?i1\.",
+    "a vector of i1 in a call": r"^define .*<\d+ x i1>",
+    "an atomic operation on the stack": r"\batom\S*\.local\.",
 }
 
 
@@ -45,6 +51,8 @@ def as_nvvm(module: str) -> str:
     module = re.sub(r"^declare .* @llvm\.mygpu\..*\n", "", module, flags=re.M)
     used = sorted(set(re.findall(r"@llvm\.mygpu\.([\w.]+)\(", module)))
     module = module.replace("@llvm.mygpu.", "@builtin.").replace("spir_kernel", "ptx_kernel")
+    # NVPTX refuses a parameter that is empty.
+    module = module.replace("{  }", "{ i8 }")
     module = module.replace('"mygpu-max-threads"', '"nvvm.maxntid"')
     module = module.replace('"mygpu-block-size"', '"nvvm.reqntid"')
     return module + "".join(define(n.removesuffix(".w64"), n.endswith(".w64")) for n in used)
@@ -56,4 +64,7 @@ def write(tools: Tools, module: str, level: str, folder: Path) -> Path:
     source.write_text(as_nvvm(module))
     tools.run("host", "opt", "-mtriple=nvptx64", "-passes=always-inline", source, "-o", inlined)
     tools.run("host", "llc", "-mcpu=sm_80", "-mattr=+ptx87", level, inlined, "-o", text)
+    for construct, pattern in MISCOMPILED.items():
+        if re.search(pattern, module + text.read_text(), re.M):
+            raise Failure("host", f"NVPTX miscompiles {construct}")
     return text
