@@ -68,7 +68,7 @@ void FunctionBuilder::declareLabels(const Block &Body) {
     if (!L)
       continue;
     BranchTarget &Target = Targets.emplace_back(BranchTarget{L});
-    if (L->Targets.empty())
+    if (L->Kind == Label::Place)
       Target.Block = BasicBlock::Create(F.getContext(), L->Name, &F);
     if (!Scopes.back().Labels.try_emplace(L->Name, &Target).second)
       fail(L->Loc, "the label '" + L->Name + "' is already defined");

@@ -45,7 +45,7 @@ struct Symbol {
 
 struct BranchTarget {
   const Label *Declaration;
-  /// Null for a list of labels.
+  /// Null unless it marks a place.
   llvm::BasicBlock *Block = nullptr;
   /// For the branches back to it.
   llvm::MDNode *LoopID = nullptr;
@@ -73,14 +73,16 @@ public:
   /// These two take and give a value of any type that is as large as \p V.
   llvm::Value *readVariable(const Variable &V, llvm::Type *Ty);
   void writeVariable(const Variable &V, llvm::Value *X);
-  bool isLocal(llvm::StringRef Name) { return findSymbol(Name).first; }
+  llvm::Value *getStorage(const Variable &V) {
+    return SymbolOf.lookup(&V)->Storage;
+  }
+  /// What \p Op names, if that is a function.
+  llvm::Function *findFunction(const Operand &Op);
   /// What \p Op names, if that is a parameter in memory.
   const Variable *findParameter(const Operand &Op);
   BranchTarget *findLabel(const Operand &Op);
 
   llvm::Value *read(const Operand &Op, DataType Type, bool MayBeWider = false);
-  /// Gives an integer as wide as the register, or a number as it is written.
-  llvm::Value *readAny(const Operand &Op);
   /// It takes effect when the instruction ends, if its guard holds.
   void write(const Operand &Op, llvm::Value *X, bool MayBeWider = false,
              bool IsSigned = false);
@@ -128,6 +130,8 @@ private:
   void readOperand(Operation &Op, const OperandRule &Rule, const Operand &From);
   llvm::Value *readName(const Operand &Op, unsigned Bits, bool MayBeWider);
   llvm::Value *readSpecialRegister(const Operand &Op);
+  /// Gives an integer as wide as the register, or a number as it is written.
+  llvm::Value *readAny(const Operand &Op);
   llvm::Value *readParts(const Operand &Op, DataType Type);
   llvm::Value *readAddress(const Operand &Op, Space Where);
   /// In bytes.

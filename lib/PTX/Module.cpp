@@ -82,12 +82,12 @@ Type *ModuleBuilder::getKernelParameterType(const Variable &V) {
 }
 
 Function *ModuleBuilder::declare(const Routine &R) {
-  auto GetType = [&](const Variable &V) {
-    return R.IsKernel ? getKernelParameterType(V) : getStorageType(V, Context);
-  };
-  auto *Ty = FunctionType::get(
-      getResultType(map_to_vector(R.Results, GetType), Context),
-      map_to_vector(R.Parameters, GetType), /*isVarArg=*/false);
+  auto GetType = [&](const Variable &V) { return getKernelParameterType(V); };
+  FunctionType *Ty =
+      R.IsKernel ? FunctionType::get(Type::getVoidTy(Context),
+                                     map_to_vector(R.Parameters, GetType),
+                                     /*isVarArg=*/false)
+                 : getFunctionType(R, Context);
 
   GlobalValue *Earlier = M.getNamedValue(R.Name);
   if (!Earlier) {
@@ -116,6 +116,8 @@ void ModuleBuilder::bindParameters(FunctionBuilder &Builder, const Routine &R) {
       Arg.addAttr(Attribute::getWithByValType(
           Context, ArrayType::get(B.getInt8Ty(), V.bytes())));
       Arg.addAttr(Attribute::getWithAlignment(Context, Align(V.Alignment)));
+    }
+    if (V.ArraySize && Arg.getType()->isPointerTy()) {
       Builder.declare(V, &Arg);
       continue;
     }

@@ -116,6 +116,12 @@ const Variable *FunctionBuilder::findParameter(const Operand &Op) {
   return S && S->Declaration->Home == Space::Param ? S->Declaration : nullptr;
 }
 
+Function *FunctionBuilder::findFunction(const Operand &Op) {
+  if (Op.Kind != Operand::Name || Op.Value || findSymbol(Op.Symbol).first)
+    return nullptr;
+  return F.getParent()->getFunction(Op.Symbol);
+}
+
 void FunctionBuilder::checkWidth(const Operand &Op, unsigned Actual,
                                  unsigned Wanted, bool MayBeWider) {
   auto Describe = [](unsigned Bits) {

@@ -14,6 +14,8 @@ using namespace mygpu::ptx;
 
 /// Chosen: far more than compilers print, and little enough for any stack.
 constexpr unsigned MaxDepth = 128;
+/// Chosen: twice what PTX allows a kernel. A parameter is one value in IR.
+constexpr unsigned MaxParameterBytes = 1 << 16;
 constexpr unsigned NewestMajorVersion = 9;
 
 Parser::Nested::Nested(Parser &P) : P(P) {
@@ -140,6 +142,9 @@ void Parser::parseDeclarator(Variable &Result) {
   }
   if (IsArray)
     Result.ArraySize = Size;
+  if (Result.Home == Space::Param && Result.bytes() > MaxParameterBytes)
+    Diags.fail(Result.Loc, "a parameter has at most " +
+                               Twine(MaxParameterBytes) + " bytes");
 }
 
 void Parser::parseVariables(function_ref<void(Variable)> Add) {
@@ -190,23 +195,19 @@ SourceLine Parser::parseSourceLine() {
 
 void Parser::parseLabel(Token Name, Block &Parent) {
   Label Result = {Name.loc(), Name.Text};
-  // A call's own operands say all that these two do.
   if (accept(".callprototype")) {
-    Routine Prototype;
-    parseParameters();
+    Result.Kind = Label::CallPrototype;
+    Result.Prototype.Results = parseParameters();
     expect("_");
-    parseParameters();
-    parseRoutineDirectives(Prototype);
-    return expect(";");
-  }
-  if (accept(".calltargets")) {
-    parseOperands();
-    return expect(";");
-  }
-  if (accept(".branchtargets")) {
+    Result.Prototype.Parameters = parseParameters(/*MayBeVariadic=*/true);
+    accept(".noreturn");
+  } else if (at(".branchtargets") || at(".calltargets")) {
+    Result.Kind = take().Text == ".calltargets" ? Label::CallTargets
+                                                : Label::BranchTargets;
     Result.Targets = parseOperands();
-    expect(";");
   }
+  if (Result.Kind != Label::Place)
+    expect(";");
   Parent.Statements.emplace_back(std::move(Result));
 }
 
@@ -265,7 +266,7 @@ Block Parser::parseBlock() {
 // Modules
 //===----------------------------------------------------------------------===//
 
-std::vector<Variable> Parser::parseParameters() {
+std::vector<Variable> Parser::parseParameters(bool MayBeVariadic) {
   std::vector<Variable> Result;
   if (!accept("(") || accept(")"))
     return Result;
@@ -274,7 +275,8 @@ std::vector<Variable> Parser::parseParameters() {
     parseDeclarator(Parameter);
     if (Parameter.Home != Space::Param && Parameter.Home != Space::Reg)
       Diags.fail(Parameter.Loc, "a parameter must be in .param or .reg");
-    if (Parameter.Range || Parameter.ArraySize == 0U ||
+    if (Parameter.Range ||
+        (Parameter.isUnsized() && !(MayBeVariadic && at(")"))) ||
         Parameter.VectorSize > 1)
       Diags.fail(Parameter.Loc,
                  "a parameter must be a scalar, or an array with a size");
@@ -316,7 +318,7 @@ Routine Parser::parseRoutine(Linkage Link) {
     Result.Results = parseParameters();
   Result.Loc = Next.loc();
   Result.Name = expect(Token::Word, "a name");
-  Result.Parameters = parseParameters();
+  Result.Parameters = parseParameters(/*MayBeVariadic=*/!Result.IsKernel);
   parseRoutineDirectives(Result);
   if (at("{"))
     Result.Body = parseBlock();

@@ -59,7 +59,7 @@ private:
   bool parsePragma();
   Routine parseRoutine(Linkage Link);
   void parseRoutineDirectives(Routine &Result);
-  std::vector<Variable> parseParameters();
+  std::vector<Variable> parseParameters(bool MayBeVariadic = false);
   bool atVariable() const;
   Variable parseQualifiers();
   void parseDeclarator(Variable &Result);

@@ -24,6 +24,7 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 using namespace mygpu;
@@ -160,6 +161,21 @@ Value *PointerFinder::skipResizing(Value *V, PointerType *Ty) const {
   return V;
 }
 
+/// An index, and the size of what it counts. Several arrays may share one
+/// offset, and the optimizer would then not give each its own product.
+static std::pair<Value *, uint64_t> splitScale(Value *Offset) {
+  using namespace PatternMatch;
+  Value *Index;
+  uint64_t Factor;
+  if (match(Offset, m_Shl(m_Value(Index), m_ConstantInt(Factor))) &&
+      Factor < 31)
+    return {Index, uint64_t(1) << Factor};
+  if (match(Offset, m_Mul(m_Value(Index), m_ConstantInt(Factor))) &&
+      isUInt<31>(Factor))
+    return {Index, Factor};
+  return {Offset, 1};
+}
+
 /// What does to pointers as \p I does to integers, or null.
 Instruction *PointerFinder::mirror(Instruction &I, PointerType *Ty) {
   Value *Hole = PoisonValue::get(Ty);
@@ -189,9 +205,9 @@ Instruction *PointerFinder::mirror(Instruction &I, PointerType *Ty) {
   if (getOrigin(Offset) >= std::min(getOrigin(Base), Address))
     return nullptr;
   IRBuilder<> B(&I);
-  auto *New = GetElementPtrInst::Create(
-      B.getInt8Ty(), Hole, Subtracts ? B.CreateNeg(Offset) : Offset, "",
-      I.getIterator());
+  auto [Index, Scale] = splitScale(Subtracts ? B.CreateNeg(Offset) : Offset);
+  auto *New = GetElementPtrInst::Create(ArrayType::get(B.getInt8Ty(), Scale),
+                                        Hole, Index, "", I.getIterator());
   Pending.emplace_back(New, 0, Base);
   return New;
 }

@@ -88,16 +88,25 @@ struct Variable {
   /// By rising index.
   std::vector<InitialValue> Initializer;
 
+  bool isUnsized() const { return ArraySize == 0U; }
   uint64_t bytes() const {
     return ArraySize.value_or(VectorSize) * Type.bytes();
   }
 };
 
+struct Signature {
+  std::vector<Variable> Results, Parameters;
+};
+
+/// It marks a place in the code, or else names one of three directives.
 struct Label {
+  enum KindType : uint8_t { Place, BranchTargets, CallTargets, CallPrototype };
+
   llvm::SMLoc Loc;
   llvm::StringRef Name;
-  /// What `.branchtargets` lists, if that is what it labels.
+  KindType Kind = Place;
   std::vector<Operand> Targets;
+  Signature Prototype;
 };
 
 /// `.loc`
@@ -114,12 +123,11 @@ struct Block {
       Statements;
 };
 
-struct Routine {
+struct Routine : Signature {
   llvm::SMLoc Loc;
   llvm::StringRef Name;
   Linkage Link = Linkage::Internal;
   bool IsKernel = false;
-  std::vector<Variable> Results, Parameters;
   /// NVVM's names for its directives, such as `.maxntid`, and their values.
   llvm::SmallVector<std::pair<llvm::StringRef, std::string>, 0> Attributes;
   std::optional<Block> Body;

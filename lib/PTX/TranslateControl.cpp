@@ -16,7 +16,7 @@ static BranchTarget *findBlock(Operation &Op, const Operand &Name) {
   BranchTarget *Target = Op.Parent.findLabel(Name);
   if (!Target || Target->Block)
     return Target;
-  Op.Parent.fail(Name.Loc, "'" + Name.Symbol + "' is a list of labels");
+  Op.Parent.fail(Name.Loc, "'" + Name.Symbol + "' is not a place in the code");
   return nullptr;
 }
 
@@ -29,7 +29,7 @@ Value *ptx::branch(Operation &Op) {
 
 Value *ptx::branchByIndex(Operation &Op) {
   BranchTarget *List = Op.Parent.findLabel(Op.Syntax.Operands[1]);
-  if (!List || List->Block)
+  if (!List || List->Declaration->Kind != Label::BranchTargets)
     return Op.fail("needs the label of a .branchtargets");
   // An index beyond the list may go anywhere, so it goes to the first label.
   SwitchInst *Switch = nullptr;
@@ -80,8 +80,8 @@ public:
   void translate();
 
 private:
-  SmallVector<Type *> getOwnTypes(ArrayRef<Operand> Operands);
-  FunctionCallee getCallee(const Operand &Name);
+  FunctionType *getStatedType(const Operand &Name);
+  FunctionCallee getCallee(const Operand &Name, ArrayRef<Operand> Prototype);
   bool fits(const Operand &Given, Type *Ty);
   Value *readArgument(const Operand &Argument, Type *Ty);
   void writeResult(const Operand &Result, Value *X);
@@ -90,34 +90,34 @@ private:
   FunctionBuilder &Parent;
   IRBuilder<> &B;
   const DataLayout &Layout;
-  ArrayRef<Operand> Results, Arguments;
 };
 
 } // namespace
 
-SmallVector<Type *> CallTranslator::getOwnTypes(ArrayRef<Operand> Operands) {
-  SmallVector<Type *> Types;
-  for (const Operand &Given : Operands) {
-    if (Given.isNumber())
-      Parent.fail(Given.Loc, "an indirect call cannot pass a constant");
-    const Variable *V = Parent.findParameter(Given);
-    Types.push_back(V ? getStorageType(*V, B.getContext())
-                      : Parent.readAny(Given)->getType());
-  }
-  return Types;
+FunctionType *CallTranslator::getStatedType(const Operand &Name) {
+  BranchTarget *Found = Parent.findLabel(Name);
+  const Label *L = Found ? Found->Declaration : nullptr;
+  if (L && L->Kind == Label::CallPrototype)
+    return getFunctionType(L->Prototype, B.getContext());
+  Function *First = L && L->Kind == Label::CallTargets
+                        ? Parent.findFunction(L->Targets[0])
+                        : nullptr;
+  return First ? First->getFunctionType() : nullptr;
 }
 
-FunctionCallee CallTranslator::getCallee(const Operand &Name) {
-  if (Name.Kind == Operand::Name && !Name.Value && !Parent.isLocal(Name.Symbol))
-    if (Function *Callee = Parent.F.getParent()->getFunction(Name.Symbol)) {
-      if (Callee->hasKernelCallingConv())
-        Parent.fail(Name.Loc, "a kernel cannot be called");
-      return Callee;
-    }
+FunctionCallee CallTranslator::getCallee(const Operand &Name,
+                                         ArrayRef<Operand> Prototype) {
+  if (Function *Callee = Parent.findFunction(Name)) {
+    if (Callee->hasKernelCallingConv())
+      Parent.fail(Name.Loc, "a kernel cannot be called");
+    return Callee;
+  }
   Value *Address = Parent.read(Name, DataType::bits(64));
-  Type *Result = getResultType(getOwnTypes(Results), B.getContext());
-  return {FunctionType::get(Result, getOwnTypes(Arguments), /*isVarArg=*/false),
-          B.CreateIntToPtr(Address, B.getPtrTy())};
+  if (FunctionType *Ty =
+          Prototype.empty() ? nullptr : getStatedType(Prototype[0]))
+    return {Ty, B.CreateIntToPtr(Address, B.getPtrTy())};
+  Op.fail("through an address needs a .callprototype or .calltargets");
+  return {};
 }
 
 /// A register's width is checked as it is read or written.
@@ -131,9 +131,12 @@ bool CallTranslator::fits(const Operand &Given, Type *Ty) {
 }
 
 Value *CallTranslator::readArgument(const Operand &Argument, Type *Ty) {
+  const Variable *V = Parent.findParameter(Argument);
+  if (V && V->ArraySize && Ty->isPointerTy())
+    return Parent.getStorage(*V);
   if (!fits(Argument, Ty))
     return PoisonValue::get(Ty);
-  if (const Variable *V = Parent.findParameter(Argument))
+  if (V)
     return Parent.readVariable(*V, Ty);
   return B.CreateBitOrPointerCast(
       Parent.read(Argument, DataType::bits(Layout.getTypeSizeInBits(Ty))), Ty);
@@ -156,20 +159,25 @@ void CallTranslator::translate() {
       return {};
     return Rest.consume_front().Elements;
   };
-  Results = TakeList();
+  ArrayRef<Operand> Results = TakeList();
   const Operand *Name = Rest.empty() ? nullptr : &Rest.consume_front();
-  Arguments = TakeList();
+  ArrayRef<Operand> Arguments = TakeList();
   if (!Name || Rest.size() > 1) {
     Op.fail("needs a function, between its results and its arguments");
     return;
   }
 
-  FunctionCallee Callee = getCallee(*Name);
+  FunctionCallee Callee = getCallee(*Name, Rest);
+  if (Parent.failed())
+    return;
   FunctionType *Ty = Callee.getFunctionType();
   Type *Returned = Ty->getReturnType();
   size_t NumResults = Returned->isStructTy() ? Returned->getStructNumElements()
                                              : !Returned->isVoidTy();
-  if (Arguments.size() != Ty->getNumParams() ||
+  // The array of variadic arguments may be left out.
+  bool OmitsArray = Arguments.size() + 1 == Ty->getNumParams() &&
+                    Ty->params().back()->isPointerTy();
+  if (Arguments.size() + OmitsArray != Ty->getNumParams() ||
       (!Results.empty() && Results.size() != NumResults))
     return Parent.fail(Name->Loc,
                        "the call does not match the declaration of '" +
@@ -178,6 +186,8 @@ void CallTranslator::translate() {
   SmallVector<Value *> Values;
   for (auto [Argument, ArgumentTy] : zip(Arguments, Ty->params()))
     Values.push_back(readArgument(Argument, ArgumentTy));
+  if (OmitsArray)
+    Values.push_back(Constant::getNullValue(Ty->params().back()));
   CallInst *Call = B.CreateCall(Callee, Values);
   Call->setConvergent();
   for (auto [Index, Result] : enumerate(Results))

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Variables.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 
@@ -22,10 +23,17 @@ Type *ptx::getStorageType(const Variable &V, LLVMContext &Context) {
   return Bytes == Word ? Ty : ArrayType::get(Ty, Bytes / Word);
 }
 
-Type *ptx::getResultType(ArrayRef<Type *> Types, LLVMContext &Context) {
-  if (Types.empty())
-    return Type::getVoidTy(Context);
-  return Types.size() == 1 ? Types[0] : StructType::get(Context, Types);
+FunctionType *ptx::getFunctionType(const Signature &S, LLVMContext &Context) {
+  auto GetType = [&](const Variable &V) {
+    return V.isUnsized() ? PointerType::getUnqual(Context)
+                         : getStorageType(V, Context);
+  };
+  SmallVector<Type *> Results = map_to_vector(S.Results, GetType);
+  Type *Returned = Results.empty()       ? Type::getVoidTy(Context)
+                   : Results.size() == 1 ? Results[0]
+                                         : StructType::get(Context, Results);
+  return FunctionType::get(Returned, map_to_vector(S.Parameters, GetType),
+                           /*isVarArg=*/false);
 }
 
 Constant *ptx::getNumber(const Operand &Op, DataType Type, LLVMContext &Context,

@@ -8,10 +8,10 @@
 #define MYGPU_LIB_PTX_VARIABLES_H
 
 #include "Syntax.h"
-#include "llvm/ADT/ArrayRef.h"
 
 namespace llvm {
 class Constant;
+class FunctionType;
 class GlobalObject;
 class GlobalVariable;
 class Module;
@@ -23,9 +23,10 @@ namespace mygpu::ptx {
 /// that a caller and its callee agree on it.
 llvm::Type *getStorageType(const Variable &V, llvm::LLVMContext &Context);
 
-/// What a function with results of \p Types returns.
-llvm::Type *getResultType(llvm::ArrayRef<llvm::Type *> Types,
-                          llvm::LLVMContext &Context);
+/// Of a function that is not a kernel. The array that holds variadic arguments
+/// is passed by its address.
+llvm::FunctionType *getFunctionType(const Signature &S,
+                                    llvm::LLVMContext &Context);
 
 /// The bits of the number \p Op as a \p Type, in an integer.
 llvm::Constant *getNumber(const Operand &Op, DataType Type,

@@ -94,7 +94,9 @@ class Case:
         self.opcode, self.model = opcode, model.Instruction(opcode)
         if form.subject == "Video":
             self.model.selectors = choose_selectors(self.model)
-        has_last = self.model.pick("and", "or", "xor", "add", "min", "max") or self.model.selectors[0]
+        has_last = (
+            self.model.pick("and", "or", "xor", "add", "min", "max") or self.model.selectors[0]
+        )
         self.rules = [rule for rule in form.operands if "?" not in rule or has_last]
         self.result, *self.types = (operand_type(rule, opcode) for rule in self.rules)
         self.kinds = [

@@ -26,6 +26,8 @@ COUNTERPARTS = {
 MISCOMPILED = {
     "a conversion of a float to i1": r"fpto[su]i .* to (<\d+ x )?i1\b|fpto[su]i\.sat\.(v\d+)?i1\.",
     "a vector of i1 in a call": r"^define .*<\d+ x i1>",
+    "frem": r"\bfrem\b",
+    "memmove between spaces": r"memmove\(ptr (\S+) [^,]*, ptr (?!\1)",
     "an atomic operation on the stack": r"\batom\S*\.local\.",
 }
 
