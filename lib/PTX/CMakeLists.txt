@@ -11,6 +11,7 @@ mygpu_add_library(MyGPUPTX
   ParseOperands.cpp
   Parser.cpp
   Pointers.cpp
+  Slots.cpp
   TranslateBits.cpp
   TranslateCompare.cpp
   TranslateControl.cpp

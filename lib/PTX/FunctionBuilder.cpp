@@ -6,10 +6,8 @@
 
 #include "LineTable.h"
 #include "Operation.h"
+#include "Slots.h"
 #include "Variables.h"
-#include "llvm/IR/Dominators.h"
-#include "llvm/IR/InstIterator.h"
-#include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
 using namespace mygpu::ptx;
@@ -212,28 +210,4 @@ void FunctionBuilder::createReturn() {
   B.CreateRet(All);
 }
 
-void FunctionBuilder::finish() {
-  // Promotion would spend time on the whole function for each of these.
-  erase_if(Slots, [](AllocaInst *Slot) {
-    if (!isAllocaPromotable(Slot))
-      return true;
-    if (!all_of(Slot->users(), IsaPred<StoreInst>))
-      return false;
-    while (!Slot->use_empty())
-      Slot->user_back()->eraseFromParent();
-    Slot->eraseFromParent();
-    return true;
-  });
-  if (Slots.empty())
-    return;
-  DominatorTree Dominators(F);
-  PromoteMemToReg(Slots, Dominators);
-
-  // A register that was never written holds some number. A branch on undef
-  // would instead make its whole path undefined.
-  for (Instruction &I : instructions(F))
-    for (Use &U : I.operands())
-      if (isa<UndefValue>(U) && !isa<PoisonValue>(U) &&
-          U->getType()->isIntegerTy())
-        U.set(Constant::getNullValue(U->getType()));
-}
+void FunctionBuilder::finish() { promoteSlots(F, Slots); }
