@@ -18,6 +18,15 @@ static size_t findEndOfWord(StringRef Text, size_t From) {
   return std::min(Text.find_if_not(isWordCharacter, From), Text.size());
 }
 
+/// `.5` is a number, and `.2d` a modifier.
+static bool startsWithNumber(StringRef Text) {
+  if (!Text.consume_front("."))
+    return isDigit(Text.front());
+  StringRef Word = Text.take_while(isWordCharacter);
+  return !Word.empty() && isDigit(Word.front()) &&
+         Word.ltrim("0123456789eE").empty();
+}
+
 static size_t findEndOfNumber(StringRef Text) {
   size_t End = findEndOfWord(Text, 0);
   if (Text.substr(End).starts_with("."))
@@ -66,7 +75,7 @@ Token Lexer::next() {
     return take(Token::End, 0);
 
   char First = Rest.front();
-  if (isDigit(First))
+  if (startsWithNumber(Rest))
     return take(Token::Number, findEndOfNumber(Rest));
   size_t End = findEndOfWord(Rest, 1);
   if (isWordCharacter(First) || (First == '%' && End > 1))

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Parser.h"
-#include "llvm/ADT/APInt.h"
+#include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/MathExtras.h"
@@ -86,8 +86,15 @@ Parser::Number Parser::parseUnary() {
 /// `!` and `~` count as `== 0` and `^ -1U`.
 Parser::Number Parser::apply(Token Operator, Number Left, Number Right) {
   StringRef Name = Operator.Text;
+  if (Left.Kind == Operand::Double && Right.Kind == Operand::Double &&
+      is_contained({"+", "-", "*", "/"}, Name)) {
+    APFloat A(bit_cast<double>(Left.Bits)), B(bit_cast<double>(Right.Bits));
+    A = Name == "+" ? A + B : Name == "-" ? A - B : Name == "*" ? A * B : A / B;
+    return {Operand::Double, A.bitcastToAPInt().getZExtValue()};
+  }
   if (Left.Kind != Operand::Integer || Right.Kind != Operand::Integer)
-    Diags.fail(Operator.loc(), "'" + Name + "' is supported only on integers");
+    Diags.fail(Operator.loc(),
+               "'" + Name + "' is not supported on such numbers");
   uint64_t X = Left.Bits, Y = Right.Bits;
   bool IsUnsigned = Left.IsUnsigned || Right.IsUnsigned;
 

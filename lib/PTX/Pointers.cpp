@@ -27,6 +27,7 @@
 #include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace mygpu;
 using namespace mygpu::ptx;
 
@@ -107,6 +108,14 @@ bool PointerFinder::isSum(Instruction &I) const {
           haveNoCommonBitsSet(I.getOperand(0), I.getOperand(1), Layout));
 }
 
+/// Whether \p I brings a value in, aligns one, or joins one from its halves.
+static bool mayGiveAddress(Instruction &I) {
+  return isa<LoadInst, AtomicRMWInst, CallInst, ExtractElementInst,
+             ExtractValueInst>(I) ||
+         match(&I, m_And(m_Value(), m_Negative())) ||
+         match(&I, m_c_Or(m_Value(), m_Shl(m_Value(), m_SpecificInt(32))));
+}
+
 Origin PointerFinder::deduceOrigin(Instruction &I) const {
   if (isa<PtrToIntInst>(I))
     return Address;
@@ -129,9 +138,7 @@ Origin PointerFinder::deduceOrigin(Instruction &I) const {
                : Highest;
   if (Highest >= Address)
     return Derived;
-  bool IsFromOutside = isa<LoadInst, AtomicRMWInst, CallInst,
-                           ExtractElementInst, ExtractValueInst>(I);
-  return IsFromOutside && I.getType()->isIntegerTy(64) ? Opaque : Number;
+  return I.getType()->isIntegerTy(64) && mayGiveAddress(I) ? Opaque : Number;
 }
 
 void PointerFinder::deduceOrigins() {
@@ -164,7 +171,6 @@ Value *PointerFinder::skipResizing(Value *V, PointerType *Ty) const {
 /// An index, and the size of what it counts. Several arrays may share one
 /// offset, and the optimizer would then not give each its own product.
 static std::pair<Value *, uint64_t> splitScale(Value *Offset) {
-  using namespace PatternMatch;
   Value *Index;
   uint64_t Factor;
   if (match(Offset, m_Shl(m_Value(Index), m_ConstantInt(Factor))) &&

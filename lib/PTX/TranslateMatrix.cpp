@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Each form has an intrinsic, whose name has the same words in another order.
-/// Its type then says how many registers each matrix must have.
+/// Most forms have an intrinsic, whose name has the same words in another
+/// order. Its type then says how many registers each matrix must have.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -44,6 +44,23 @@ Value *ptx::loadTiles(Operation &Op) {
                          Op.pick({"x1", "x2", "x4"}) +
                          (Op.has("trans") ? ".trans.b16" : ".b16"),
                      Op.Sources, Op[0]->getType());
+}
+
+/// Four lanes hold a row, with two columns in each.
+Value *ptx::transposeTile(Operation &Op) {
+  IRBuilder<> &B = Op.B;
+  Value *Lane = Op.callNVVM("read.ptx.sreg.laneid");
+  Value *Row = B.CreateLShr(Lane, 2), *Pair = B.CreateAnd(Lane, 3);
+  Value *Holder = B.CreateShl(Pair, 3);
+  Holder = B.CreateOr(Holder, B.CreateLShr(Row, 1));
+  auto ReadLane = [&](Value *Source) {
+    return Op.callNVVM("shfl.sync.idx.i32",
+                       {B.getInt32(UINT32_MAX), Op[0], Source, B.getInt32(31)});
+  };
+  Value *First = ReadLane(Holder), *Second = ReadLane(B.CreateOr(Holder, 4));
+  Value *Halves = B.CreateSelect(B.CreateTrunc(Row, B.getInt1Ty()),
+                                 B.getInt32(0x7632), B.getInt32(0x5410));
+  return Op.callNVVM("prmt", {First, Second, Halves});
 }
 
 Value *ptx::accessFragment(Operation &Op) {
