@@ -46,7 +46,7 @@ mygpu_add_library(MyGPUDriver
   DeviceOptions.cpp
   Frontend/ClangRunner.cpp
   Frontend/MakeRule.cpp
-  Frontend/SplitChevrons.cpp
+  Frontend/Respell.cpp
   Frontend/VendorHeaders.cpp
   Invocation.cpp
   Main.cpp
@@ -60,6 +60,7 @@ mygpu_add_library(MyGPUDriver
   Reports.cpp
   Server/Server.cpp
   Workarounds/ConstantShifts.cpp
+  Workarounds/DeadBranches.cpp
   Workarounds/FlushFlag.cpp
   Workarounds/LargeStack.cpp
   Workarounds/ManagedAddresses.cpp

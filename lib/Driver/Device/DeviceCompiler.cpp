@@ -13,6 +13,7 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/LLVMRemarkStreamer.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/ConvertUTF.h"
@@ -37,6 +38,12 @@ DeviceCompiler::DeviceCompiler(ArrayRef<Input> Inputs,
   Context.setDiagnosticHandlerCallBack(
       [](const DiagnosticInfo *Info, void *Opaque) {
         auto *Self = static_cast<DeviceCompiler *>(Opaque);
+        // CUDA programs ask to unroll loops of unknown length, of which nvcc
+        // says nothing. Their device code comes here as IR.
+        if (isa<DiagnosticInfoOptimizationFailure>(Info) &&
+            none_of(Self->Inputs,
+                    [](const Input &I) { return I.Lang == Language::OpenCL; }))
+          return;
         Self->Log.report(*Info, Self->BeingRead.value_or(Self->AllInputs));
       },
       this, /*RespectFilters=*/true);

@@ -6,7 +6,7 @@
 
 #include "ClangRunner.h"
 #include "Driver/Workarounds/ASTWorkarounds.h"
-#include "SplitChevrons.h"
+#include "Respell.h"
 #include "VendorHeaders.h"
 #include "clang/CodeGen/BackendUtil.h"
 #include "clang/CodeGen/CodeGenAction.h"
@@ -128,7 +128,7 @@ private:
   bool BeginSourceFileAction(clang::CompilerInstance &Clang) override {
     warnOfVendorTypes(Clang.getPreprocessor());
     if (Clang.getLangOpts().CUDA)
-      joinChevrons(Clang.getPreprocessor());
+      respellHeaders(Clang.getPreprocessor());
     return CodeGenAction::BeginSourceFileAction(Clang);
   }
 
@@ -142,6 +142,7 @@ private:
     if (Clang.getLangOpts().CUDAIsDevice) {
       All.push_back(createManagedAddressChecker());
       All.push_back(createConstantShiftRewriter());
+      All.push_back(createDeadBranchRemover());
     }
     All.push_back(std::move(Generator));
     return std::make_unique<clang::MultiplexConsumer>(std::move(All));
@@ -287,8 +288,11 @@ Error ClangRunner::run(const Command &Words, const Input &Source,
   if (Error E = createInvocation(Words).moveInto(Invocation))
     return E;
   std::string Path = getPathForClang(Source.Name);
+  const std::string Text = Invocation->getLangOpts().CUDA
+                               ? respell(Source.Contents)
+                               : Source.Contents;
   Invocation->getPreprocessorOpts().addRemappedFile(
-      Path, MemoryBuffer::getMemBufferCopy(Source.Contents, Path).release());
+      Path, MemoryBuffer::getMemBufferCopy(Text, Path).release());
 
   DiagnosticRecorder Recorder(Log, Warnings, Invocation->getDiagnosticOpts());
   clang::CompilerInstance Clang(Invocation);

@@ -37,6 +37,7 @@ protected:
 };
 
 std::unique_ptr<clang::ASTConsumer> createConstantShiftRewriter();
+std::unique_ptr<clang::ASTConsumer> createDeadBranchRemover();
 std::unique_ptr<clang::ASTConsumer> createManagedAddressChecker();
 /// This one is for the host's side too.
 std::unique_ptr<clang::ASTConsumer> createSharedObjectFinisher();

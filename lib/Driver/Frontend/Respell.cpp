@@ -1,11 +1,12 @@
-//===-- SplitChevrons.cpp - Launches written as << < and >> > -------------===//
+//===-- Respell.cpp - Spellings that only nvcc accepts --------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "SplitChevrons.h"
+#include "Respell.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace mygpu;
@@ -71,39 +72,80 @@ static bool hasThreeOpeningSigns(StringRef Text) {
   return false;
 }
 
-/// It must come before the file is lexed.
-static void joinIn(clang::SourceManager &Sources, clang::FileEntryRef File) {
-  std::optional<MemoryBufferRef> Old =
-      Sources.getMemoryBufferForFileOrNone(File);
-  if (!Old || !hasThreeOpeningSigns(Old->getBuffer()))
-    return;
-  StringRef Text = Old->getBuffer();
-  std::string Joined = Text.str();
-  for (StringRef Three : findChevrons(Text))
-    Joined.replace(Three.begin() - Text.begin(), Three.size(),
-                   std::string(3, Three.front()).append(Three.size() - 3, ' '));
-  if (Joined != Text)
-    Sources.overrideFileContents(
-        File, MemoryBuffer::getMemBufferCopy(Joined, File.getName()));
+/// The template of the `asm` statement that \p Tokens continue, if it has
+/// operands.
+static ArrayRef<StringRef> getTemplate(ArrayRef<StringRef> Tokens) {
+  Tokens = Tokens.drop_while([](StringRef Token) {
+    return is_contained({"volatile", "inline", "goto"}, Token.trim('_'));
+  });
+  if (Tokens.empty() || Tokens.consume_front() != "(")
+    return {};
+  int Depth = 1;
+  ArrayRef<StringRef> Template = Tokens.take_until([&](StringRef Token) {
+    Depth += (Token == "(") - (Token == ")");
+    return Depth == 0 || Token.starts_with(":");
+  });
+  return Depth == 1 ? Template : ArrayRef<StringRef>();
 }
 
-void mygpu::joinChevrons(clang::Preprocessor &PP) {
-  struct Joiner final : clang::PPCallbacks {
+/// Whether a percent sign before \p Rest starts a name. In `%w0` and `%w[x]`,
+/// the letter modifies an operand instead.
+static bool startsRegister(StringRef Rest) {
+  return Rest.size() > 1 && (isAlpha(Rest[0]) || Rest[0] == '_') &&
+         !isDigit(Rest[1]) && Rest[1] != '[';
+}
+
+/// The offsets of the percent signs that must be doubled, in order.
+static std::vector<size_t> findLoneSigns(StringRef Text) {
+  std::vector<size_t> Found;
+  const std::vector<StringRef> Tokens = lex(Text);
+  for (ArrayRef<StringRef> Later = Tokens; !Later.empty();)
+    if (is_contained({"asm", "__asm", "__asm__"}, Later.consume_front()))
+      for (StringRef Rest : getTemplate(Later))
+        while (!(Rest = Rest.split('%').second).empty())
+          if (!Rest.consume_front("%") && startsRegister(Rest))
+            Found.push_back(Rest.begin() - Text.begin());
+  return Found;
+}
+
+std::string mygpu::respell(StringRef Text) {
+  std::string Result = Text.str();
+  if (hasThreeOpeningSigns(Text))
+    for (StringRef Three : findChevrons(Text))
+      Result.replace(
+          Three.begin() - Text.begin(), Three.size(),
+          std::string(3, Three.front()).append(Three.size() - 3, ' '));
+  if (Text.contains('%') && Text.contains("asm")) {
+    const std::vector<size_t> Offsets = findLoneSigns(Text);
+    for (size_t Offset : reverse(Offsets))
+      Result.insert(Offset, 1, '%');
+  }
+  return Result;
+}
+
+void mygpu::respellHeaders(clang::Preprocessor &PP) {
+  struct Respeller final : clang::PPCallbacks {
     clang::SourceManager &Sources;
     DenseSet<clang::FileEntryRef> Seen;
 
-    explicit Joiner(clang::SourceManager &Sources) : Sources(Sources) {}
+    explicit Respeller(clang::SourceManager &Sources) : Sources(Sources) {}
 
+    // This comes before the file is lexed.
     void InclusionDirective(clang::SourceLocation, const clang::Token &,
                             StringRef, bool, clang::CharSourceRange,
                             clang::OptionalFileEntryRef File, StringRef,
                             StringRef, const clang::Module *, bool,
                             clang::SrcMgr::CharacteristicKind) override {
-      if (File && Seen.insert(*File).second)
-        joinIn(Sources, *File);
+      if (!File || !Seen.insert(*File).second)
+        return;
+      std::optional<MemoryBufferRef> Old =
+          Sources.getMemoryBufferForFileOrNone(*File);
+      if (!Old)
+        return;
+      if (std::string New = respell(Old->getBuffer()); New != Old->getBuffer())
+        Sources.overrideFileContents(
+            *File, MemoryBuffer::getMemBufferCopy(New, File->getName()));
     }
   };
-  clang::SourceManager &Sources = PP.getSourceManager();
-  joinIn(Sources, *Sources.getFileEntryRefForID(Sources.getMainFileID()));
-  PP.addPPCallbacks(std::make_unique<Joiner>(Sources));
+  PP.addPPCallbacks(std::make_unique<Respeller>(PP.getSourceManager()));
 }
