@@ -18,6 +18,7 @@
 #define __CUDA_RUNTIME_H__
 #define __CUDA_RUNTIME_API_H__
 #define __DRIVER_TYPES_H__
+#define __HOST_DEFINES_H__
 
 #if defined(MYGPU_HIP_HIP_RUNTIME_API_H) && defined(__cplusplus)
 // Ported programs say so themselves.
@@ -51,6 +52,18 @@ cudaError_t cudaThreadGetLimit(size_t *, cudaLimit);
 cudaError_t cudaThreadSetLimit(cudaLimit, size_t);
 cudaError_t cudaThreadGetCacheConfig(cudaFuncCache *);
 cudaError_t cudaThreadSetCacheConfig(cudaFuncCache);
+
+#if defined(__CUDACC__) && defined(__CUDA__)
+// Thrust and CUB name these in code that a program need not reach, so only a
+// call that is compiled fails.
+#define __MYGPU_NESTED                                                         \
+  __host__ __device__ __attribute__((error("MyGPU has no nested launches")))
+__MYGPU_NESTED void *cudaGetParameterBuffer(size_t, size_t);
+__MYGPU_NESTED cudaError_t cudaLaunchDevice(void *, void *, dim3, dim3,
+                                            unsigned, cudaStream_t);
+__MYGPU_NESTED cudaError_t __cudaDeviceSynchronizeDeprecationAvoidance(void);
+#undef __MYGPU_NESTED
+#endif
 
 #ifdef __cplusplus
 }

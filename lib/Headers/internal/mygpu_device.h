@@ -36,6 +36,11 @@
 #define __CUDACC_VER_BUILD__ 0
 #define __CUDACC_EXTENDED_LAMBDA__ 1
 #define __CUDACC_RELAXED_CONSTEXPR__ 1
+// These find the placeholders that nvcc gives the host for a device's lambda.
+// Clang gives it the lambda itself.
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#define __nv_is_extended_host_device_lambda_closure_type(...) false
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
 #endif
 
 #define __host__ __attribute__((host))
@@ -134,6 +139,12 @@ __MYGPU_DEVICE void __assert_fail(const char *__condition, const char *__file,
 static __global__ __attribute__((used)) void __mygpu_anchor() {}
 #ifndef __HIP__
 #define __CUDACC_RDC__ 1
+// CUB would take that to mean that a kernel can launch others. Before 2.0, it
+// has only the second way to be told.
+#define CUB_DISABLE_CDP
+#ifdef __CUDA_ARCH__
+#define CUB_RUNTIME_FUNCTION __host__
+#endif
 #endif
 #endif
 

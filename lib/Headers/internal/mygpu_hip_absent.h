@@ -42,8 +42,6 @@ __MYGPU_NO_CALL(hipLaunchCooperativeKernelMultiDevice,
                 "launch on several devices")
 
 __MYGPU_NO_VALUE(hipLaunchAttributeClusterDimension, "clusters")
-__MYGPU_NO_VALUE(hipLaunchAttributeProgrammaticStreamSerialization,
-                 "dependent launch")
 
 __MYGPU_NO_VALUE(hipLaunchAttributeAccessPolicyWindow, "attributes of streams")
 __MYGPU_NO_TYPE(hipStreamAttrValue, "attributes of streams")
@@ -52,11 +50,7 @@ __MYGPU_NO_CALL(hipStreamSetAttribute, "attributes of streams")
 
 __MYGPU_NO_TYPE(hipArray_t, "textures")
 __MYGPU_NO_TYPE(hipMipmappedArray_t, "textures")
-__MYGPU_NO_TYPE(hipTextureObject_t, "textures")
 __MYGPU_NO_STRUCT(hipArray, "textures")
-__MYGPU_NO_STRUCT(hipChannelFormatDesc, "textures")
-__MYGPU_NO_STRUCT(hipResourceDesc, "textures")
-__MYGPU_NO_STRUCT(hipTextureDesc, "textures")
 __MYGPU_NO_CALL(hipMallocArray, "textures")
 __MYGPU_NO_CALL(hipMalloc3DArray, "textures")
 __MYGPU_NO_CALL(hipFreeArray, "textures")
@@ -66,10 +60,36 @@ __MYGPU_NO_CALL(hipBindTexture, "textures")
 __MYGPU_NO_CALL(hipBindTexture2D, "textures")
 __MYGPU_NO_CALL(hipBindTextureToArray, "textures")
 __MYGPU_NO_CALL(hipUnbindTexture, "textures")
-__MYGPU_NO_CALL(hipCreateTextureObject, "textures")
-__MYGPU_NO_CALL(hipDestroyTextureObject, "textures")
-__MYGPU_NO_VALUE(hipReadModeElementType, "textures")
 __MYGPU_NO_VALUE(hipReadModeNormalizedFloat, "textures")
+__MYGPU_NO_VALUE(hipResourceTypeArray, "textures")
+__MYGPU_NO_VALUE(hipResourceTypePitch2D, "textures")
+__MYGPU_NO_VALUE(hipFilterModePoint, "textures")
+__MYGPU_NO_VALUE(hipFilterModeLinear, "textures")
+__MYGPU_NO_VALUE(hipAddressModeClamp, "textures")
+__MYGPU_NO_VALUE(hipAddressModeWrap, "textures")
+
+// CUB names these in a template that few programs instantiate. So the types
+// exist, and a function fails only in code that is compiled.
+typedef unsigned long long hipTextureObject_t;
+enum hipResourceType { hipResourceTypeLinear = 2 };
+enum hipTextureReadMode { hipReadModeElementType };
+struct hipChannelFormatDesc {};
+struct hipResourceDesc {
+  hipResourceType resType;
+  struct {
+    struct {
+      void *devPtr;
+      hipChannelFormatDesc desc;
+      size_t sizeInBytes;
+    } linear;
+  } res;
+};
+struct hipTextureDesc {
+  hipTextureReadMode readMode;
+};
+__MYGPU_NO_INSTANCE(hipChannelFormatDesc, hipCreateChannelDesc, "textures")
+__MYGPU_NO_INSTANCE(hipError_t, hipCreateTextureObject, "textures")
+__MYGPU_NO_INSTANCE(hipError_t, hipDestroyTextureObject, "textures")
 
 __MYGPU_NO_TYPE(hipSurfaceObject_t, "surfaces")
 __MYGPU_NO_CALL(hipCreateSurfaceObject, "surfaces")

@@ -153,11 +153,17 @@ hipLaunchKernelEx(const hipLaunchConfig_t *__how, void (*__f)(_Params...),
                          hipStream_t) = hipLaunchKernel;
   for (unsigned __i = 0; __i != __how->numAttrs; ++__i) {
     const hipLaunchAttribute &__given = __how->attrs[__i];
-    if (__given.id == hipLaunchAttributeCooperative) {
+    switch (__given.id) {
+    case hipLaunchAttributeCooperative:
       if (__given.val.cooperative)
         __launch = hipLaunchCooperativeKernel;
-    } else if (__given.id != hipLaunchAttributeIgnore &&
-               __given.id != hipLaunchAttributePriority) {
+      break;
+    // These only allow kernels to start sooner.
+    case hipLaunchAttributePriority:
+    case hipLaunchAttributeProgrammaticStreamSerialization:
+    case hipLaunchAttributeIgnore:
+      break;
+    default:
       return hipErrorNotSupported;
     }
   }

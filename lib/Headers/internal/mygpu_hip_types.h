@@ -183,14 +183,21 @@ typedef struct hipMemPoolProps {
   unsigned char reserved[56];
 } hipMemPoolProps;
 
+typedef enum hipAccessProperty {
+  hipAccessPropertyNormal,
+  hipAccessPropertyStreaming,
+  hipAccessPropertyPersisting
+} hipAccessProperty;
+
 typedef enum hipLaunchAttributeID {
   hipLaunchAttributeIgnore = 0,
   hipLaunchAttributeCooperative = 2,
+  hipLaunchAttributeProgrammaticStreamSerialization = 6,
   hipLaunchAttributePriority = 8
 } hipLaunchAttributeID;
 
 typedef union hipLaunchAttributeValue {
-  int cooperative, priority;
+  int cooperative, priority, programmaticStreamSerializationAllowed;
 } hipLaunchAttributeValue;
 
 typedef struct hipLaunchAttribute {

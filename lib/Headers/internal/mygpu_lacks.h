@@ -21,6 +21,13 @@
 #ifdef __cplusplus
 #define __MYGPU_NO_CALL(Name, What)                                            \
   extern "C++" int Name(...) __MYGPU_LACKS(What);
+/// A template may call this one, as long as it is not instantiated.
+#define __MYGPU_NO_INSTANCE(Result, Name, What)                                \
+  extern "C++" template <class _Tp = void, class... _Args>                     \
+  Result Name(_Args...) {                                                      \
+    static_assert(!sizeof(_Tp *), "MyGPU has no " What);                       \
+    return Result();                                                           \
+  }
 #else
 #define __MYGPU_NO_CALL(Name, What) int Name() __MYGPU_LACKS(What);
 #endif

@@ -23,7 +23,10 @@
 #define __MYGPU_RAW(T) __MYGPU_JOIN(T, _raw)
 
 struct __MYGPU_ONE {
-  __MYGPU_NATIVE __value;
+  union {
+    __MYGPU_NATIVE __value;
+    unsigned short __x; // libcu++ reaches the bits by this name.
+  };
 
   __MYGPU_ONE() = default;
   constexpr __MYGPU_ONE(__MYGPU_RAW(__MYGPU_ONE) __x)

@@ -101,6 +101,12 @@ __MYGPU_SPACE(shared, __isShared, 3, __MYGPU_IN(shared))
 __MYGPU_SPACE(constant, __isConstant, 4, __MYGPU_IN(const))
 __MYGPU_SPACE(local, __isLocal, 5, __MYGPU_IN(local))
 
+/// For cuda::annotated_ptr. The machine's caches take no hints.
+__MYGPU_DEVICE void *__nv_associate_access_property(const void *__address,
+                                                    unsigned long long) {
+  return const_cast<void *>(__address);
+}
+
 //===----------------------------------------------------------------------===//
 // Atomics
 //===----------------------------------------------------------------------===//

@@ -7,8 +7,8 @@
 
 __global__ void k(float *out) {
 #if TEXTURE
-  // TEXTURE: [[#@LINE+1]]:3: error: 'cudaTextureObject_t' is unavailable: MyGPU has no textures
-  cudaTextureObject_t image = 0;
+  // TEXTURE: [[#@LINE+1]]:3: error: 'cudaArray_t' is unavailable: MyGPU has no textures
+  cudaArray_t image = 0;
   // TEXTURE: [[#@LINE+1]]:10: error: 'tex2D<{{.*}}' is unavailable
   *out = tex2D<float>(1, 0.5f, 0.5f);
 #elif INDEX

@@ -65,8 +65,11 @@ int main() {
   TRUE(has && each > 1);
   OK(cudaMallocManaged(&cells, 2 * size * sizeof(int)));
 
-  cudaLaunchAttribute attribute = {cudaLaunchAttributeCooperative};
+  cudaLaunchAttribute attribute = {cudaLaunchAttributeProgrammaticStreamSerialization};
   cudaLaunchConfig_t how = {2, 1, 0, 0, &attribute, 1};
+  attribute.val.programmaticStreamSerializationAllowed = 1;
+  OK(cudaLaunchKernelEx(&how, ask, cells));
+  attribute.id = cudaLaunchAttributeCooperative;
   for (int wanted = 0; wanted < 2; ++wanted) {
     attribute.val.cooperative = wanted;
     OK(cudaLaunchKernelEx(&how, ask, cells));
