@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MYGPU_DRIVER_TYPES_H
-#define MYGPU_DRIVER_TYPES_H
+#ifndef MYGPU_INTERNAL_DRIVER_TYPES_H
+#define MYGPU_INTERNAL_DRIVER_TYPES_H
 
 #pragma GCC system_header
 
@@ -102,4 +102,4 @@ typedef enum CUdriverProcAddressQueryResult_enum {
   CU_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT
 } CUdriverProcAddressQueryResult;
 
-#endif // MYGPU_DRIVER_TYPES_H
+#endif // MYGPU_INTERNAL_DRIVER_TYPES_H

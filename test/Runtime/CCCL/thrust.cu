@@ -13,6 +13,9 @@
 #include <thrust/transform.h>
 #include <vector>
 
+// Thrust has included driver_types.h, which must not keep out the types of this.
+#include <cuda.h>
+
 static std::vector<int> fetch(const thrust::device_vector<int> &device) {
   std::vector<int> host(device.size());
   thrust::copy(device.begin(), device.end(), host.begin());
