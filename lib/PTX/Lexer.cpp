@@ -46,7 +46,7 @@ Token Lexer::take(Token::KindType Kind, size_t Length) {
 }
 
 Token Lexer::fail(const Twine &Message) {
-  Diags.fail(SMLoc::getFromPointer(Rest.data()), Message);
+  Diags.fail(SMLoc::getFromPointer(Rest.begin()), Message);
   return take(Token::End, 0);
 }
 

@@ -35,7 +35,7 @@ struct Token {
   KindType Kind = End;
   llvm::StringRef Text;
 
-  llvm::SMLoc loc() const { return llvm::SMLoc::getFromPointer(Text.data()); }
+  llvm::SMLoc loc() const { return llvm::SMLoc::getFromPointer(Text.begin()); }
 };
 
 class Lexer {

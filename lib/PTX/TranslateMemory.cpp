@@ -195,6 +195,19 @@ Value *ptx::awaitCopies(Operation &Op) {
 // Atomic operations
 //===----------------------------------------------------------------------===//
 
+/// An `atom` that states no ordering is relaxed. But programs build locks of
+/// it, and LLVM 22 prints it for an atomicrmw of any ordering, so the optimizer
+/// must not move accesses across it.
+static Value *keepInPlace(Operation &Op, Instruction *Atomic) {
+  if (Op.is("red") ||
+      getOrdering(Op, AtomicOrdering::NotAtomic) != AtomicOrdering::NotAtomic)
+    return Atomic;
+  Op.B.CreateFence(AtomicOrdering::Release, SyncScope::SingleThread)
+      ->moveBefore(Atomic->getIterator());
+  Op.B.CreateFence(AtomicOrdering::Acquire, SyncScope::SingleThread);
+  return Atomic;
+}
+
 Value *ptx::updateAtomically(Operation &Op) {
   using RMW = AtomicRMWInst;
   RMW::BinOp Kind =
@@ -209,17 +222,18 @@ Value *ptx::updateAtomically(Operation &Op) {
           .Case("inc", RMW::UIncWrap)
           .Case("dec", RMW::UDecWrap)
           .Default(RMW::Xchg);
-  return Op.B.CreateAtomicRMW(Kind, Op[0], Op[1], getAlignment(Op.getType()),
-                              getOrdering(Op, AtomicOrdering::Monotonic),
-                              getScope(Op));
+  return keepInPlace(
+      Op, Op.B.CreateAtomicRMW(Kind, Op[0], Op[1], getAlignment(Op.getType()),
+                               getOrdering(Op, AtomicOrdering::Monotonic),
+                               getScope(Op)));
 }
 
 Value *ptx::compareAndSwap(Operation &Op) {
   AtomicOrdering Ordering = getOrdering(Op, AtomicOrdering::Monotonic);
-  Value *Both = Op.B.CreateAtomicCmpXchg(
+  Instruction *Both = Op.B.CreateAtomicCmpXchg(
       Op[0], Op[1], Op[2], getAlignment(Op.getType()), Ordering,
       AtomicCmpXchgInst::getStrongestFailureOrdering(Ordering), getScope(Op));
-  return Op.B.CreateExtractValue(Both, 0);
+  return Op.B.CreateExtractValue(keepInPlace(Op, Both), 0);
 }
 
 Value *ptx::fence(Operation &Op) {

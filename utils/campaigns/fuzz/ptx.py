@@ -25,7 +25,8 @@ COUNTERPARTS = {
 # What LLVM 22's NVPTX gets wrong without a word, as it shows in the IR or in the PTX.
 MISCOMPILED = {
     "a conversion of a float to i1": r"fpto[su]i .* to (<\d+ x )?i1\b|fpto[su]i\.sat\.(v\d+)?i1\.",
-    "a vector of i1 in a call": r"^define .*<\d+ x i1>",
+    "a vector of odd integers in a call": r"^define .*<\d+ x i(?!(8|16|32|64)>)",
+    "ldexp of a half": r"ldexp\.(v\d+)?f16",
     "frem": r"\bfrem\b",
     "memmove between spaces": r"memmove\(ptr (\S+) [^,]*, ptr (?!\1)",
     "an atomic operation on the stack": r"\batom\S*\.local\.",
