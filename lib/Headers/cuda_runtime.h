@@ -54,15 +54,12 @@ cudaError_t cudaThreadGetCacheConfig(cudaFuncCache *);
 cudaError_t cudaThreadSetCacheConfig(cudaFuncCache);
 
 #if defined(__CUDACC__) && defined(__CUDA__)
-// Thrust and CUB name these in code that a program need not reach, so only a
-// call that is compiled fails.
-#define __MYGPU_NESTED                                                         \
-  __host__ __device__ __attribute__((error("MyGPU has no nested launches")))
-__MYGPU_NESTED void *cudaGetParameterBuffer(size_t, size_t);
-__MYGPU_NESTED cudaError_t cudaLaunchDevice(void *, void *, dim3, dim3,
-                                            unsigned, cudaStream_t);
-__MYGPU_NESTED cudaError_t __cudaDeviceSynchronizeDeprecationAvoidance(void);
-#undef __MYGPU_NESTED
+// Thrust and CUB name these in code that a program need not reach. A kernel
+// cannot launch others, so a call that remains is refused as undefined.
+__host__ __device__ void *cudaGetParameterBuffer(size_t, size_t);
+__host__ __device__ cudaError_t cudaLaunchDevice(void *, void *, dim3, dim3,
+                                                 unsigned, cudaStream_t);
+__host__ __device__ cudaError_t __cudaDeviceSynchronizeDeprecationAvoidance();
 #endif
 
 #ifdef __cplusplus
