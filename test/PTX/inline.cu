@@ -13,6 +13,9 @@
 // FOLDED:       store i32 52,
 //
 // RUN: not mygpu-cc -g -DNEWER=1 %s -o %t.mgo 2>&1 | FileCheck %s --check-prefix=NEWER
+//
+// RUN: not mygpu-cc -mcpu=mg16 %s -o %t.mgo 2>&1 | FileCheck %s --check-prefix=NARROW
+// NARROW: error: {{.*}} needs warps of 32 lanes
 
 #ifndef NEWER
 #define NEWER 0

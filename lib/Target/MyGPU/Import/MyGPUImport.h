@@ -34,7 +34,7 @@ Value *importNVVMMatrixCall(CallInst &Call, StringRef Name);
 
 /// Translates the inline assembly of \p M that is PTX. What is meant as PTX but
 /// cannot be translated stays, with the cause in the attribute PTXFaultAttr.
-void importInlinePTX(Module &M);
+void importInlinePTX(Module &M, const TargetMachine &TM);
 
 /// Acts on what the headers of CUDA and HIP say in annotations, and drops them.
 void importAnnotations(Module &M);

@@ -104,10 +104,11 @@ static bool joinCarryChains(Module &M) {
   return !Calls.empty();
 }
 
-void MyGPU::importInlinePTX(Module &M) {
+void MyGPU::importInlinePTX(Module &M, const TargetMachine &TM) {
   for (unsigned Depth = 0; Depth != MaxWrapperDepth && joinCarryChains(M);)
     ++Depth;
 
+  bool HasAny = false;
   for (Function &F : M) {
     SmallVector<CallInst *> Calls;
     for (Instruction &I : instructions(F))
@@ -115,9 +116,13 @@ void MyGPU::importInlinePTX(Module &M) {
         Calls.push_back(cast<CallInst>(&I));
     if (Calls.empty())
       continue;
+    HasAny = true;
     mygpu::ptx::translateInlineAsm(F, Calls, [](CallInst &Call, StringRef Why) {
       if (isMeantAsPTX(getCandidateText(Call)))
         Call.addFnAttr(Attribute::get(Call.getContext(), PTXFaultAttr, Why));
     });
   }
+  // The new code may need warps of 32 lanes.
+  if (HasAny)
+    checkBuiltins(M, TM);
 }

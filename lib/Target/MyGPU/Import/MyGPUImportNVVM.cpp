@@ -175,7 +175,7 @@ static void dropUnitMarks(Module &M) {
   }
 }
 
-bool MyGPU::importNVVM(Module &M, const TargetMachine &) {
+bool MyGPU::importNVVM(Module &M, const TargetMachine &TM) {
   // LLVM's readers do this, but a module may have been built in memory.
   UpgradeNVVMAnnotations(M);
   dropUnitMarks(M);
@@ -184,7 +184,7 @@ bool MyGPU::importNVVM(Module &M, const TargetMachine &) {
   for (GlobalVariable &GV : M.globals())
     alignArray(GV);
   importPrintfCalls(M);
-  importInlinePTX(M);
+  importInlinePTX(M, TM);
 
   for (Function &F : M)
     importFunction(F);
