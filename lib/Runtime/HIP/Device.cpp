@@ -284,9 +284,9 @@ hipError_t hipProfilerStart() { return hipInit(0); }
 /// has no name for, and the device has none of those.
 hipError_t cuDeviceGetAttribute(int *Value, hipDeviceAttribute_t Attribute,
                                 int Device) {
-  constexpr unsigned LastOfOurVersion = 129;
+  constexpr int LastOfOurVersion = 129;
   return ask(Device, [&](const hipDeviceProp_t &P) {
-    if (!Attribute || unsigned(Attribute) > LastOfOurVersion)
+    if (int(Attribute) < 1 || int(Attribute) > LastOfOurVersion)
       return hipErrorInvalidValue;
     return give(Value, findAttribute(P, Attribute).value_or(0));
   });
