@@ -240,7 +240,7 @@ Value *VectorExpander::expandMaskedAccess(bool IsStore, bool IsPacked) {
   };
   if (!IsStore)
     return tabulate(Access);
-  loop(Ty->getNumElements(), Access);
+  loop(Ty->getNumElements(), [&](Value *Index) { Access(Index); });
   return &I;
 }
 
