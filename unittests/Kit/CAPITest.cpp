@@ -115,6 +115,27 @@ TEST(CAPI, LaunchesOnEveryProcessor) {
   EXPECT_GE(Index, 2u);
 }
 
+TEST(CAPI, LinksObjects) {
+  CompileOptions ForLinker;
+  ForLinker.Output = MyGPUOutputRelocatable;
+  Compilation Callee = compile(
+      {{"f.cl", MyGPULanguageOpenCL, "int f(void) { return 42; }"}}, ForLinker);
+  ASSERT_TRUE(Callee) << Callee.message();
+  Compilation Linked =
+      compile({{"k.cl", MyGPULanguageOpenCL,
+                "int f(void); kernel void k(global int *p) { *p = f(); }"},
+               {"f.o", MyGPULanguageObject, Callee.output()}});
+  ASSERT_TRUE(Linked) << Linked.message();
+
+  Device GPU = *Device::create();
+  Buffer Out = *GPU.allocate(sizeof(int));
+  Module Loaded = *GPU.load(*Object::read(Linked.output()));
+  ASSERT_TRUE(Loaded.launch("k", {}, {Out}));
+  int Found = 0;
+  ASSERT_TRUE(Out.read(&Found, sizeof Found));
+  EXPECT_EQ(Found, 42);
+}
+
 TEST(CAPI, ReachesVariables) {
   Device GPU = *Device::create();
   Compilation Built =

@@ -2,6 +2,8 @@
 
 // RUN: mygpu-cc -I %S/Inputs -Wall %s -o %t 2>&1 | FileCheck %s --implicit-check-not=warning:
 // RUN: %t
+// RUN: mygpu-cc -I %S/Inputs -w %s -o %t.mgo 2>&1 | count 0
+// RUN: not mygpu-cc -I %S/Inputs -Werror %s -o %t.mgo 2>&1 | grep 'error: no constructor or destructor runs'
 // RUN: not mygpu-cc -I %S/Inputs -DBAD -xhip %s -o %t.mgo 2>&1 | FileCheck %s --check-prefix=BAD --implicit-check-not=error:
 
 #include "expect.h"

@@ -23,7 +23,7 @@ public:
   void printSpecifierExpr(raw_ostream &OS,
                           const MCSpecifierExpr &Expr) const override;
 
-  /// No linker is there to be told about the stack.
+  /// Our linker need not be told that the stack holds no code.
   MCSection *getStackSection(MCContext &, bool) const override {
     return nullptr;
   }
