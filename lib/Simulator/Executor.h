@@ -61,6 +61,8 @@ class Observer {
 public:
   virtual ~Observer() = default;
   virtual void observe(Executor &X) = 0;
+  /// Comes before that, for a step whose access is sound and about to happen.
+  virtual void willAccess(Executor &, const PerLane<uint8_t *> &) {}
 };
 
 /// The lanes that have arrived for one warp-level operation. They may be at
@@ -213,7 +215,7 @@ public:
   /// Finds the bytes that the instruction's address names, and notes the access
   /// in the step. Returns null after a fault.
   const Locations *locate(Space In, MemoryAccess::KindType Kind, unsigned Size,
-                          bool IsVolatile);
+                          Strength Form);
   void fence() { Last.Access.Kind = MemoryAccess::Fence; }
 
   /// Sends the active lanes to an address, or each to its own.

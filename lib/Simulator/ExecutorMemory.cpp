@@ -104,16 +104,15 @@ Region Executor::regionOf(unsigned Lane) {
 
 const Executor::Locations *Executor::locate(Space In,
                                             MemoryAccess::KindType Kind,
-                                            unsigned Size, bool IsVolatile) {
+                                            unsigned Size, Strength Form) {
   MemoryAccess &Access = Last.Access;
   Access.Kind = Kind;
   Access.Size = Size;
-  Access.IsVolatile = IsVolatile;
+  Access.Form = Form;
   computeAddresses(In);
   sortIntoSpaces(In);
   // These are how blocks talk to each other.
-  bool IsMessage =
-      Access.Global && (IsVolatile || Kind == MemoryAccess::Atomic);
+  bool IsMessage = Access.Global && !Access.isPlain();
   if (IsMessage && !catchUp())
     return nullptr;
   Memory.forgetReleased();
@@ -143,6 +142,9 @@ const Executor::Locations *Executor::locate(Space In,
     Options.OnWait();
   if (LLVM_UNLIKELY(Redirect))
     Redirect(Located);
+  else if (LLVM_UNLIKELY(isObserved()))
+    for (const std::unique_ptr<Observer> &Each : Observers)
+      Each->willAccess(*this, Located);
   return &Located;
 }
 

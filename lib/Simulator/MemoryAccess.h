@@ -17,7 +17,10 @@ using Cycle = uint64_t;
 /// In bytes.
 constexpr uint64_t WidestAccess = 16;
 
-/// What the timing model needs to know of a load, a store or an atomic.
+/// What the source asked of an access.
+enum class Strength : uint8_t { Plain, Volatile, BlockAtomic, Atomic };
+
+/// What the timing model and the checks know of a load, a store or an atomic.
 struct MemoryAccess {
   enum KindType : uint8_t { None, Load, Store, Atomic, Fence };
 
@@ -27,8 +30,10 @@ struct MemoryAccess {
 
   bool touchesMemory() const { return Kind != None && Kind != Fence; }
 
+  bool isPlain() const { return Form == Strength::Plain; }
+
   KindType Kind = None;
-  bool IsVolatile = false;
+  Strength Form = Strength::Plain;
   /// Bytes for each lane.
   unsigned Size = 0;
   /// The lanes that reach each space. A generic access may reach several.

@@ -67,9 +67,9 @@ Cycle LocalMemoryTiming::access(const MemoryAccess &Access, uint64_t StackBase,
       request(Access.Addresses[Lane], Access.Size);
     Route How = Route::L2Atomic;
     if (Access.Kind == MemoryAccess::Load)
-      How = Access.IsVolatile ? Route::L2Load : Route::Load;
+      How = Access.isPlain() ? Route::Load : Route::L2Load;
     else if (Access.Kind == MemoryAccess::Store)
-      How = Access.IsVolatile ? Route::L2Store : Route::WriteThrough;
+      How = Access.isPlain() ? Route::WriteThrough : Route::L2Store;
     Done = std::max(Done, serveRequests(How, Now));
   }
 

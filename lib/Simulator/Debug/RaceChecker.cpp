@@ -253,7 +253,7 @@ void BlockChecker::checkAccess(ShadowWarp &Shadow) {
 
   // A lock in global memory may guard shared memory. The numbers of its words
   // are above any of shared memory's.
-  if (Access.Kind != MemoryAccess::Atomic && !Access.IsVolatile)
+  if (Access.isPlain())
     return;
   for (unsigned Lane : LanesOf(Access.Global)) {
     unsigned Thread = X.warp().Index * NumLanes + Lane;

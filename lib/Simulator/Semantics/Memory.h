@@ -18,16 +18,25 @@ static_assert(llvm::endianness::native == llvm::endianness::little,
 
 using Space = Executor::Space;
 
-/// The suffixes of a load or a store: a type, and perhaps Volatile before it.
 struct Volatile;
+struct Atomic;
+struct Block;
+struct Device;
+struct System;
+
+/// The suffixes of a load or a store: a type, and perhaps one of the first
+/// three of those before it.
 template <typename... Suffixes> struct Form;
 template <typename T> struct Form<T> {
   using Type = T;
-  static constexpr bool IsVolatile = false;
+  static constexpr Strength Asked = Strength::Plain;
 };
-template <typename T> struct Form<Volatile, T> {
+template <typename Word, typename T> struct Form<Word, T> {
   using Type = T;
-  static constexpr bool IsVolatile = true;
+  static constexpr Strength Asked =
+      std::is_same_v<Word, Volatile> ? Strength::Volatile
+      : std::is_same_v<Word, Block>  ? Strength::BlockAtomic
+                                     : Strength::Atomic;
 };
 
 /// How many registers a T takes.
@@ -45,8 +54,8 @@ template <typename Fn> void forEachLane(LaneMask Lanes, Fn Visit) {
   }
 }
 
-template <typename T> void load(Executor &X, Space In, bool IsVolatile) {
-  const auto *At = X.locate(In, MemoryAccess::Load, sizeof(T), IsVolatile);
+template <typename T> void load(Executor &X, Space In, Strength Asked) {
+  const auto *At = X.locate(In, MemoryAccess::Load, sizeof(T), Asked);
   const Operand &Result = X.instruction().Results[0];
   if (!At || Result.Kind != Operand::PerThread)
     return;
@@ -87,8 +96,8 @@ private:
   std::array<const U32 *, NumWords<T>> Rows;
 };
 
-template <typename T> void store(Executor &X, Space In, bool IsVolatile) {
-  const auto *At = X.locate(In, MemoryAccess::Store, sizeof(T), IsVolatile);
+template <typename T> void store(Executor &X, Space In, Strength Asked) {
+  const auto *At = X.locate(In, MemoryAccess::Store, sizeof(T), Asked);
   if (!At)
     return;
   Data<T> Values(X, 0);
@@ -99,10 +108,10 @@ template <typename T> void store(Executor &X, Space In, bool IsVolatile) {
 }
 
 template <typename... Suffixes> void loadFrom(Executor &X, Space In) {
-  load<typename Form<Suffixes...>::Type>(X, In, Form<Suffixes...>::IsVolatile);
+  load<typename Form<Suffixes...>::Type>(X, In, Form<Suffixes...>::Asked);
 }
 template <typename... Suffixes> void storeTo(Executor &X, Space In) {
-  store<typename Form<Suffixes...>::Type>(X, In, Form<Suffixes...>::IsVolatile);
+  store<typename Form<Suffixes...>::Type>(X, In, Form<Suffixes...>::Asked);
 }
 
 template <typename... S> void ld(Executor &X) {
@@ -182,8 +191,9 @@ struct Cas {
 };
 
 template <typename T>
-void readModifyWrite(Executor &X, Space In, T (*Apply)(T, T, T)) {
-  const auto *At = X.locate(In, MemoryAccess::Atomic, sizeof(T), false);
+void readModifyWrite(Executor &X, Space In, Strength Asked,
+                     T (*Apply)(T, T, T)) {
+  const auto *At = X.locate(In, MemoryAccess::Atomic, sizeof(T), Asked);
   if (!At)
     return;
   Data<T> B(X, 0);
@@ -211,18 +221,20 @@ void readModifyWrite(Executor &X, Space In, T (*Apply)(T, T, T)) {
 }
 
 template <typename Op, typename T> void atom(Executor &X) {
-  readModifyWrite<T>(X, Space::Generic, Op::apply);
+  readModifyWrite<T>(X, Space::Generic, Strength::Atomic, Op::apply);
+}
+template <typename Scope, typename Op, typename T> void atom(Executor &X) {
+  readModifyWrite<T>(X, Space::Generic, Form<Scope, T>::Asked, Op::apply);
 }
 template <typename Op, typename T> void atomg(Executor &X) {
-  readModifyWrite<T>(X, Space::Global, Op::apply);
+  readModifyWrite<T>(X, Space::Global, Strength::Atomic, Op::apply);
+}
+template <typename Scope, typename Op, typename T> void atomg(Executor &X) {
+  readModifyWrite<T>(X, Space::Global, Form<Scope, T>::Asked, Op::apply);
 }
 template <typename Op, typename T> void atoms(Executor &X) {
-  readModifyWrite<T>(X, Space::Shared, Op::apply);
+  readModifyWrite<T>(X, Space::Shared, Strength::Atomic, Op::apply);
 }
-
-struct Block;
-struct Device;
-struct System;
 
 /// Memory is sequentially consistent within the device, so a fence only takes
 /// time. The host may be watching mapped memory.

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Every access is naturally aligned. Opcodes 0x200-0x3ff.
+// Every access is naturally aligned. Opcodes 0x200-0x3ff and 0x600-0x7ff.
 //
 //===----------------------------------------------------------------------===//
 
@@ -17,8 +17,9 @@ class MemoryKind<int index, string suffix, list<AddressSpace> spaces,
   Address Addr = address;
   InstrClass Class = instrClass;
   string Text = text;
-  /// Whether a volatile access needs a form of its own, to get past L1.
-  bit HasVolatileForm = !eq(instrClass, GlobalClass);
+  /// Whether threads can talk through it, and whether those of two blocks can.
+  bit IsCommon = !ne(instrClass, CachedClass);
+  bit IsGlobal = !eq(instrClass, GlobalClass);
 }
 
 def GenericMemory : MemoryKind<0, "", [GenericSpace], Addr64, GlobalClass,
@@ -65,7 +66,7 @@ class Selection<string width, list<ValueType> types,
   list<SDPatternOperator> Nodes = nodes;
 }
 
-// Atomic loads and stores are lowered to volatile ones.
+// Atomic loads and stores are lowered to volatile ones that keep their scope.
 defvar LoadSelections = [
   Selection<"B32", [i32, f32, v2f16], [load]>,
   Selection<"B64", Types64, [load]>,
@@ -85,19 +86,40 @@ defvar StoreSelections = [
   Selection<"B16", [f16, bf16], [store]>
 ];
 
-class Form<MemoryKind memory, bit isVolatile> {
-  int Opcode = !add(0x200, !mul(memory.Index, 32), !mul(isVolatile, 16));
-  string Suffix = memory.Suffix # !if(isVolatile, ".volatile", "");
-  string Text = memory.Text # !if(isVolatile, ", bypassing L1.", ".");
-  string Test = !cond(!not(memory.HasVolatileForm) : "true",
-                      isVolatile : "Access->isVolatile()",
-                      true : "!Access->isVolatile()");
+/// What the source asked of an access. The machine tells only the plain form
+/// from the rest, but a race check needs to know.
+class Form<MemoryKind memory, int opcode, string suffix, string test,
+           string text> {
+  int Opcode = !add(opcode, !mul(memory.Index, 32));
+  string Suffix = memory.Suffix # suffix;
+  string Test = !if(memory.IsCommon, test, "true");
+  string Text = memory.Text # text #
+                !if(!and(memory.IsGlobal, !ne(suffix, "")), ", bypassing L1.",
+                    ".");
+}
+
+/// The scopes that differ for `memory`.
+class Scopes<MemoryKind memory> {
+  string Wide = !if(memory.IsGlobal, "!hasBlockScope(*Access)", "true");
+  string Block = "hasBlockScope(*Access)";
+}
+
+class Forms<MemoryKind memory> {
+  defvar All = [
+    Form<memory, 0x200, "", "!Access->isVolatile()", "">,
+    Form<memory, 0x210, ".volatile",
+         "Access->isVolatile() && !Access->isAtomic()", "">,
+    Form<memory, 0x600, ".atomic",
+         "Access->isAtomic() && "#Scopes<memory>.Wide, ", atomically">,
+    Form<memory, 0x610, ".block", "Access->isAtomic() && "#Scopes<memory>.Block,
+         ", atomically within the block">
+  ];
+  list<Form> List = !cond(memory.IsGlobal : All, memory.IsCommon : All[0...2],
+                          true : [All[0]]);
 }
 
 foreach Memory = !instances<MemoryKind>() in
-foreach IsVolatile = !range(!add(Memory.HasVolatileForm, 1)) in {
-  defvar F = Form<Memory, IsVolatile>;
-
+foreach F = Forms<Memory>.List in {
   let mayLoad = true, VariesByLane = !or(!eq(Memory, PrivateMemory),
                                          !eq(Memory, GenericMemory)) in
   foreach I = !range(LoadWidths) in {
@@ -171,35 +193,42 @@ defvar AtomicOps = IntegerAtomics<i32>.List # IntegerAtomics<i64>.List # [
 defvar CompareAndSwaps = !foreach(Type, [i32, i64],
     AtomicOp<"cas.b", atomic_cmp_swap, Type, "c if old equals b">);
 
-class Atomic<int index, MemoryKind memory, AtomicOp op, dag sources>
-    : MyGPUInst<!add(0x300, !mul(memory.Index, 64), index),
-                "atom"#memory.Suffix#"."#op.Name, memory.Class,
-                (outs op.Registers:$d), !con((ins memory.Addr:$addr), sources),
+class Atomic<int index, MemoryKind memory, bit inBlock, AtomicOp op,
+             dag sources>
+    : MyGPUInst<!add(!if(inBlock, 0x700, 0x300), !mul(memory.Index, 64), index),
+                "atom"#memory.Suffix#!if(inBlock, ".block.", ".")#op.Name,
+                memory.Class, (outs op.Registers:$d),
+                !con((ins memory.Addr:$addr), sources),
                 "d = the old value at "#memory.Text#", which becomes "#op.Text#
+                !if(inBlock, ", atomically within the block", "")#
                 ". Lanes go in order."> {
   let mayLoad = true;
   let mayStore = true;
   let VariesByLane = true;
 }
 
-foreach Memory = [GenericMemory, GlobalMemory, SharedMemory] in {
+foreach Memory = [GenericMemory, GlobalMemory, SharedMemory] in
+foreach InBlock = !range(!add(Memory.IsGlobal, 1)) in {
+  defvar Stem = "atom"#Memory.Suffix#!if(InBlock, ".block.", ".");
+  defvar Test = !if(InBlock, Scopes<Memory>.Block, Scopes<Memory>.Wide);
   foreach I = !range(AtomicOps) in {
     defvar Op = AtomicOps[I];
-    def RecordName<"atom"#Memory.Suffix#"."#Op.Name>.Name
-        : Atomic<I, Memory, Op, (ins Op.Registers:$b)> {
+    def RecordName<Stem#Op.Name>.Name
+        : Atomic<I, Memory, InBlock, Op, (ins Op.Registers:$b)> {
       let Pattern = [(set Op.Type:$d,
-          (Access<Memory, (ops node:$p, node:$b), [(Op.Node node:$p, node:$b)]>
+          (Access<Memory, (ops node:$p, node:$b), [(Op.Node node:$p, node:$b)],
+                  Test>
               Memory.Addr:$addr, Op.Type:$b))];
     }
   }
   foreach I = !range(CompareAndSwaps) in {
     defvar Op = CompareAndSwaps[I];
-    def RecordName<"atom"#Memory.Suffix#"."#Op.Name>.Name
-        : Atomic<!add(48, I), Memory, Op,
+    def RecordName<Stem#Op.Name>.Name
+        : Atomic<!add(48, I), Memory, InBlock, Op,
                  (ins Op.Registers:$b, Op.Registers:$c)> {
       let Pattern = [(set Op.Type:$d,
           (Access<Memory, (ops node:$p, node:$b, node:$c),
-                  [(Op.Node node:$p, node:$b, node:$c)]>
+                  [(Op.Node node:$p, node:$b, node:$c)], Test>
               Memory.Addr:$addr, Op.Type:$b, Op.Type:$c))];
     }
   }

@@ -25,7 +25,7 @@ define spir_kernel void @shared() {
 ; CHECK-LABEL: name: shared
 ; CHECK:      body: |
 ; CHECK:      bb.0 (%ir-block.0):
-; CHECK-NEXT: %0:gpr32 = LDS_B32 $rz, $urz, 8, $pt, 0, 0 :: (volatile dereferenceable load (s32) from `ptr addrspace(3) getelementptr (i32, ptr addrspace(3) @first, i32 2)`, align 8, addrspace 3)
+; CHECK-NEXT: %0:gpr32 = LDS_VOLATILE_B32 $rz, $urz, 8, $pt, 0, 0 :: (volatile dereferenceable load (s32) from `ptr addrspace(3) getelementptr (i32, ptr addrspace(3) @first, i32 2)`, align 8, addrspace 3)
 ; CHECK-NEXT: %1:gpr32 = READ_BANK32 28
 ; CHECK-NEXT: STS_B32 killed %1, $urz, 0, killed %0, $pt, 0, 0 :: (store (s32) into @sized_at_launch, addrspace 3)
 ; CHECK-NEXT: EXIT $pt, 0, 0

@@ -48,7 +48,7 @@ define void @failure_order_counts(ptr addrspace(1) %at) {
 }
 
 ; CHECK-LABEL: name: load_passes_the_cache
-; CHECK:       LDG_VOLATILE_U16
+; CHECK:       LDG_ATOMIC_U16
 ; CHECK:       FENCE_DEVICE
 define void @load_passes_the_cache(ptr addrspace(1) %at) {
   %x = load atomic i16, ptr addrspace(1) %at syncscope("device") acquire, align 2
@@ -57,14 +57,14 @@ define void @load_passes_the_cache(ptr addrspace(1) %at) {
 
 ; CHECK-LABEL: name: store
 ; CHECK:       FENCE_BLOCK
-; CHECK:       STG_VOLATILE_B32
+; CHECK:       STG_BLOCK_B32
 define void @store(ptr addrspace(1) %at) {
   store atomic float 1.0, ptr addrspace(1) %at syncscope("workgroup") release, align 4
   ret void
 }
 
 ; CHECK-LABEL: name: own_thread_needs_no_fence
-; CHECK:       ATOMG_INC_U32
+; CHECK:       ATOMG_BLOCK_INC_U32
 define void @own_thread_needs_no_fence(ptr addrspace(1) %at) {
   fence syncscope("singlethread") seq_cst
   %x = atomicrmw uinc_wrap ptr addrspace(1) %at, i32 9 syncscope("singlethread") seq_cst

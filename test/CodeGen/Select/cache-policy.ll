@@ -97,7 +97,7 @@ define spir_kernel void @rebuilt(ptr addrspace(1) %in, ptr addrspace(1) %flag, p
 ; An access that is truly volatile, or atomic, still goes past L1.
 ; CHECK-LABEL: name: past_l1
 ; CHECK-NEXT:  LDG_VOLATILE_B32 {{.*}}(volatile non-temporal load
-; CHECK-NEXT:  LDG_VOLATILE_B32 {{.*}}(volatile non-temporal load
+; CHECK-NEXT:  LDG_ATOMIC_B32 {{.*}}(volatile non-temporal load
 ; OPTIMIZED-LABEL:   name: past_l1
 ; OPTIMIZED-COUNT-2: (volatile non-temporal load
 define spir_kernel void @past_l1(ptr addrspace(1) %in) {

@@ -488,11 +488,14 @@ bool InstParser::parseOpcode(StringRef Name, SMLoc Loc) {
     return false;
   }
 
-  // Suggest what lacks only a suffix, or else the nearest spelling.
+  // Suggest what lacks the fewest suffixes, or else the nearest spelling.
   StringRef Guess;
-  if (Next != std::end(Mnemonics) && Next->Name.starts_with(Name.str() + ".")) {
-    Guess = Next->Name;
-  } else {
+  for (;
+       Next != std::end(Mnemonics) && Next->Name.starts_with(Name.str() + ".");
+       ++Next)
+    if (Guess.empty() || Next->Name.count('.') < Guess.count('.'))
+      Guess = Next->Name;
+  if (Guess.empty()) {
     unsigned Best = 3;
     for (const Mnemonic &M : Mnemonics) {
       if (unsigned Distance = Name.edit_distance(M.Name, true, Best);

@@ -63,6 +63,11 @@ private:
   const MyGPUSubtarget *Subtarget = nullptr;
 
   void PreprocessISelDAG() override { MyGPU::removeShields(*CurDAG); }
+  bool hasBlockScope(const MemSDNode &Access) const {
+    SyncScope::ID Scope = Access.getSyncScopeID();
+    return Scope == SyncScope::SingleThread ||
+           CurDAG->getContext()->getSyncScopeName(Scope) == "block";
+  }
   void Select(SDNode *N) override;
   SDNode *selectByHand(SDNode *N);
   SDNode *selectAddOrSub64(SDNode *N);

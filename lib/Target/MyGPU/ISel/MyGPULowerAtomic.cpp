@@ -116,20 +116,19 @@ static SDValue lowerFence(SDValue Op, SelectionDAG &DAG) {
 /// A volatile access does all that a relaxed atomic one must.
 static SDValue lowerToVolatile(AtomicSDNode *Atomic, SelectionDAG &DAG) {
   SDLoc DL(Atomic);
-  MachineMemOperand::Flags Flags =
-      Atomic->getMemOperand()->getFlags() | MachineMemOperand::MOVolatile;
+  const MachineMemOperand *Old = Atomic->getMemOperand();
+  MachineMemOperand *MMO = DAG.getMachineFunction().getMachineMemOperand(
+      Old, Old->getFlags() | MachineMemOperand::MOVolatile);
   if (Atomic->getOpcode() == ISD::ATOMIC_STORE)
     return DAG.getTruncStore(Atomic->getChain(), DL, Atomic->getVal(),
-                             Atomic->getBasePtr(), Atomic->getPointerInfo(),
-                             Atomic->getMemoryVT(), Atomic->getAlign(), Flags);
+                             Atomic->getBasePtr(), Atomic->getMemoryVT(), MMO);
   // The legalizer has assumed getExtendForAtomicOps, which is zero extension.
   ISD::LoadExtType Extension = Atomic->getExtensionType() == ISD::SEXTLOAD
                                    ? ISD::SEXTLOAD
                                    : ISD::ZEXTLOAD;
   return DAG.getExtLoad(Extension, DL, Atomic->getValueType(0),
                         Atomic->getChain(), Atomic->getBasePtr(),
-                        Atomic->getPointerInfo(), Atomic->getMemoryVT(),
-                        Atomic->getAlign(), Flags);
+                        Atomic->getMemoryVT(), MMO);
 }
 
 SDValue MyGPUTargetLowering::lowerAtomic(SDValue Op, SelectionDAG &DAG) const {

@@ -19,6 +19,7 @@
 #include "MyGPUMachineFunctionInfo.h"
 #include "MyGPUMachinePass.h"
 #include "MyGPUTreeScan.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
 #include "llvm/Support/FileSystem.h"
 #include <cmath>

@@ -18,6 +18,7 @@
 #include "MyGPUMachinePass.h"
 #include "MyGPURepairSSA.h"
 #include "MyGPUSpillSlots.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/CodeGen/MachineDominators.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
 #include <cmath>

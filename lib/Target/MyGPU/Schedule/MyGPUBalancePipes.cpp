@@ -17,6 +17,7 @@
 
 #include "Analysis/MyGPUCostModel.h"
 #include "MyGPUMachinePass.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
 #include <cmath>
 

@@ -23,6 +23,7 @@
 #include "MyGPUSubtarget.h"
 #include "Utils/MyGPUIRUtils.h"
 #include "Utils/MyGPUPlainAssembly.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"

@@ -20,6 +20,7 @@
 #include "MyGPUFunctionAttributes.h"
 #include "Utils/MyGPUIRUtils.h"
 #include "llvm/ADT/SCCIterator.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/CallGraph.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/InstIterator.h"

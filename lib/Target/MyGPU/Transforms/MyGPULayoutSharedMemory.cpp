@@ -19,6 +19,7 @@
 #include "MyGPUKernelArguments.h"
 #include "MyGPURelocatable.h"
 #include "Utils/MyGPUIRUtils.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Target/TargetMachine.h"

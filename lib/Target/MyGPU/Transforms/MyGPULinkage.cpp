@@ -15,6 +15,7 @@
 #include "MCTargetDesc/MyGPUELF.h"
 #include "MyGPURelocatable.h"
 #include "Utils/MyGPUIRUtils.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"

@@ -18,6 +18,7 @@
 
 #include "Utils/MyGPUCachePolicy.h"
 #include "Utils/MyGPUIRUtils.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"

@@ -241,12 +241,12 @@ def bank_case(width: str) -> Case:
     return Case(f"ldc.{width} r20, [rz]", [U32], result, lambda _: kind.decode(words))
 
 
-def atomic_case(space: str, name: str, suffix: str, update: Model) -> Case:
+def atomic_case(space: str, scope: str, name: str, suffix: str, update: Model) -> Case:
     kind: Type = FLOATS.get(suffix) or Integer(int(suffix[1:]), suffix[0] == "s")
     base = harness.ADDRESSES[space]
     sources = "r12, r16" if name == "cas" else "r12"
     code = f"st{space}.b{kind.bits} [{base}], r8\n"
-    code += f"atom{space}.{name}.{suffix} r20, [{base}], {sources}\n"
+    code += f"atom{space}{scope}.{name}.{suffix} r20, [{base}], {sources}\n"
     code += f"ld{space}.b{kind.bits} r22, [{base}]"
     raw = Integer(kind.bits)
 
@@ -259,8 +259,9 @@ def atomic_case(space: str, name: str, suffix: str, update: Model) -> Case:
 def memory_cases() -> Iterator[Case]:
     widths = ["u8", "s8", "u16", "s16", "b32", "b64", "b128"]
     yield from map(bank_case, widths)
+    forms = ["", ".volatile", ".atomic", ".block"]
     for space in harness.ADDRESSES:
-        for form in ["", ".volatile"] if space in ("", "g") else [""]:
+        for form in {"s": forms[:3], "p": forms[:1]}.get(space, forms):
             yield from (load_case(space, form, width) for width in widths)
             yield from (store_case(space, form, bits) for bits in (8, 16, 32, 64, 128))
 
@@ -276,8 +277,9 @@ def memory_cases() -> Iterator[Case]:
         ("inc", "u32", lambda old, b, c: 0 if old >= b else old + 1),
         ("dec", "u32", lambda old, b, c: old - 1 if 0 < old <= b else b),
     ]
-    for space, (name, suffixes, update) in itertools.product(("", "g", "s"), atomics):
-        yield from (atomic_case(space, name, suffix, update) for suffix in suffixes.split())
+    places = [("", ""), ("g", ""), ("s", ""), ("", ".block"), ("g", ".block")]
+    for place, (name, suffixes, update) in itertools.product(places, atomics):
+        yield from (atomic_case(*place, name, suffix, update) for suffix in suffixes.split())
     yield Case("fence.block\n fence.system\n mov r20, r8", [U32], U32, lambda a: a)
 
 
