@@ -18,7 +18,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Alignment.h"
 #include "llvm/Support/Error.h"
-#include "llvm/Support/MemoryBufferRef.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include <memory>
 #include <string>
 #include <vector>
@@ -81,6 +81,9 @@ public:
   static llvm::Expected<CodeObject> read(llvm::MemoryBufferRef Buffer);
   static llvm::Expected<CodeObject> readFile(llvm::StringRef Path);
 
+  /// The file that it was read from, or that linking made.
+  llvm::StringRef bytes() const { return File->getBuffer(); }
+
   /// The name that -mcpu takes, with any figures that override the record's.
   llvm::StringRef processor() const { return Processor; }
 
@@ -105,6 +108,7 @@ private:
   friend class CodeObjectReader;
   CodeObject() = default;
 
+  std::shared_ptr<const llvm::MemoryBuffer> File;
   std::string Processor;
   std::vector<Kernel> Kernels;
   std::vector<Section> Sections;

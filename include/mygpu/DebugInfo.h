@@ -14,6 +14,10 @@
 #include <mutex>
 #include <string>
 
+namespace llvm {
+class DWARFContext;
+} // namespace llvm
+
 namespace mygpu {
 
 struct SourceLocation {
@@ -70,6 +74,10 @@ public:
   /// The text of the file that \p Place names: from the object if it is
   /// embedded, and otherwise from its Path, or its File in the current folder.
   SourceText readSource(const SourceLocation &Place) const;
+
+  /// Null if the DWARF is damaged. No other thread may use this object while
+  /// the caller reads it.
+  llvm::DWARFContext *context() const;
 
 private:
   struct Parsed;

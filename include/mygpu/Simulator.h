@@ -28,6 +28,8 @@
 
 namespace mygpu {
 
+class SteppedLaunch;
+
 namespace sim {
 class GlobalMemory;
 class Program;
@@ -135,6 +137,9 @@ struct RunOptions {
   std::function<bool(const PausedLaunch &)> IsAlone;
   /// The launch faults as soon as this is true.
   const std::atomic<bool> *Halt = nullptr;
+  /// If set, it runs the launch, which is not timed. If it returns before the
+  /// end, the launch fails with std::errc::operation_canceled.
+  std::function<void(SteppedLaunch &)> Control;
 };
 
 /// The most that the whole machine can do in a cycle.
@@ -215,6 +220,7 @@ public:
   uint64_t addressOf(const Symbol &Sym) const {
     return SectionAddresses[Sym.SectionIndex] + Sym.Offset;
   }
+  llvm::ArrayRef<uint64_t> sectionAddresses() const { return SectionAddresses; }
 
 private:
   friend class Device;
@@ -225,6 +231,14 @@ private:
   std::unique_ptr<sim::Program> Code;
 };
 
+/// A run of device addresses, and the host's bytes behind it.
+struct MemoryRegion {
+  uint64_t Address;
+  llvm::MutableArrayRef<uint8_t> Bytes;
+  /// The address that the caches see.
+  uint64_t CacheAddress;
+};
+
 class Device {
 public:
   /// \p Processor is a name that -mcpu takes.
@@ -232,8 +246,11 @@ public:
   create(llvm::StringRef Processor);
   ~Device();
 
-  /// The module lives until it is unloaded, or the device is destroyed.
-  llvm::Expected<const Module &> load(CodeObject Object);
+  /// The module lives until it is unloaded, or the device is destroyed. A
+  /// section that \p Addresses gives one other than 0 overwrites the memory
+  /// there.
+  llvm::Expected<const Module &> load(CodeObject Object,
+                                      llvm::ArrayRef<uint64_t> Addresses = {});
   void unload(const Module &Loaded);
 
   /// Returns the address of \p Size zeroed bytes. The host's \p Backing, which
@@ -253,6 +270,11 @@ public:
   /// \p Address as well.
   llvm::Error alias(uint64_t Address, uint64_t Original, uint64_t Size);
 
+  /// All of its memory, in order of address.
+  std::vector<MemoryRegion> regions() const;
+  /// Adds what another device's regions() gave. The bytes stay the caller's.
+  llvm::Error restore(const MemoryRegion &Saved);
+
   /// Undoes the allocate(), map() or alias() that gave \p Address its memory.
   llvm::Error release(uint64_t Address);
 
@@ -269,7 +291,7 @@ public:
 private:
   explicit Device(llvm::StringRef Processor);
 
-  llvm::Error place(Module &Loading);
+  llvm::Error place(Module &Loading, llvm::ArrayRef<uint64_t> Addresses);
 
   std::string Processor;
   std::unique_ptr<sim::GlobalMemory> Memory;

@@ -116,8 +116,12 @@ Expected<CodeObject> CodeObject::read(MemoryBufferRef Buffer) {
   std::unique_ptr<ObjectFile> File;
   if (Error E = ObjectFile::read(Buffer).moveInto(File))
     return E;
-  if (!File->IsUnlinked)
-    return CodeObjectReader(*File).run();
+  if (!File->IsUnlinked) {
+    Expected<CodeObject> Object = CodeObjectReader(*File).run();
+    if (Object)
+      Object->File = std::move(File->Bytes);
+    return Object;
+  }
   Expected<std::string> Linked = link({File.get()});
   if (!Linked)
     return Linked.takeError();

@@ -166,6 +166,11 @@ SourceStack DebugInfo::locate(uint64_t Offset, bool Approximate) const {
   return Exact;
 }
 
+DWARFContext *DebugInfo::context() const {
+  std::lock_guard<std::mutex> Held(Mutex);
+  return parse().Context.get();
+}
+
 static SourceText readFile(StringRef Path,
                            std::optional<MD5::MD5Result> Checksum) {
   sys::fs::file_status Status;

@@ -45,6 +45,7 @@ mygpu_add_library(MyGPUSimulator
   Report/TextReport.cpp
   SectorCache.cpp
   ShuffledMode.cpp
+  SteppedMode.cpp
   SubCore.cpp
   TimedMode.cpp
   ${TABLEGEN_OUTPUT}

@@ -50,11 +50,21 @@ Expected<std::unique_ptr<Device>> Device::create(StringRef Processor) {
 }
 
 /// Gives each section an address, and then its relocated contents.
-Error Device::place(Module &Loading) {
+Error Device::place(Module &Loading, ArrayRef<uint64_t> Addresses) {
   const MyGPU::Processor &Machine = MyGPU::getProcessor(Processor);
   ArrayRef<Section> Sections = Loading.Object.sections();
   std::vector<MutableArrayRef<uint8_t>> Images;
-  for (const Section &Part : Sections) {
+  for (auto [Index, Part] : enumerate(Sections)) {
+    if (uint64_t Address = Index < Addresses.size() ? Addresses[Index] : 0) {
+      if (!isUInt<32>(Address) || !isUInt<32>(Address + Part.Size) ||
+          !isAligned(Part.Alignment, Address))
+        return createStringError(
+            formatv("{0} cannot lie at {1:x}", Part.Name, Address));
+      if (Error E = view(Address, Part.Size).moveInto(Images.emplace_back()))
+        return E;
+      Loading.SectionAddresses.push_back(Address);
+      continue;
+    }
     // A narrow atomic operation on the last variable touches its whole word.
     Expected<sim::Region> Extent = Memory->allocate(
         GlobalMemory::Arena::Modules, alignTo(Part.Size, sizeof(uint32_t)),
@@ -75,12 +85,13 @@ Error Device::place(Module &Loading) {
   return Error::success();
 }
 
-Expected<const mygpu::Module &> Device::load(CodeObject Object) {
+Expected<const mygpu::Module &> Device::load(CodeObject Object,
+                                             ArrayRef<uint64_t> Addresses) {
   if (Error E = Object.bindTo(Processor))
     return E;
   Module &Loading = *new Module(std::move(Object));
   Modules[&Loading].reset(&Loading);
-  if (Error E = place(Loading)) {
+  if (Error E = place(Loading, Addresses)) {
     unload(Loading);
     return E;
   }
@@ -114,6 +125,20 @@ Expected<uint64_t> Device::reserve(uint64_t Size, uint64_t Alignment) {
 
 Error Device::alias(uint64_t Address, uint64_t Original, uint64_t Size) {
   return Memory->alias(Address, Original, Size);
+}
+
+std::vector<MemoryRegion> Device::regions() const {
+  std::vector<MemoryRegion> All;
+  for (const sim::Region &Each : Memory->regions())
+    All.push_back({Each.Address,
+                   {Each.Bytes, Each.Size},
+                   Each.Address + Each.ToPhysical});
+  return All;
+}
+
+Error Device::restore(const MemoryRegion &Saved) {
+  return Memory->restore({Saved.Address, Saved.Bytes.size(), Saved.Bytes.data(),
+                          Saved.CacheAddress - Saved.Address});
 }
 
 Error Device::release(uint64_t Address) { return Memory->release(Address); }
@@ -152,7 +177,8 @@ Expected<LaunchReport> Device::launch(const Module &Loaded, const Kernel &Entry,
   if (Options.CheckRaces)
     sim::addRaceChecker(Runner);
   if (Error E =
-          Options.Timed || Options.Profiled
+          Options.Control ? sim::runStepped(Runner)
+          : Options.Timed || Options.Profiled
               ? sim::runTimed(Runner, Options.Profiled).moveInto(Report.Timing)
           : Options.ShuffleSeed ? sim::runShuffled(Runner)
                                 : sim::runFunctional(Runner, *Memory, Options))

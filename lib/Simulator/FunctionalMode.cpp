@@ -29,10 +29,6 @@ using namespace llvm;
 using namespace mygpu;
 using namespace mygpu::sim;
 
-/// In instructions. Correct programs give the same results with any values.
-constexpr unsigned WarpTurn = 1U << 10;
-constexpr unsigned LongTurn = 1U << 18;
-
 // Chosen, in instructions: what repays the start of the helper threads, a
 // thread's share of the lock, and a sleep until earlier turns are over.
 constexpr unsigned WorthThreads = 1U << 14;
@@ -63,7 +59,7 @@ class FunctionalRun {
 public:
   FunctionalRun(Executor &Main, GlobalMemory &Memory, const RunOptions &Options)
       : Main(Main), Setup(Main.launch()), Memory(Memory), Options(Options),
-        BlockTurn(Setup.IsCooperative ? WarpTurn : LongTurn),
+        BlockTurn(getBlockTurn(Setup)),
         NumUnusedPlaces(std::min(Setup.NumBlocks, Setup.maxResidentBlocks())),
         MayStartHelpers(Options.HostThreads != 1 && !Main.isObserved() &&
                         Setup.NumBlocks > 1) {}
@@ -87,7 +83,6 @@ private:
   const Launch &Setup;
   GlobalMemory &Memory;
   const RunOptions &Options;
-  /// At each barrier of a grid, every block but one spins to its turn's end.
   const unsigned BlockTurn;
 
   std::mutex Mutex;

@@ -128,6 +128,23 @@ Error GlobalMemory::alias(uint64_t Address, uint64_t Original, uint64_t Size) {
   return Error::success();
 }
 
+Error GlobalMemory::restore(const Region &Saved) {
+  if (!isFree(Saved.Address, std::max<uint64_t>(Saved.Size, 1)))
+    return createStringError(
+        formatv("the memory at {0:x} overlaps other memory", Saved.Address));
+  std::scoped_lock Lock(Mutex);
+  Regions[Saved.Address] = {Saved};
+  return Error::success();
+}
+
+std::vector<Region> GlobalMemory::regions() const {
+  std::shared_lock Lock(Mutex);
+  std::vector<Region> All;
+  for (const auto &[Address, Each] : Regions)
+    All.push_back(Each.Extent);
+  return All;
+}
+
 Error GlobalMemory::release(uint64_t Address) {
   std::scoped_lock Lock(Mutex);
   auto Dead = Regions.find(Address);

@@ -62,6 +62,10 @@ public:
   /// Makes a region at \p Address with the bytes that are at \p Original.
   llvm::Error alias(uint64_t Address, uint64_t Original, uint64_t Size);
 
+  /// Adds a region as it was in another GlobalMemory, over the host's bytes.
+  llvm::Error restore(const Region &Saved);
+  std::vector<Region> regions() const;
+
   /// Removes the region that starts at \p Address.
   llvm::Error release(uint64_t Address);
 

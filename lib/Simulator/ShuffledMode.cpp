@@ -11,9 +11,6 @@ using namespace llvm;
 using namespace mygpu;
 using namespace mygpu::sim;
 
-/// In instructions.
-constexpr unsigned LongestTurn = 16;
-
 Error sim::runShuffled(Executor &Runner) {
   const Launch &Setup = Runner.launch();
   Shuffler &Random = *Runner.shuffler();
@@ -36,7 +33,7 @@ Error sim::runShuffled(Executor &Runner) {
     size_t Chosen = Random.below(Resident.size());
     Block &B = *Resident[Chosen];
     Warp &W = B.Warps[Random.below(B.Warps.size())];
-    if (!Runner.run(W, 1 + Random.below(LongestTurn)))
+    if (!Runner.run(W, 1 + Random.below(LongestShuffledTurn)))
       return Runner.takeFault();
     Runner.reportProgress(NumStarted - Resident.size());
     if (!B.hasFinished())

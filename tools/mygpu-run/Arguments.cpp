@@ -124,7 +124,8 @@ static Expected<Argument> readBuffer(StringRef Path, StringRef ResultPath,
       cantFail(Target.view(*Address, Array->data().size()));
   copy(arrayRefFromStringRef(Array->data()), Elements.begin());
   Array->layout().toKernel(Elements);
-  Bound.Buffers.emplace_back(Bound.Values.size(), Elements);
+  Bound.Buffers.emplace_back("argument " + utostr(Bound.Values.size() + 1),
+                             Elements);
   if (!ResultPath.empty())
     Bound.Results.push_back(
         {ResultPath.str(), Array->header().str(), Array->layout(), Elements});

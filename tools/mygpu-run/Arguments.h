@@ -23,8 +23,8 @@ struct ResultBuffer {
 struct BoundArguments {
   std::vector<Argument> Values;
   std::vector<ResultBuffer> Results;
-  /// Every buffer, saved or not, with the index of its argument.
-  std::vector<std::pair<size_t, llvm::ArrayRef<uint8_t>>> Buffers;
+  /// Every buffer, saved or not, with the name that a message gives it.
+  std::vector<std::pair<std::string, llvm::ArrayRef<uint8_t>>> Buffers;
 };
 
 /// Parses \p Texts, checks them against what \p Entry takes, and copies their

@@ -2,10 +2,12 @@ mygpu_add_tool(mygpu-run
   Arguments.cpp
   ArrayLayout.cpp
   Compiler.cpp
+  Debug.cpp
   NumPyArray.cpp
   PreparedLaunch.cpp
+  Replay.cpp
   Search.cpp
   mygpu-run.cpp
 
-  LINK MyGPUDriverClient MyGPULaunchSupport MyGPUOutput MyGPUSimulator
+  LINK MyGPUCapture MyGPUDebugger MyGPUDriverClient MyGPULaunchSupport MyGPUOutput MyGPUSimulator
   )

@@ -48,7 +48,7 @@ private:
 
 Expected<Build> Compiler::build(const MyGPU::TuningFile *Tuning,
                                 ArrayRef<StringRef> More) const {
-  ScratchFile Choices, Object, Log;
+  ScratchFile Choices, Object, Log, Input;
   for (auto [File, Extension] :
        {std::pair(&Choices, "json"), std::pair(&Object, "mgo"),
         std::pair(&Log, "log")})
@@ -66,7 +66,13 @@ Expected<Build> Compiler::build(const MyGPU::TuningFile *Tuning,
     Words.push_back(TuningOption);
   }
   append_range(Words, Options);
-  Words.push_back(Source);
+  if (Contents) {
+    if (Error E = Input.create(Source))
+      return E;
+    if (Error E = writeTogether(OutputFile{Input.path(), {*Contents}}))
+      return E;
+  }
+  Words.push_back(Contents ? Input.path() : Source);
 
   std::string Why;
   int Status = sys::ExecuteAndWait(

@@ -27,6 +27,8 @@ struct Build {
 struct Compiler {
   llvm::StringRef Source;
   llvm::ArrayRef<std::string> Options;
+  /// If set, it is compiled, and Source is only the extension for its file.
+  std::optional<llvm::StringRef> Contents;
 
   /// \p Tuning may be null. An error holds what the compiler printed.
   llvm::Expected<Build> build(const llvm::MyGPU::TuningFile *Tuning,

@@ -255,3 +255,14 @@ Expected<NumPyArray> NumPyArray::parse(std::unique_ptr<MemoryBuffer> File) {
     return createFileError(File->getBufferIdentifier(), HeaderSize.takeError());
   return NumPyArray(std::move(File), *HeaderSize, std::move(Layout));
 }
+
+std::string NumPyArray::headerOfBytes(uint64_t Count) {
+  // The magic string, version 1.0, and the size of the rest, which is 118.
+  constexpr char Start[] = "\x93NUMPY\1\0\x76\0";
+  constexpr size_t HeaderBytes = 128;
+  std::string Header(Start, sizeof(Start) - 1);
+  Header += "{'descr': '|u1', 'fortran_order': False, 'shape': (" +
+            std::to_string(Count) + ",), }";
+  Header.resize(HeaderBytes - 1, ' ');
+  return Header + '\n';
+}

@@ -22,6 +22,9 @@ public:
   static llvm::Expected<NumPyArray>
   parse(std::unique_ptr<llvm::MemoryBuffer> File);
 
+  /// The header of an array of \p Count unsigned bytes.
+  static std::string headerOfBytes(uint64_t Count);
+
   /// Everything before the elements. Followed by as many bytes as data() has,
   /// it makes another file of this type and shape.
   llvm::StringRef header() const {

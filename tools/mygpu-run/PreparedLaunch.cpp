@@ -7,6 +7,7 @@
 #include "PreparedLaunch.h"
 #include "Core/Attach.h"
 #include "Device/PrintFormat.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 using namespace mygpu;
@@ -35,22 +36,35 @@ private:
 
 } // namespace
 
+Error PreparedLaunch::load(CodeObject Object, const LaunchRequest &Request) {
+  if (Request.Capture) {
+    if (Error E = restoreMemory(*Request.Capture))
+      return E;
+    return loadOverCapture(std::move(Object), Request.Capture->manifest());
+  }
+  Expected<const Module &> Placed = GPU->load(std::move(Object));
+  if (!Placed)
+    return Placed.takeError();
+  Loaded = &*Placed;
+  return Error::success();
+}
+
 Expected<PreparedLaunch> PreparedLaunch::create(CodeObject Object,
                                                 const LaunchRequest &Request) {
   PreparedLaunch Launch;
   Launch.GPU = cantFail(Device::create(Object.processor()));
-  Expected<const Module &> Loaded = Launch.GPU->load(std::move(Object));
-  if (!Loaded)
-    return createFileError(Request.Path, Loaded.takeError());
-  Launch.Loaded = &*Loaded;
+  if (Error E = Launch.load(std::move(Object), Request))
+    return createFileError(Request.Path, std::move(E));
   Expected<const Kernel &> Entry =
-      Loaded->object().findKernel(Request.KernelName);
+      Launch.object().findKernel(Request.KernelName);
   if (!Entry)
     return createFileError(Request.Path, Entry.takeError());
   Launch.Entry = &*Entry;
 
-  if (Error E = bindArguments(Request.Arguments, *Entry, *Launch.GPU)
-                    .moveInto(Launch.Arguments))
+  if (Error E = Request.Capture
+                    ? Launch.bindCapturedArguments(Request)
+                    : bindArguments(Request.Arguments, *Entry, *Launch.GPU)
+                          .moveInto(Launch.Arguments))
     return E;
   Launch.Config = Request.Config;
   Launch.Config.Arguments = Launch.Arguments.Values;
@@ -79,7 +93,9 @@ ArrayRef<uint8_t> PreparedLaunch::read(const Symbol &Sym) {
 
 Error PreparedLaunch::provideHeap() {
   const Symbol *Sym = findSymbol(heap::VariableName);
-  if (!Sym)
+  // A replay goes on with the program's heap.
+  if (!Sym || (!Stores.empty() &&
+               any_of(read(*Sym), [](uint8_t Byte) { return Byte; })))
     return Error::success();
   SimulatorMemory Memory(*GPU);
   Expected<heap::Region> Heap =
@@ -95,6 +111,10 @@ Error PreparedLaunch::providePrintLog() {
   if (!Sym)
     return Error::success();
   SimulatorMemory Memory(*GPU);
+  if (Log)
+    return Memory.write(
+        Loaded->addressOf(*Sym),
+        {reinterpret_cast<uint8_t *>(SavedLog.data()), sizeof(SavedLog)});
   if (Error E = runtime::createPrintLog(Memory).moveInto(Log))
     return E;
   return runtime::attachPrintLog(Memory, Loaded->addressOf(*Sym), *Log);
@@ -104,11 +124,26 @@ runtime::PrintedText PreparedLaunch::readPrinted() {
   const Symbol *Buffer = findSymbol(runtime::PrintBufferName);
   if (!Buffer)
     return {};
-  return Log ? Log->read() : runtime::decodePrintBuffer(read(*Buffer));
+  return findSymbol(print::LogName) ? Log->read()
+                                    : runtime::decodePrintBuffer(read(*Buffer));
+}
+
+void PreparedLaunch::showPrinted(raw_ostream &OS) {
+  runtime::PrintedText Printed = readPrinted();
+  OS << StringRef(Printed.Output).substr(OutputShown);
+  OS.flush();
+  errs() << StringRef(Printed.Assertions).substr(AssertionsShown);
+  if (!findSymbol(print::LogName)) {
+    OutputShown = Printed.Output.size();
+    AssertionsShown = Printed.Assertions.size();
+  }
+  if (Printed.Overflowed)
+    WithColor::warning(errs(), "mygpu-run")
+        << runtime::describePrintOverflow(getPrintCapacity()) << '\n';
 }
 
 uint64_t PreparedLaunch::getPrintCapacity() const {
-  if (Log)
+  if (findSymbol(print::LogName))
     return Log->bytes().size();
   const Symbol *Buffer = findSymbol(runtime::PrintBufferName);
   return Buffer ? Buffer->Size : 0;

@@ -12,7 +12,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Search.h"
-#include "Compiler.h"
 #include "MCTargetDesc/MyGPUProcessor.h"
 #include "Support/TempFile.h"
 #include "llvm/ADT/StringExtras.h"
@@ -41,8 +40,8 @@ using Outputs = std::map<std::string, uint64_t>;
 
 static Outputs hashOutputs(PreparedLaunch &Launch) {
   Outputs Hashes;
-  for (const auto &[Index, Bytes] : Launch.arguments().Buffers)
-    Hashes["argument " + utostr(Index + 1)] = xxh3_64bits(Bytes);
+  for (const auto &[Name, Bytes] : Launch.arguments().Buffers)
+    Hashes[Name] = xxh3_64bits(Bytes);
   // The toolchain's own variables hold addresses, and an order of arrival.
   for (const Symbol &Sym : Launch.object().symbols())
     if (Launch.object().sections()[Sym.SectionIndex].Kind ==
@@ -74,8 +73,8 @@ namespace {
 
 class Searcher {
 public:
-  Searcher(const LaunchRequest &Request, ArrayRef<std::string> CompilerOptions)
-      : Request(Request), CC{Request.Path, CompilerOptions} {}
+  Searcher(const LaunchRequest &Request, const Compiler &CC)
+      : Request(Request), CC(CC) {}
 
   Expected<SearchResult> run(StringRef TuningPath);
 
@@ -312,11 +311,10 @@ Expected<SearchResult> Searcher::run(StringRef TuningPath) {
   return std::move(Result);
 }
 
-Expected<SearchResult>
-mygpu::searchForTuning(const LaunchRequest &Request,
-                       ArrayRef<std::string> CompilerOptions,
-                       StringRef TuningPath) {
-  return Searcher(Request, CompilerOptions).run(TuningPath);
+Expected<SearchResult> mygpu::searchForTuning(const LaunchRequest &Request,
+                                              const Compiler &CC,
+                                              StringRef TuningPath) {
+  return Searcher(Request, CC).run(TuningPath);
 }
 
 void SearchResult::print(raw_ostream &OS) const {

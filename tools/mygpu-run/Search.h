@@ -7,6 +7,7 @@
 #ifndef MYGPU_TOOLS_MYGPU_RUN_SEARCH_H
 #define MYGPU_TOOLS_MYGPU_RUN_SEARCH_H
 
+#include "Compiler.h"
 #include "PreparedLaunch.h"
 #include "Tuning/MyGPUTuningFile.h"
 #include "llvm/Support/JSON.h"
@@ -36,12 +37,11 @@ struct SearchResult {
   llvm::json::Value toJSON() const;
 };
 
-/// Compiles the source that \p Request names in several ways, and times each.
+/// Compiles the source that \p CC has in several ways, and times each.
 /// It reads \p TuningPath if that exists, and writes no file of the user's.
-llvm::Expected<SearchResult>
-searchForTuning(const LaunchRequest &Request,
-                llvm::ArrayRef<std::string> CompilerOptions,
-                llvm::StringRef TuningPath);
+llvm::Expected<SearchResult> searchForTuning(const LaunchRequest &Request,
+                                             const Compiler &CC,
+                                             llvm::StringRef TuningPath);
 
 } // namespace mygpu
 

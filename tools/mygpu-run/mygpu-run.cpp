@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Debug.h"
 #include "MCTargetDesc/MyGPUFigures.h"
 #include "Search.h"
 #include "Support/Output.h"
@@ -13,6 +14,7 @@
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace llvm;
@@ -20,8 +22,9 @@ using namespace mygpu;
 
 static cl::OptionCategory Category("mygpu-run options");
 
-static cl::list<std::string> Operands(cl::Positional, cl::cat(Category),
-                                      cl::desc("OBJECT KERNEL ARGUMENT..."));
+static cl::list<std::string>
+    Operands(cl::Positional, cl::cat(Category),
+             cl::desc("OBJECT KERNEL ARGUMENT... | CAPTURE [OBJECT]"));
 
 static cl::opt<std::string> Grid("grid", cl::cat(Category),
                                  cl::value_desc("X[,Y[,Z]]"),
@@ -59,6 +62,18 @@ static cl::opt<bool> CheckRaces(
     "check-races", cl::cat(Category),
     cl::desc("Fault on a race in shared memory, or a use of unwritten bytes"));
 
+static cl::opt<bool>
+    Debugging("debug", cl::cat(Category),
+              cl::desc("Run under a debugger that has gdb's commands"));
+
+static cl::list<std::string>
+    DebugCommands("ex", cl::cat(Category), cl::value_desc("COMMAND"),
+                  cl::desc("With --debug, obey a command; may be repeated"));
+
+static cl::list<std::string>
+    DebugScripts("x", cl::cat(Category), cl::value_desc("FILE"),
+                 cl::desc("With --debug, obey the commands in a file"));
+
 static cl::opt<unsigned> Threads(
     "host-threads", cl::cat(Category), cl::value_desc("N"), cl::init(1),
     cl::desc("Run blocks on N host threads (1); 0 for one on each core"));
@@ -94,6 +109,11 @@ static cl::list<std::string>
     CompilerOptions("cc", cl::cat(Category), cl::value_desc("WORD"),
                     cl::desc("With --search, a word for mygpu-cc, as in "
                              "--cc=-O3; may be repeated"));
+
+static cl::list<std::string>
+    Saves("save", cl::cat(Category), cl::value_desc("N:FILE.npy"),
+          cl::desc("After a replay, save the bytes that argument N points to; "
+                   "may be repeated"));
 
 static cl::extrahelp ArgumentHelp(R"(
 ARGUMENTS, one for each of the kernel's:
@@ -260,17 +280,57 @@ static Expected<LaunchReport> launch(PreparedLaunch &Ready,
   return Report;
 }
 
-static void showPrinted(PreparedLaunch &Ended, raw_ostream &OS) {
-  runtime::PrintedText Printed = Ended.readPrinted();
-  OS << Printed.Output;
-  OS.flush();
-  errs() << Printed.Assertions;
-  if (Printed.Overflowed)
-    WithColor::warning(errs(), "mygpu-run")
-        << runtime::describePrintOverflow(Ended.getPrintCapacity()) << '\n';
+static Error checkDebugOptions() {
+  if (!Debugging)
+    return DebugCommands.empty() && DebugScripts.empty()
+               ? Error::success()
+               : createStringError("-ex and -x are only for --debug");
+  for (const cl::Option *Other :
+       std::initializer_list<cl::Option *>{&Timing, &Profiling, &SearchPath})
+    if (Other->getNumOccurrences())
+      return createStringError("--debug counts no cycles; leave out --" +
+                               Other->ArgStr);
+  return Error::success();
 }
 
-static Error checkSearchOptions() {
+/// In the order of the command line.
+static Error addDebugCommands(debug::Console &Input) {
+  size_t Command = 0;
+  auto AddCommandsBefore = [&](unsigned Position) {
+    for (; Command != DebugCommands.size() &&
+           DebugCommands.getPosition(Command) < Position;
+         ++Command)
+      Input.addCommand(DebugCommands[Command]);
+  };
+  for (auto [Index, Path] : enumerate(DebugScripts)) {
+    AddCommandsBefore(DebugScripts.getPosition(Index));
+    if (Error E = Input.addFile(Path))
+      return E;
+  }
+  AddCommandsBefore(UINT_MAX);
+  return Error::success();
+}
+
+static Error runDebugger(PreparedLaunch &Launch, const LaunchRequest &Request) {
+  debug::Console Input;
+  if (Error E = addDebugCommands(Input))
+    return E;
+  Expected<DebugOutcome> Outcome =
+      debugLaunch(Launch, Request.Options, Input, [&] {
+        return PreparedLaunch::create(Launch.object(), Request);
+      });
+  if (!Outcome)
+    return Outcome.takeError();
+  if (Outcome->HasFailed)
+    return createStringError("not all of the debugger's commands succeeded");
+  if (!Outcome->Report)
+    return flushStandardOutput();
+  return save(
+      {Launch.object(), Launch.kernel(), Launch.config(), *Outcome->Report},
+      Launch.arguments().Results, std::nullopt);
+}
+
+static Error checkSearchOptions(StringRef Source) {
   if (!SearchPath.getNumOccurrences())
     return CompilerOptions.empty()
                ? Error::success()
@@ -284,8 +344,7 @@ static Error checkSearchOptions() {
     if (Word.contains("-tuning-file") || Word.starts_with("-o"))
       return createStringError("--cc=" + Word +
                                ": the search sets this itself");
-  if (StringRef Source = Operands[0];
-      Source == "-" || Source.ends_with(".mgo") || Source.ends_with(".s"))
+  if (Source == "-" || Source.ends_with(".mgo") || Source.ends_with(".s"))
     return createStringError(Source + ": --search compiles many times, so it "
                                       "needs a file of source or IR");
   return Error::success();
@@ -315,51 +374,127 @@ static Error bindToFigures(CodeObject &Object, StringRef Path) {
   return Error::success();
 }
 
-static Error run() {
-  if (Error E = checkOptions())
-    return E;
+static Expected<LaunchRequest> getRequest() {
   if (Operands.size() < 2)
-    return createStringError("expected a code object and a kernel's name; try "
-                             "--help");
-  if (Error E = checkSearchOptions())
-    return E;
+    return createStringError("expected a code object and a kernel's name, or a "
+                             "capture; try --help");
+  if (!Saves.empty())
+    return createStringError("--save is only for a capture; give inout:");
   LaunchRequest Request = {Operands[0], Operands[1],
                            ArrayRef<std::string>(Operands).drop_front(2)};
   Request.IsCooperative = Cooperative;
   if (Error E = getLaunchConfig().moveInto(Request.Config))
     return E;
+  return Request;
+}
+
+static Expected<LaunchRequest> getReplayRequest(const capture::Reader &Saved) {
+  if (Operands.size() > 2)
+    return createStringError(
+        "a capture has its kernel and arguments; only other "
+        "code may follow it");
+  for (const cl::Option *Given : std::initializer_list<cl::Option *>{
+           &Grid, &Block, &DynamicSharedBytes, &Cooperative})
+    if (Given->getNumOccurrences())
+      return createStringError("a capture has its launch; leave out --" +
+                               Given->ArgStr);
+  const capture::Manifest &Launch = Saved.manifest();
+  LaunchRequest Request = {Operands[Operands.size() - 1], Launch.KernelName,
+                           Saves, Launch.Config};
+  Request.Capture = &Saved;
+  if (StackBytes.getNumOccurrences())
+    Request.Config.StackBytes = StackBytes;
+  return Request;
+}
+
+/// Whether the code is that of a capture.
+static bool usesCapturedCode(const LaunchRequest &Request) {
+  return Request.Capture && Operands.size() == 1;
+}
+
+static Expected<SearchResult> search(const LaunchRequest &Request) {
+  Compiler CC = {Request.Path};
+  std::vector<std::string> Words;
+  if (Request.Capture) {
+    const capture::Manifest &Launch = Request.Capture->manifest();
+    if (usesCapturedCode(Request)) {
+      if (!Launch.Origin)
+        return createStringError(
+            Request.Path + ": the program did not compile this code as it ran, "
+                           "so --search needs its source after the capture");
+      CC = {Launch.Origin->Extension, {}, Launch.Origin->Contents};
+      Words = Launch.Origin->Options;
+    }
+    Words.push_back("-mcpu=" + Launch.Processor);
+    if (is_contained({".cu", ".hip", ".cpp"}, sys::path::extension(CC.Source)))
+      Words.emplace_back("--offload-device-only");
+  }
+  append_range(Words, CompilerOptions);
+  // Each build then names the figures, and runs on them.
+  if (!FigurePath.empty())
+    Words.push_back("--figures=" + FigurePath);
+  CC.Options = Words;
+  return searchForTuning(Request, CC, SearchPath);
+}
+
+static Expected<CodeObject> readObject(const LaunchRequest &Request) {
+  const capture::Manifest *Launch =
+      usesCapturedCode(Request) ? &Request.Capture->manifest() : nullptr;
+  Expected<CodeObject> Object =
+      Launch ? CodeObject::read({Launch->Object, Request.Path})
+             : CodeObject::readFile(Request.Path);
+  if (!Object)
+    return Object;
+  if (!FigurePath.empty()) {
+    if (Error E = bindToFigures(*Object, Request.Path))
+      return E;
+  } else if (Launch) {
+    if (Error E = Object->bindTo(Launch->Processor))
+      return createFileError(Request.Path, std::move(E));
+  }
+  return Object;
+}
+
+static Error run() {
+  if (Error E = checkOptions())
+    return E;
+  if (Error E = checkDebugOptions())
+    return E;
+  std::optional<capture::Reader> Capture;
+  if (!Operands.empty() && capture::Reader::isCapture(Operands[0]))
+    if (Error E = capture::Reader::open(Operands[0]).moveInto(Capture))
+      return E;
+  LaunchRequest Request;
+  if (Error E = (Capture ? getReplayRequest(*Capture) : getRequest())
+                    .moveInto(Request))
+    return E;
+  if (Error E = checkSearchOptions(Request.Path))
+    return E;
   if (Error E = getRunOptions().moveInto(Request.Options))
     return E;
 
   std::optional<SearchResult> Search;
-  if (!SearchPath.empty()) {
-    // Each build then names the figures, and runs on them.
-    std::vector<std::string> Words(CompilerOptions.begin(),
-                                   CompilerOptions.end());
-    if (!FigurePath.empty())
-      Words.push_back("--figures=" + FigurePath);
-    if (Error E = searchForTuning(Request, Words, SearchPath).moveInto(Search))
+  if (!SearchPath.empty())
+    if (Error E = search(Request).moveInto(Search))
       return E;
-  }
   Expected<CodeObject> Object =
       Search ? CodeObject::read({Search->Object, Request.Path})
-             : CodeObject::readFile(Request.Path);
+             : readObject(Request);
   if (!Object)
     return Object.takeError();
-  if (!FigurePath.empty() && !Search)
-    if (Error E = bindToFigures(*Object, Request.Path))
-      return E;
   Expected<PreparedLaunch> Launch =
       PreparedLaunch::create(std::move(*Object), Request);
   if (!Launch)
     return Launch.takeError();
+  if (Debugging)
+    return runDebugger(*Launch, Request);
 
   Expected<LaunchReport> Report = launch(*Launch, Request.Options);
   ArrayRef<ResultBuffer> Results = Launch->arguments().Results;
   auto IsStandardOutput = [](const ResultBuffer &B) { return B.Path == "-"; };
   bool IsOutputTaken =
       JSONPath == "-" || SearchPath == "-" || any_of(Results, IsStandardOutput);
-  showPrinted(*Launch, IsOutputTaken ? errs() : outs());
+  Launch->showPrinted(IsOutputTaken ? errs() : outs());
   if (!Report)
     return Report.takeError();
   return save({Launch->object(), Launch->kernel(), Launch->config(), *Report},

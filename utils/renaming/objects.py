@@ -4,7 +4,9 @@ They stand for an earlier release, so they cannot be compiled again. Only the na
 """
 
 import ctypes
+import json
 import struct
+import zlib
 from dataclasses import astuple, dataclass
 
 from processes import Failure
@@ -20,6 +22,9 @@ SHT_SYMTAB, SHT_NOTE, SHT_NOBITS = 2, 7, 8
 # See lib/Runtime/OpenCL/Binary.cpp.
 PROGRAM_MAGIC = f"{OLD}-CL".encode()
 PROGRAM = struct.Struct("<IIQQ")
+
+# See docs/reference/capture.md.
+CAPTURE_MAGIC = f"{OLD.upper()}CAP".encode()
 
 
 @dataclass
@@ -114,11 +119,40 @@ def rename_program(data: bytes, name: str) -> bytes:
     return rename_bytes(PROGRAM_MAGIC, name) + header + body
 
 
+def zstd(verb: str, data: bytes, *level: int) -> bytes:
+    """apt needs this library too. The result must fit one piece of a capture."""
+    function = getattr(ctypes.CDLL("libzstd.so.1"), f"ZSTD_{verb}")
+    function.restype = ctypes.c_ssize_t
+    room = ctypes.create_string_buffer(1 << 20)
+    size = function(room, ctypes.c_size_t(len(room)), data, ctypes.c_size_t(len(data)), *level)
+    if size < 0:
+        raise Failure(f"cannot {verb} its code object")
+    return room.raw[:size]
+
+
+def rename_capture(data: bytes, name: str) -> bytes:
+    def take_field(rest: bytes) -> tuple[bytes, bytes]:
+        end = 4 + int.from_bytes(rest[:4], "little")
+        return rest[4:end], rest[end:]
+
+    body = data[len(CAPTURE_MAGIC) : -4]
+    text, rest = take_field(body[4:])
+    piece, rest = take_field(rest)
+    code = rename_elf(zstd("decompress", piece), name)
+    text = json.dumps(json.loads(text) | {"object_bytes": len(code)}).encode()
+    new = rename_bytes(CAPTURE_MAGIC, name) + body[:4]
+    for field in (text, zstd("compress", code, 1)):
+        new += struct.pack("<I", len(field)) + field
+    return new + rest + struct.pack("<I", zlib.crc32(new + rest))
+
+
 def rename_binary(data: bytes, name: str) -> bytes:
     if data.startswith(ELF_MAGIC):
         data = rename_elf(data, name)
     elif data.startswith(PROGRAM_MAGIC):
         data = rename_program(data, name)
+    elif data.startswith(CAPTURE_MAGIC):
+        data = rename_capture(data, name)
     if OLD.lower().encode() in data.lower():
         raise Failure("the name is in a part of this file that is not understood")
     return data

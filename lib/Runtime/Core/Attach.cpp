@@ -36,7 +36,7 @@ runtime::createPrintLog(DeviceMemory &Memory) {
   Expected<std::unique_ptr<PrintLog>> Log = PrintLog::create();
   if (!Log)
     return Log.takeError();
-  if (Error E = Memory.map((*Log)->bytes()))
+  if (Error E = Memory.mapLog((*Log)->bytes()))
     return E;
   return Log;
 }

@@ -6,6 +6,7 @@ target_include_directories(MyGPULaunchSupport
   PUBLIC ${PROJECT_SOURCE_DIR}/lib/Runtime ${PROJECT_SOURCE_DIR}/lib)
 
 mygpu_add_library(MyGPURuntimeCore
+  Capturer.cpp
   Clock.cpp
   CodeCache.cpp
   Deadlock.cpp
@@ -24,5 +25,5 @@ mygpu_add_library(MyGPURuntimeCore
   SimulatedHardware.cpp
   Transfer.cpp
 
-  LINK MyGPUKit MyGPULaunchSupport Threads::Threads ${CMAKE_DL_LIBS}
+  LINK MyGPUCapture MyGPUKit MyGPULaunchSupport Threads::Threads ${CMAKE_DL_LIBS}
   )

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CodeCache.h"
+#include "Capturer.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/CachePruning.h"
@@ -95,7 +96,7 @@ static void store(const std::string &Path, StringRef Output) {
   OS.clear_error();
 }
 
-CompileResult runtime::compileCached(ArrayRef<Input> Inputs,
+static CompileResult lookUpOrCompile(ArrayRef<Input> Inputs,
                                      const CompileOptions &Options) {
   // LLVM's options and the verifiers are there to see the compiler run.
   std::string Folder = findFolder();
@@ -122,5 +123,13 @@ CompileResult runtime::compileCached(ArrayRef<Input> Inputs,
     Policy.MaxSizePercentageOfAvailableSpace = 0;
     pruneCache(Folder, Policy);
   }
+  return Result;
+}
+
+CompileResult runtime::compileCached(ArrayRef<Input> Inputs,
+                                     const CompileOptions &Options) {
+  CompileResult Result = lookUpOrCompile(Inputs, Options);
+  if (Result.Succeeded)
+    noteSource(Inputs, Options, Result.Output);
   return Result;
 }

@@ -19,6 +19,10 @@ public:
 
   /// Lets kernels reach \p Bytes at their host address.
   virtual llvm::Error map(llvm::MutableArrayRef<uint8_t> Bytes) = 0;
+  /// The same for printf's log, which is vast and nearly empty.
+  virtual llvm::Error mapLog(llvm::MutableArrayRef<uint8_t> Bytes) {
+    return map(Bytes);
+  }
   virtual llvm::Error write(uint64_t Address,
                             llvm::ArrayRef<uint8_t> Bytes) = 0;
 };

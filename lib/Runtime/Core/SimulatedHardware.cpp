@@ -10,6 +10,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "Capturer.h"
 #include "Failure.h"
 #include "Hardware.h"
 #include "MCTargetDesc/MyGPUFigures.h"
@@ -42,6 +43,7 @@ struct Settings {
   std::string ProfileFolder;
   /// Open for appending, or null.
   std::unique_ptr<raw_fd_ostream> Log;
+  std::unique_ptr<Capturer> Captures;
 
   static Expected<Settings> read();
 };
@@ -63,6 +65,13 @@ public:
 
   Error map(MutableArrayRef<uint8_t> Bytes) override {
     std::scoped_lock Lock(Mutex);
+    return Simulator->map(Bytes).takeError();
+  }
+
+  Error mapLog(MutableArrayRef<uint8_t> Bytes) override {
+    std::scoped_lock Lock(Mutex);
+    if (Chosen.Captures)
+      Chosen.Captures->LogAddress = reinterpret_cast<uintptr_t>(Bytes.data());
     return Simulator->map(Bytes).takeError();
   }
 
@@ -161,6 +170,8 @@ Expected<Settings> Settings::read() {
       return createFileError("MYGPU_LOG=" + Path, EC);
     Result.Log->SetUnbuffered();
   }
+  if (Error E = Capturer::create().moveInto(Result.Captures))
+    return E;
   return Result;
 }
 
@@ -211,12 +222,9 @@ void SimulatedHardware::writeProfile(const LaunchRecord &Launch) {
     return warn(StringRef(Text).rtrim());
   }
 
-  // A kernel's name may be long, and may hold any character.
-  std::string Name = Launch.Entry.Name.substr(0, 100);
-  std::replace_if(
-      Name.begin(), Name.end(), [](char C) { return !isAlnum(C); }, '_');
   std::string Stem = formatv("{0}/{1}-{2:d5}-{3}", Chosen.ProfileFolder,
-                             sys::Process::getProcessId(), ++NumProfiles, Name);
+                             sys::Process::getProcessId(), ++NumProfiles,
+                             toFileName(Launch.Entry.Name));
   auto Save = [&](const std::string &Path, auto Write) {
     std::error_code EC;
     raw_fd_ostream OS(Path, EC);
@@ -280,12 +288,20 @@ Expected<uint64_t> SimulatedHardware::launch(const ResidentCode &Code,
   Options.IsAlone = Hooks.IsAlone;
   Options.Halt = &IsHalted;
 
+  std::string OnlyForFault;
+  if (Chosen.Captures) {
+    std::scoped_lock Lock(Mutex);
+    OnlyForFault =
+        Chosen.Captures->save(*Simulator, Simulated.Loaded, Entry, Config);
+  }
   Expected<LaunchReport> Report =
       Simulator->launch(Simulated.Loaded, Entry, Config, Options);
   if (!Report)
     return handleErrors(Report.takeError(), [](const KernelFault &Fault) {
       return fail(classify(Fault), Fault.message());
     });
+  if (!OnlyForFault.empty())
+    ::unlink(OnlyForFault.c_str());
   if (Options.Profiled)
     writeProfile({Code.object(), Entry, Config, *Report});
   if (Chosen.Log)

@@ -20,6 +20,8 @@ FOLDERS = {
     "Target": {"Device", "PTX"},
     "CodeObject": {"Target"},
     "Simulator": {"CodeObject", "Target"},
+    "Capture": {"CodeObject", "Simulator", "Target"},
+    "Debugger": {"CodeObject", "Simulator", "Target"},
     "Driver": {"CodeObject", "Device", "PTX", "Support", "Target"},
 }
 # The folders of the target, from the bottom up. Each may use those of earlier rows.
@@ -52,6 +54,7 @@ HEADERS = {
     "DebugInfo": "CodeObject",
     "Profile": "Simulator",
     "Report": "Simulator",
+    "SteppedLaunch": "Simulator",
 }
 
 # The user, what it uses, and the evidence.
