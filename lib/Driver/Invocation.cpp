@@ -359,8 +359,8 @@ static Error readClangOptions(const ArgList &Args, Invocation &Inv) {
     append_values(Both, "-DCUDA_API_PER_THREAD_DEFAULT_STREAM",
                   "-DHIP_API_PER_THREAD_DEFAULT_STREAM");
   // The compiler that takes the output of -cuda writes its own.
-  if (Args.hasFlag(OPT_g, OPT_g0, /*Default=*/false) &&
-      Inv.Last != Action::Translate)
+  if (const Arg *A = Args.getLastArg(OPT_g, OPT_g1, OPT_g0);
+      A && !A->getOption().matches(OPT_g0) && Inv.Last != Action::Translate)
     Inv.HostOptions.emplace_back("-g");
   return Error::success();
 }
@@ -430,6 +430,7 @@ static Error readDeviceOptions(const ArgList &Args, Invocation &Inv) {
   Inv.CodeExtension = chooseCodeExtension(Args, Inv);
   if (Error E = Reports::read(Args).moveInto(Inv.Wanted))
     return E;
+  addDebugOptions(Args, Inv.DeviceOptions);
   if (Inv.Wanted.needsLines())
     Inv.DeviceOptions.emplace_back(KeepLinesOption);
   bool HasOpenCL = any_of(Inv.Inputs, [](const InputFile &File) {

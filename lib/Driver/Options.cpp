@@ -279,6 +279,12 @@ void mygpu::renderOption(const Arg &A, Command &Words) {
     Words.back() += A.getValue();
 }
 
+void mygpu::addDebugOptions(const ArgList &Args, Command &Words) {
+  // A class whose constructors are all the host's would otherwise be left out.
+  if (Args.hasFlag(OPT_g, OPT_g0, /*Default=*/false))
+    Words.emplace_back("-Xclang=-debug-info-kind=standalone");
+}
+
 Error mygpu::readCodeGenOptions(const ArgList &Args, CompileOptions &Options) {
   for (const Arg *A : Args) {
     StringRef Value = A->getNumValues() ? A->getValue() : "";
@@ -293,8 +299,9 @@ Error mygpu::readCodeGenOptions(const ArgList &Args, CompileOptions &Options) {
       Options.OptLevel = 3;
       break;
     case OPT_g:
+    case OPT_g1:
     case OPT_g0:
-      Options.LineTables = A->getOption().matches(OPT_g);
+      Options.LineTables = !A->getOption().matches(OPT_g0);
       break;
     case OPT_mllvm:
       Options.LLVMOptions.emplace_back(Value);

@@ -53,6 +53,9 @@ void renderOption(const llvm::opt::Arg &A, Command &Words);
 /// The name of \p A as the user wrote it, for a message.
 llvm::StringRef getWrittenName(const llvm::opt::Arg &A);
 
+/// Adds what makes clang describe the device's variables, if -g asks for them.
+void addDebugOptions(const llvm::opt::ArgList &Args, Command &Words);
+
 /// Reads -O, -g, -mllvm, and the limits on registers and the stack.
 llvm::Error readCodeGenOptions(const llvm::opt::ArgList &Args,
                                CompileOptions &Options);

@@ -161,12 +161,14 @@ defm O : Opt<["-O*", "--optimize=<level>"],
 defm Os : Opt<["-O", "-Os", "-Oz"], SameAs<O, "2">>;
 defm Og : Opt<["-Og"], SameAs<O, "1">>;
 defm Ofast : Opt<["-Ofast"], Honoured<"The same as `-O3 -ffast-math`">>;
-defm g : Opt<["-g", "-g1", "-g2", "-g3", "-gline-tables-only", "-ggdb",
-              "-ggdb1", "-ggdb2", "-ggdb3", "-gdwarf", "-gdwarf-2", "-gdwarf-3",
-              "-gdwarf-4", "-gdwarf-5", "--debug", "-G",
-              "--device-debug", "-lineinfo", "--generate-line-info"],
-  Honoured<"Write line tables for the device, and debug information for the "
-           "host. An error of the backend then has a line">, AndCL>;
+defm g : Opt<["-g", "-g2", "-g3", "-ggdb", "-ggdb2", "-ggdb3", "-gdwarf",
+              "-gdwarf-2", "-gdwarf-3", "-gdwarf-4", "-gdwarf-5", "--debug",
+              "-G", "--device-debug"],
+  Honoured<"Write lines, types and variables for the device and the host. An "
+           "error of the backend then has a line">, AndCL>;
+defm g1 : Opt<["-g1", "-gline-tables-only", "-ggdb1", "-lineinfo",
+               "--generate-line-info"],
+  Honoured<"The same, but only lines for the device">, AndCL>;
 defm g0 : Opt<["-g0"],
   Honoured<"Write no line tables. Only a program has them by default">>;
 defm mcpu : Opt<["-mcpu=<processor>"],

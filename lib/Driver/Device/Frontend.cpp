@@ -160,7 +160,7 @@ Command DeviceCompiler::getClangCommand(Language Lang) const {
   addFunctionAttribute(Words, MyGPU::SaturatingCastsAttr);
   if (Options.LineTables)
     append_values(Words, "-Xclang=-debug-info-kind=line-tables-only",
-                  "-Xclang=-dwarf-version=5");
+                  "-Xclang=-dwarf-version=5", "-Xclang=-gno-call-site-info");
   // Code for 32 lanes is refused by its line.
   else if (WarpSize != MyGPU::NVVMWarpSize)
     Words.emplace_back(KeepLinesOption);

@@ -65,6 +65,7 @@ static Error readOption(const opt::Arg &A, CompileOptions &Options) {
   // readCodeGenOptions has seen to these.
   case OPT_O:
   case OPT_g:
+  case OPT_g1:
   case OPT_g0:
   case OPT_mllvm:
   case OPT_max_registers:
@@ -86,6 +87,7 @@ static Error readOptions(ArrayRef<const char *> Words,
   for (const opt::Arg *A : *Args)
     if (Error E = readOption(*A, Options))
       return E;
+  addDebugOptions(*Args, Options.FrontendOptions);
   return readCodeGenOptions(*Args, Options);
 }
 

@@ -80,6 +80,7 @@ static Expected<BuildOptions> parse(ArrayRef<StringRef> Texts, Users User) {
   if (User == CLLink)
     return Result;
 
+  addDebugOptions(*Args, Result.Driver.FrontendOptions);
   // A buffer or a sub-buffer starts at an address that suits any type.
   addFunctionAttribute(Result.Driver.FrontendOptions, "mygpu-aligned-buffers");
   for (const opt::Arg *A : *Args)

@@ -44,6 +44,7 @@ target_link_options(MyGPUMC INTERFACE ${MYGPU_COVERAGE_OPTIONS})
 mygpu_add_library(MyGPUCodeGen
   MyGPUAsmPrinter.cpp
   MyGPUBuiltins.cpp
+  MyGPUDebugGlobals.cpp
   MyGPUFrameLowering.cpp
   MyGPUISelLowering.cpp
   MyGPUInstrInfo.cpp

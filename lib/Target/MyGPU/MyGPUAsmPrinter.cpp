@@ -6,8 +6,8 @@
 
 #include "AsmParser/MyGPUInstParser.h"
 #include "MCTargetDesc/MyGPUInstPrinter.h"
-#include "MCTargetDesc/MyGPUSourceFiles.h"
 #include "MCTargetDesc/MyGPUTargetStreamer.h"
+#include "MyGPUDebugGlobals.h"
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUKernelArguments.h"
 #include "MyGPURelocatable.h"
@@ -23,7 +23,6 @@
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Target/TargetLoweringObjectFile.h"
 
 using namespace llvm;
@@ -41,6 +40,7 @@ public:
   StringRef getPassName() const override { return "MyGPU assembly printer"; }
 
 private:
+  bool doInitialization(Module &M) override;
   bool runOnMachineFunction(MachineFunction &MF) override;
   void emitStartOfAsmFile(Module &M) override;
   void emitEndOfAsmFile(Module &M) override;
@@ -57,6 +57,7 @@ private:
 
   const MyGPUSubtarget &ST;
   ResourceUsage Resources;
+  DebugGlobals Described;
   SmallVector<const Function *> Emitted;
   uint64_t VariableBytes = 0;
 };
@@ -70,18 +71,13 @@ LLVMInitializeMyGPUAsmPrinter() {
   RegisterAsmPrinter<MyGPUAsmPrinter> X(getTheMyGPUTarget());
 }
 
-static bool isInToolchainHeader(const DILocation &Place) {
-  SmallString<128> Path = Place.getFilename();
-  sys::path::make_absolute(Place.getDirectory(), Path);
-  return isToolchainHeader(Path);
-}
-
 /// Makes the line table say what the kernel's author wants to know.
 static void refineLines(MachineFunction &MF, DISubprogram &Scope) {
   for (MachineBasicBlock &MBB : MF) {
     for (MachineInstr &MI : instructionsWithoutDebug(MBB.begin(), MBB.end())) {
       const DILocation *Place = MI.getDebugLoc();
-      while (Place && Place->getInlinedAt() && isInToolchainHeader(*Place))
+      while (Place && Place->getInlinedAt() &&
+             isToolchainHeader(Place->getFile()))
         Place = Place->getInlinedAt();
       // A hoisted load has no line, and would fault under its neighbour's.
       if (!Place && MI.mayLoadOrStore())
@@ -89,6 +85,11 @@ static void refineLines(MachineFunction &MF, DISubprogram &Scope) {
       MI.setDebugLoc(Place);
     }
   }
+}
+
+bool MyGPUAsmPrinter::doInitialization(Module &M) {
+  Described.begin(M, *this, [&] { AsmPrinter::doInitialization(M); });
+  return true;
 }
 
 bool MyGPUAsmPrinter::runOnMachineFunction(MachineFunction &MF) {
@@ -138,6 +139,7 @@ void MyGPUAsmPrinter::emitStartOfAsmFile(Module &M) {
 }
 
 void MyGPUAsmPrinter::emitEndOfAsmFile(Module &M) {
+  Described.end(M, *this);
   MyGPUTargetStreamer &Out = MyGPUTargetStreamer::get(*OutStreamer);
   const Processor &CPU = ST.getProcessor();
   const bool IsWhole = !isRelocatable(M);

@@ -14,6 +14,7 @@ namespace llvm {
 
 namespace MyGPU {
 struct ValueRecord;
+struct VariableRecord;
 } // namespace MyGPU
 
 class MyGPUMachineFunctionInfo final : public MachineFunctionInfo {
@@ -44,6 +45,9 @@ public:
 
   /// What mygpu-verify-values checks the finished code against.
   std::shared_ptr<const MyGPU::ValueRecord> Values;
+
+  /// Null unless optimized code has debug information for variables.
+  std::shared_ptr<MyGPU::VariableRecord> Variables;
 };
 
 namespace yaml {

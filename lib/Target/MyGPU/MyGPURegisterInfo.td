@@ -47,13 +47,15 @@ foreach I = !range(0, 62, 2) in
   def UR#I#"_64" : Pair<"UR", I>;
 
 foreach I = 0...6 in
-  def P#I : MyGPUReg<"p"#I, I>;
+  def P#I : MyGPUReg<"p"#I, I>, DwarfRegNum<[!add(320, I)]>;
 foreach I = 0...15 in
-  def B#I : MyGPUReg<"b"#I, I>;
+  def B#I : MyGPUReg<"b"#I, I>, DwarfRegNum<[!add(352, I)]>;
 
 // These read as zero (pt as true) at any width, and discard what is written.
 let isConstant = true in {
-  foreach Width = ["", "_64", "_128"] in
+  // It is the base of a kernel's frame.
+  def RZ : MyGPUReg<"rz", 255>, DwarfRegNum<[255]>;
+  foreach Width = ["_64", "_128"] in
     def RZ#Width : MyGPUReg<"rz", 255>;
   foreach Width = ["", "_64"] in
     def URZ#Width : MyGPUReg<"urz", 63, true>;

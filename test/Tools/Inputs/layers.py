@@ -34,7 +34,7 @@ TARGET_LAYERS = [
     {"Utils"},
     {"Analysis", "Workarounds"},
     {"Import", "Transforms", "Optimize", "Tuning", "ISel", "Convergence"}
-    | {"Schedule", "RegAlloc", "ControlCodes", "Verify"},
+    | {"Schedule", "RegAlloc", "ControlCodes", "Verify", "Debug"},
     {"Pipeline"},
 ]
 TARGET = Path("lib/Target/MyGPU")

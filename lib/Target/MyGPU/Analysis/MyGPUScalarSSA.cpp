@@ -27,9 +27,7 @@ class ScalarSSABuilder {
 public:
   explicit ScalarSSABuilder(ScalarSSA &SSA)
       : SSA(SSA), MRI(SSA.MF.getRegInfo()),
-        TRI(*SSA.MF.getSubtarget<MyGPUSubtarget>().getRegisterInfo()),
-        Names(MRI.getNumVirtRegs(),
-              {Undefined, Undefined, Undefined, Undefined}) {}
+        TRI(*SSA.MF.getSubtarget<MyGPUSubtarget>().getRegisterInfo()) {}
 
   void run();
 
@@ -51,8 +49,7 @@ private:
   ScalarSSA &SSA;
   const MachineRegisterInfo &MRI;
   const MyGPURegisterInfo &TRI;
-  /// What each word of a register holds. Physical ones last for one block.
-  std::vector<std::array<ValueID, MaxTupleWords>> Names;
+  /// What each physical register holds, in the current block.
   DenseMap<MCRegister, ValueID> Physical;
   DenseMap<const MachineBasicBlock *, unsigned> BlockIndices;
 };
@@ -79,7 +76,7 @@ ScalarSSABuilder::Words ScalarSSABuilder::read(const MachineOperand &MO) {
     return Words(TRI.countWords(MO), Undefined);
   if (MO.getReg().isVirtual())
     return Words(
-        ArrayRef(Names[MO.getReg().virtRegIndex()])
+        ArrayRef(SSA.Names[MO.getReg().virtRegIndex()])
             .slice(TRI.getFirstWord(MO.getSubReg()), TRI.countWords(MO)));
   Words Result;
   for (MCRegister Word : TRI.getWords(MO.getReg())) {
@@ -103,7 +100,7 @@ void ScalarSSABuilder::name(const MachineOperand &Def, unsigned First,
     return;
   }
   for (auto [Word, V] : enumerate(Some)) {
-    Names[Def.getReg().virtRegIndex()][First + Word] = V;
+    SSA.Names[Def.getReg().virtRegIndex()][First + Word] = V;
     if (V == Undefined || SSA.Values[V].Reg)
       continue;
     SSA.Values[V].Reg = Def.getReg();
@@ -335,7 +332,9 @@ void ScalarSSABuilder::run() {
   findLiveness();
 }
 
-ScalarSSA::ScalarSSA(MachineFunction &MF) : MF(MF) {
+ScalarSSA::ScalarSSA(MachineFunction &MF)
+    : MF(MF), Names(MF.getRegInfo().getNumVirtRegs(),
+                    {Undefined, Undefined, Undefined, Undefined}) {
   ScalarSSABuilder(*this).run();
 }
 

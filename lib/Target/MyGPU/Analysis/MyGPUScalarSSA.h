@@ -126,7 +126,13 @@ public:
   /// The operand that \p MO is, if it is a virtual register that \p I reads.
   static const Operand *findUse(const Instr &I, const MachineOperand *MO);
 
+  /// What a word of the virtual register \p Reg holds.
+  ValueID getValue(Register Reg, unsigned Word) const {
+    return Names[Reg.virtRegIndex()][Word];
+  }
+
   MachineFunction &MF;
+  std::vector<std::array<ValueID, MaxTupleWords>> Names;
   std::vector<Value> Values;
   /// These two are in reverse post-order.
   std::vector<Instr> Instrs;

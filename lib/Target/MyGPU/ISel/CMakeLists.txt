@@ -1,4 +1,5 @@
 target_sources(MyGPUCodeGen PRIVATE
+  MyGPUDebugValues.cpp
   MyGPUFoldOperands.cpp
   MyGPUGuardSelects.cpp
   MyGPUISelDAGToDAG.cpp

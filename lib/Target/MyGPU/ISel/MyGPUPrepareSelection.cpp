@@ -15,6 +15,7 @@
 
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "MyGPU.h"
+#include "MyGPUDebugValues.h"
 #include "MyGPUFunctionAttributes.h"
 #include "MyGPUKernelArguments.h"
 #include "Workarounds/MyGPUWorkarounds.h"
@@ -80,6 +81,7 @@ static bool splitWideJoin(BasicBlock &Join) {
 
 bool MyGPU::prepareSelection(Function &F, FunctionAnalysisManager &Analyses,
                              const TargetMachine &) {
+  MyGPU::prepareDebugValues(F);
   bool Changed = MyGPU::isKernel(F) && loadKernelArguments(F);
   const LoopInfo &Loops = Analyses.getResult<LoopAnalysis>(F);
   for (BasicBlock &Block : make_early_inc_range(F)) {

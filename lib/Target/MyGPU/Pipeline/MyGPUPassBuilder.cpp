@@ -12,6 +12,7 @@
 
 #include "MyGPUPassBuilder.h"
 #include "Analysis/MyGPUAliasAnalysis.h"
+#include "Debug/MyGPUDebugPasses.h"
 #include "MyGPUPassAdaptors.h"
 #include "MyGPUTargetMachine.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -68,6 +69,7 @@ static void extendDefaultPipelines(PassBuilder &PB, const TargetMachine &TM) {
         PM.addPass(NewPass<foldLaunchBounds>(TM));
         if (Level == OptimizationLevel::O0)
           return;
+        PM.addPass(MyGPUTrackVariables());
         PM.addPass(
             createModuleToFunctionPassAdaptor(NewPass<hoistShuffles>(TM)));
         PM.addPass(NewPass<narrowIndices>(TM));

@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Analysis/MyGPUAliasAnalysis.h"
+#include "Debug/MyGPUDebugPasses.h"
 #include "MyGPUPassAdaptors.h"
 #include "MyGPUTargetMachine.h"
 #include "Schedule/MyGPUScheduler.h"
@@ -102,6 +103,9 @@ MyGPUPassConfig::MyGPUPassConfig(MyGPUTargetMachine &TM, PassManagerBase &PM)
        {&InitUndefID, &ShrinkWrapID, &StackMapLivenessID, &FuncletLayoutID,
         &PatchableFunctionID, &XRayInstrumentationID, &FEntryInserterID})
     disablePass(Needless);
+
+  if (isOptimizing())
+    disablePass(&LiveDebugValuesID);
 
   if (isTuned())
     disablePass(&PostRASchedulerID);
@@ -266,6 +270,7 @@ void MyGPUPassConfig::addOptimizedRegAlloc() {
   if (!usingDefaultRegAlloc())
     reportFatalUsageError("MyGPU has an allocator of its own; "
                           "leave out -regalloc");
+  addPass(&MyGPURecordVariablesID);
   // This comes last before the scheduler. MIR could not hold the tags.
   const bool Records = shouldVerify() && willCompleteCodeGenPipeline();
   if (!isTuned()) {
@@ -308,6 +313,8 @@ void MyGPUPassConfig::addPreEmitPass() {
 }
 
 void MyGPUPassConfig::addPreEmitPass2() {
+  if (isTuned())
+    addPass(&MyGPULocateVariablesID);
   if (!shouldVerify())
     return;
   if (shouldPlantFault())

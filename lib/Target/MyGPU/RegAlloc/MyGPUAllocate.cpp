@@ -19,6 +19,7 @@
 #include "MyGPUMachineFunctionInfo.h"
 #include "MyGPUMachinePass.h"
 #include "MyGPUTreeScan.h"
+#include "MyGPUVariableRecord.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
 #include "llvm/Support/FileSystem.h"
@@ -109,6 +110,40 @@ static void rewriteBlocks(const ScalarSSA &SSA, const Assignment &A) {
       B.MBB->addLiveIn(getClass(SSA.Values[V].File).getRegister(Number));
     }
     B.MBB->sortUniqueLiveIns();
+  }
+}
+
+/// Says in which register each word that \p Record names is born.
+static void markNames(const ScalarSSA &SSA, const Assignment &A,
+                      const VariableRecord &Record) {
+  const TargetSubtargetInfo &ST = SSA.MF.getSubtarget();
+  std::vector<std::optional<unsigned>> Names(SSA.Values.size());
+  for (auto [Number, Name] : enumerate(Record.Names))
+    if (ValueID V = SSA.getValue(Name.Reg, Name.Word); V != Undefined)
+      Names[V] = Number;
+  auto Mark = [&](ValueID V, unsigned Number) {
+    if (!Names[V])
+      return;
+    const ScalarSSA::Instr &Def = SSA.Instrs[SSA.Values[V].Def];
+    MachineBasicBlock &MBB = *SSA.Blocks[Def.Block].MBB;
+    BuildMI(MBB, Def.MI ? std::next(Def.MI->getIterator()) : MBB.instr_begin(),
+            DebugLoc(), ST.getInstrInfo()->get(TargetOpcode::DBG_PHI))
+        .addReg(getClass(SSA.Values[V].File).getRegister(Number))
+        .addImm(*Names[V]);
+  };
+  for (auto [B, Places] : zip_equal(SSA.Blocks, A.AtStart))
+    for (auto [Phi, Number] :
+         zip_equal(B.Phis, drop_begin(Places, B.LiveIn.size())))
+      Mark(Phi.Result, Number);
+  for (const ScalarSSA::Instr &I : SSA.Instrs) {
+    for (const ScalarSSA::Operand &Def : I.Defs) {
+      const unsigned First =
+          Def.Fixed ? *Def.Fixed
+                    : getRegisterIndex(*ST.getRegisterInfo(),
+                                       I.MI->getOperand(Def.Index).getReg());
+      for (auto [Word, V] : enumerate(Def.Words))
+        Mark(V, First + Word);
+    }
   }
 }
 
@@ -278,6 +313,8 @@ bool MyGPUAllocate::run(MachineFunction &MF) {
     giveUp(SSA, *A.Unmet);
   } else {
     rewriteBlocks(SSA, A);
+    if (auto &Record = MF.getInfo<MyGPUMachineFunctionInfo>()->Variables)
+      markNames(SSA, A, *Record);
     for (unsigned Block : seq(SSA.Blocks.size()))
       resolveEdges(SSA, Model, RP, A, Block);
   }

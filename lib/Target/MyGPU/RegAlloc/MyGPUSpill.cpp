@@ -18,6 +18,7 @@
 #include "MyGPUMachinePass.h"
 #include "MyGPURepairSSA.h"
 #include "MyGPUSpillSlots.h"
+#include "MyGPUVariableRecord.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/CodeGen/MachineDominators.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
@@ -57,7 +58,7 @@ private:
   const MyGPUInstrInfo &TII;
   BitVector IsRenamed;
   DenseMap<ValueID, Register> Variables, SlotVariables;
-  DenseMap<ValueID, MachineInstr *> FirstAssignments;
+  DenseMap<ValueID, MachineInstr *> FirstAssignments, NewPhis;
 };
 
 /// What the planner needs to know of the function as it is now.
@@ -130,6 +131,7 @@ void SpillRewriter::rewritePhis(const SpillPlan &Plan) {
       MachineInstrBuilder New =
           BuildMI(*B.MBB, B.MBB->begin(), DebugLoc(),
                   TII.get(TargetOpcode::PHI), getVariable(Phi.Result));
+      NewPhis[Phi.Result] = New;
       for (auto [Pred, V] : zip_equal(B.Preds, Phi.Inputs))
         New.addReg(getVariable(V == Undefined ? Phi.Result : V),
                    getUndefRegState(V == Undefined))
@@ -241,6 +243,12 @@ void SpillRewriter::run(const SpillPlan &Plan) {
           [&](Register Reg) { return !MRI.hasOneDef(Reg); });
   sort(Reassigned);
   repairSSA(SSA.MF, Reassigned);
+
+  if (auto &Record = SSA.MF.getInfo<MyGPUMachineFunctionInfo>()->Variables)
+    for (VariableRecord::Name &Name : Record->Names)
+      if (const ValueID V = SSA.getValue(Name.Reg, Name.Word); V != Undefined)
+        if (const MachineInstr *Phi = NewPhis.lookup(V))
+          Name = {Phi->getOperand(0).getReg(), 0};
 }
 
 static void explain(const Analyses &A, StringRef File, const SpillPlan &Plan,

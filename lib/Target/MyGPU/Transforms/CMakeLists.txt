@@ -23,4 +23,5 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPULowerCallingConv.cpp
   MyGPULowerKernelArguments.cpp
   MyGPUNormalize.cpp
+  MyGPUVariableHomes.cpp
   )

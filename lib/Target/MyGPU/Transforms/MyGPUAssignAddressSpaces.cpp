@@ -16,6 +16,8 @@
 
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "Utils/MyGPUIRUtils.h"
+#include "llvm/BinaryFormat/Dwarf.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -28,11 +30,28 @@ static bool isAddressOfAccess(const Use &U) {
           U.getOperandNo() == StoreInst::getPointerOperandIndex());
 }
 
+/// A variable that points to \p Alloca still holds a generic address.
+static void widenDebugValues(AllocaInst &Alloca) {
+  SmallVector<DbgVariableRecord *> Records;
+  findDbgValues(&Alloca, Records);
+  for (DbgVariableRecord *Record : Records) {
+    if (Record->getExpression()->startsWithDeref())
+      continue;
+    for (unsigned Index : seq(Record->getNumVariableLocationOps()))
+      if (Record->getVariableLocationOp(Index) == &Alloca)
+        Record->setExpression(DIExpression::appendOpsToArg(
+            Record->getExpression(),
+            {dwarf::DW_OP_constu, Make_64(PrivateWindow, 0), dwarf::DW_OP_or},
+            Index, /*StackValue=*/true));
+  }
+}
+
 static void makePrivate(AllocaInst &Alloca) {
   // Changing the type in place keeps debug records attached to the alloca.
   Type *Generic = Alloca.getType();
   Type *Private = PointerType::get(Alloca.getContext(), PrivateSpace);
   Alloca.mutateType(Private);
+  widenDebugValues(Alloca);
 
   // Direct accesses need no inference, which keeps -O0 code short.
   Instruction *Cast = nullptr;

@@ -12,13 +12,16 @@
 ///
 /// Needs:  "mygpu-lockstep". It is for -O0, as the optimizer does all this.
 /// Leaves: variables in registers and those switches threaded, in functions
-///         whose results can depend on a join.
+///         whose results can depend on a join. Each variable keeps a home, for
+///         debuggers.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "MyGPUFunctionAttributes.h"
+#include "MyGPUVariableHomes.h"
 #include "Utils/MyGPUIRUtils.h"
 #include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
@@ -29,6 +32,35 @@
 
 using namespace llvm;
 using namespace llvm::MyGPU;
+
+static void expose(Function &F, bool IsLockstep,
+                   FunctionAnalysisManager &Analyses) {
+  FunctionPassManager Promote;
+  Promote.addPass(PromotePass());
+  // A lock and its release then have one address.
+  if (IsLockstep)
+    Promote.addPass(SROAPass(SROAOptions::PreserveCFG));
+  const auto Homes =
+      promoteLeavingHomes(F, IsLockstep, [&] { Promote.run(F, Analyses); });
+  if (!IsLockstep)
+    return;
+
+  // Nothing reads a home, so these passes would drop its stores.
+  auto KeepStores = [&](bool Keeps) {
+    for (Instruction &I : instructions(F))
+      if (auto *Store = dyn_cast<StoreInst>(&I);
+          Store &&
+          Homes.contains(getUnderlyingObject(Store->getPointerOperand())))
+        Store->setVolatile(Keeps);
+  };
+  KeepStores(true);
+  FunctionPassManager Thread;
+  Thread.addPass(EarlyCSEPass());
+  Thread.addPass(JumpThreadingPass());
+  Thread.addPass(SimplifyCFGPass());
+  Thread.run(F, Analyses);
+  KeepStores(false);
+}
 
 bool MyGPU::exposeControlFlow(Module &M, const TargetMachine &TM) {
   // With no target, jump threading does not decline for fear of divergence.
@@ -47,16 +79,8 @@ bool MyGPU::exposeControlFlow(Module &M, const TargetMachine &TM) {
     });
     if (!IsLockstep && !MayPoll)
       continue;
-    FunctionPassManager Passes;
-    Passes.addPass(PromotePass());
-    if (IsLockstep) {
-      // A lock and its release then have one address.
-      Passes.addPass(SROAPass(SROAOptions::PreserveCFG));
-      Passes.addPass(EarlyCSEPass());
-      Passes.addPass(JumpThreadingPass());
-      Passes.addPass(SimplifyCFGPass());
-    }
-    Changed |= !Passes.run(F, Analyses).areAllPreserved();
+    expose(F, IsLockstep, Analyses);
+    Changed = true;
   }
   return Changed;
 }

@@ -18,8 +18,10 @@
 
 #include "MyGPUFunctionAttributes.h"
 #include "Utils/MyGPUIRUtils.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Utils/UnifyFunctionExitNodes.h"
 
 using namespace llvm;
@@ -308,7 +310,20 @@ static void copyByValueArguments(CallInst &Call) {
   }
 }
 
-bool MyGPU::lowerCalls(Module &M, const TargetMachine &) {
+/// Lets a debugger find what \p Arg points to after its register is reused.
+static void keepAddress(Argument &Arg) {
+  BasicBlock &Entry = Arg.getParent()->front();
+  IRBuilder<> B(&Entry, Entry.begin());
+  AllocaInst *Slot = B.CreateAlloca(Arg.getType());
+  B.CreateStore(&Arg, Slot);
+  for (DbgVariableRecord *Record : findDVRDeclares(&Arg)) {
+    Record->replaceVariableLocationOp(&Arg, Slot);
+    Record->setExpression(DIExpression::prepend(Record->getExpression(),
+                                                DIExpression::DerefBefore));
+  }
+}
+
+bool MyGPU::lowerCalls(Module &M, const TargetMachine &TM) {
   for (Function &F : M) {
     for (Instruction &I : instructions(F)) {
       if (isRealCall(I)) {
@@ -325,6 +340,8 @@ bool MyGPU::lowerCalls(Module &M, const TargetMachine &) {
       if (Arg.hasByValAttr()) {
         Arg.removeAttr(Attribute::ByVal);
         allowArgumentMemory(F);
+        if (TM.getOptLevel() == CodeGenOptLevel::None)
+          keepAddress(Arg);
       }
     }
     // Lanes that went separate ways can then meet before they go back.

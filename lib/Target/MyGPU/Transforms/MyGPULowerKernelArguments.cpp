@@ -17,8 +17,10 @@
 #include "MyGPUKernelArguments.h"
 #include "Utils/MyGPUIRUtils.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace llvm::MyGPU;
@@ -52,14 +54,17 @@ static bool collectReaders(Value &Pointer,
   });
 }
 
-static void lowerByValue(Argument &Arg, const MyGPUArgument &Place) {
+/// A debugger expects to find the argument in memory if \p NeedsHome.
+static void lowerByValue(Argument &Arg, const MyGPUArgument &Place,
+                         bool NeedsHome) {
   Function &F = *Arg.getParent();
   IRBuilder<> B(&F.front(), F.front().begin());
   Value *Bank =
       B.CreateIntToPtr(B.getInt64(Place.Offset), B.getPtrTy(BankSpace));
 
   SmallVector<Instruction *> Readers;
-  if (!collectReaders(Arg, Readers)) {
+  const bool IsOnlyRead = collectReaders(Arg, Readers);
+  if (!IsOnlyRead || NeedsHome) {
     // The bank is read-only and has no generic address.
     AllocaInst *Copy = B.CreateAlloca(Arg.getPointeeInMemoryValueType());
     Copy->setAlignment(
@@ -67,8 +72,10 @@ static void lowerByValue(Argument &Arg, const MyGPUArgument &Place) {
     B.CreateMemCpy(Copy, Copy->getAlign(), Bank,
                    commonAlignment(Align(MaxAccessBytes), Place.Offset),
                    Place.Size);
-    Arg.replaceAllUsesWith(B.CreateAddrSpaceCast(Copy, Arg.getType()));
-    return;
+    for (DbgVariableRecord *Record : findDVRDeclares(&Arg))
+      Record->replaceVariableLocationOp(&Arg, Copy);
+    if (!IsOnlyRead)
+      return Arg.replaceAllUsesWith(B.CreateAddrSpaceCast(Copy, Arg.getType()));
   }
 
   DenseMap<Value *, Value *> InBank = {{&Arg, Bank}};
@@ -114,7 +121,8 @@ static void markInvariantLoads(Function &F) {
   }
 }
 
-bool MyGPU::lowerKernelArguments(Module &M, const TargetMachine &) {
+bool MyGPU::lowerKernelArguments(Module &M, const TargetMachine &TM) {
+  const bool NeedsHomes = TM.getOptLevel() == CodeGenOptLevel::None;
   bool Changed = false;
   for (Function &F : M) {
     if (!isKernel(F) || F.isDeclaration())
@@ -124,8 +132,8 @@ bool MyGPU::lowerKernelArguments(Module &M, const TargetMachine &) {
     for (auto [Arg, Place] : zip(F.args(), layoutKernelArguments(F))) {
       if (!Arg.hasPointeeInMemoryValueAttr())
         markGlobal(Arg, F.front().getFirstNonPHIOrDbgOrAlloca());
-      else if (!Arg.use_empty())
-        lowerByValue(Arg, Place);
+      else if (!Arg.use_empty() || NeedsHomes)
+        lowerByValue(Arg, Place, NeedsHomes);
     }
   }
   return Changed;
