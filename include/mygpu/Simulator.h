@@ -28,6 +28,8 @@
 
 namespace mygpu {
 
+class Allocations;
+class KernelFault;
 class SteppedLaunch;
 
 namespace sim {
@@ -122,9 +124,15 @@ struct RunOptions {
   /// each core. The number changes nothing unless blocks race through ordinary
   /// loads and stores: atomics keep the order that one thread gives them.
   unsigned HostThreads = 0;
-  /// Makes a fault of a race in shared memory, and of the use of shared memory
-  /// that nothing wrote. This and Trace keep a run to one host thread.
+  /// Makes a fault of a race, and of the use of memory that nothing wrote.
+  /// This, OnFinding and Trace keep a run to one host thread.
   bool CheckRaces = false;
+  /// Is told of all that docs/how-to/checking.md lists, once for each
+  /// instruction or pair of them, while the launch goes on. A fault is the
+  /// last.
+  std::function<void(const KernelFault &)> OnFinding;
+  /// For those two. Without it, all global memory counts as written.
+  const Allocations *Allocated = nullptr;
   std::optional<WarpTrace> Trace;
   /// Called on the launching thread, about every million warp instructions.
   std::function<void(const LaunchProgress &)> OnProgress;
@@ -196,8 +204,20 @@ public:
   std::optional<Site> Earlier;
   /// Where lanes wait that a loop keeps from running.
   std::optional<Site> Held;
-  /// The causes that a runtime has codes for.
-  enum KindType : uint8_t { Other, BadAddress, Misaligned } Kind = Other;
+  /// The global address that an access failed at.
+  std::optional<uint64_t> Address;
+  /// Sentences on the memory concerned, or on what would help.
+  std::vector<std::string> Notes;
+  enum KindType : uint8_t {
+    Other,
+    BadAddress,
+    Misaligned,
+    /// Only a checked launch tells the rest.
+    Freed,
+    Uninitialized,
+    Race,
+    Barrier,
+  } Kind = Other;
 
   /// The user's line: the instruction's or, within a built-in, its caller's.
   /// Null if the object does not say.

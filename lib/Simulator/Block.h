@@ -67,6 +67,7 @@ public:
   /// Ends the latest call of each of \p Lanes.
   void leave(LaneMask Lanes);
   void clear() { Calls.clear(); }
+  bool empty() const { return Calls.empty(); }
 
   /// Latest first. The earliest of a deep recursion are forgotten.
   llvm::SmallVector<const Instruction *> callersOf(unsigned Lane) const;

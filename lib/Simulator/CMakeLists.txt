@@ -13,13 +13,22 @@ file(CONFIGURE OUTPUT Page.inc CONTENT "R\"page(@page@)page\"" @ONLY)
 mygpu_add_library(MyGPUSimulator
   ArithmeticCounter.cpp
   Block.cpp
+  Check/Allocations.cpp
+  Check/BarrierCheck.cpp
+  Check/Checker.cpp
+  Check/CheckerRaces.cpp
+  Check/CheckerValues.cpp
+  Check/Doubts.cpp
+  Check/History.cpp
+  Check/LoadTraits.cpp
+  Check/Ordering.cpp
+  Check/RaceCheck.cpp
+  Check/Reporter.cpp
+  Check/Whereabouts.cpp
   Deadlock/Forecaster.cpp
   Deadlock/PathExplorer.cpp
   Deadlock/SpinDeadlock.cpp
-  Debug/RaceChecker.cpp
-  Debug/TaintTracker.cpp
   Debug/Tracer.cpp
-  Debug/VectorClocks.cpp
   Decoder.cpp
   Device.cpp
   Dispatch.cpp

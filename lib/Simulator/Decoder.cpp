@@ -178,6 +178,7 @@ void Translator::addSources() {
     I.Role = NumSources > sim::Instruction::NumAddressParts
                  ? sim::Instruction::Writer
                  : sim::Instruction::Reader;
+  I.IsAtomic = I.Role == sim::Instruction::Writer && Desc.getNumDefs();
 }
 
 void Translator::addGuard() {

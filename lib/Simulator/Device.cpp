@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Check/Checker.h"
 #include "Debug/Observers.h"
 #include "Modes.h"
 #include "Program.h"
@@ -174,15 +175,22 @@ Expected<LaunchReport> Device::launch(const Module &Loaded, const Kernel &Entry,
   if (Options.Trace)
     if (Error E = sim::addTracer(Runner, *Options.Trace))
       return E;
-  if (Options.CheckRaces)
-    sim::addRaceChecker(Runner);
-  if (Error E =
-          Options.Control ? sim::runStepped(Runner)
-          : Options.Timed || Options.Profiled
-              ? sim::runTimed(Runner, Options.Profiled).moveInto(Report.Timing)
-          : Options.ShuffleSeed ? sim::runShuffled(Runner)
-                                : sim::runFunctional(Runner, *Memory, Options))
-    return E;
+  sim::Checker *Checks = nullptr;
+  if (Options.CheckRaces || Options.OnFinding) {
+    auto Owned = std::make_unique<sim::Checker>(Runner, Loaded, Config);
+    Checks = Owned.get();
+    Runner.addObserver(std::move(Owned));
+  }
+  Error Outcome =
+      Options.Control ? sim::runStepped(Runner)
+      : Options.Timed || Options.Profiled
+          ? sim::runTimed(Runner, Options.Profiled).moveInto(Report.Timing)
+      : Options.ShuffleSeed ? sim::runShuffled(Runner)
+                            : sim::runFunctional(Runner, *Memory, Options);
+  if (Checks)
+    Outcome = Checks->finish(std::move(Outcome));
+  if (Outcome)
+    return Outcome;
   Report.WarpsPerSM = Setup->BlocksPerSM * Setup->WarpsPerBlock;
   Report.MaxWarpsPerSM = Machine.WarpsPerSM;
   Report.SharedBytes = Setup->SharedBytes;

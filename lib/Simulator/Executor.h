@@ -135,6 +135,7 @@ public:
   bool hasFaulted() const { return Fault != nullptr; }
   /// Ends the launch, in place of any fault that it has.
   void raise(const Violation &Found);
+  void raise(std::unique_ptr<KernelFault> Found) { Fault = std::move(Found); }
   std::unique_ptr<KernelFault> releaseFault() { return std::move(Fault); }
   llvm::Error takeFault() { return llvm::Error(releaseFault()); }
 

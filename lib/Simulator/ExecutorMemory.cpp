@@ -167,26 +167,28 @@ void Executor::faultOnAccess(unsigned Lane, const Region &Nearest) {
     return fault(Lane,
                  "the grid synchronizes, but the launch is not cooperative");
   bool IsMisaligned = Address % Access.Size;
-  auto Report = [&](StringRef SpaceName, const Twine &IfAligned) {
+  auto Report = [&](const Twine &IfAligned) {
     StringRef Action = MemoryAccess::nameOf(Access.Kind);
-    fault(Lane, formatv("the {0}-byte {1} at {2} address {3:x} is {4}",
-                        Access.Size, Action, SpaceName, Address,
-                        IsMisaligned ? "misaligned" : IfAligned.str()));
+    fault(Lane,
+          formatv("the {0}-byte {1} at {2} address {3:x} is {4}", Access.Size,
+                  Action, nameOf(Access.spaceOf(Lane)), Address,
+                  IsMisaligned ? "misaligned" : IfAligned.str()));
     Fault->Kind =
         IsMisaligned ? KernelFault::Misaligned : KernelFault::BadAddress;
+    if (hasLane(Access.Global, Lane))
+      Fault->Address = Address;
   };
 
   std::string Size = std::to_string(Nearest.Size);
   if (hasLane(Access.Shared, Lane))
-    Report("shared", "beyond the block's " + Size + " bytes");
+    Report("beyond the block's " + Size + " bytes");
   else if (hasLane(Access.Private, Lane))
-    Report("private", "beyond the thread's " + Size + " bytes: stack overflow");
+    Report("beyond the thread's " + Size + " bytes: stack overflow");
   else if (hasLane(Access.Constant, Lane))
-    Report("constant", "beyond the bank's " + Size + " bytes");
+    Report("beyond the bank's " + Size + " bytes");
   else if (!Nearest.Bytes)
-    Report("global", "unmapped");
+    Report("unmapped");
   else
-    Report("global",
-           formatv("unmapped; the memory before it is {0} bytes at {1:x}",
+    Report(formatv("unmapped; the memory before it is {0} bytes at {1:x}",
                    Nearest.Size, Nearest.Address));
 }

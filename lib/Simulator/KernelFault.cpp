@@ -46,11 +46,13 @@ void KernelFault::log(raw_ostream &OS) const {
                 make_range(Thread.begin(), Thread.end()), Warp, Lane, Cause);
   printSite(OS, "at", Instruction);
   if (Earlier)
-    printSite(OS, "after", *Earlier);
+    printSite(OS, Kind == Barrier ? "other" : "after", *Earlier);
   for (const Site &Call : ArrayRef(Callers).take_front(MaxCallersShown))
     printSite(OS, "from", Call);
   if (Callers.size() > MaxCallersShown)
     OS << "\n  and earlier calls";
   if (Held)
     printSite(OS, "held", *Held);
+  for (const std::string &Note : Notes)
+    OS << "\n  note: " << Note;
 }

@@ -81,8 +81,8 @@ Registers LiveSet::all() const {
   return All;
 }
 
-static SmallVector<const Instruction *, 2> successorsOf(const Program &Code,
-                                                        const Instruction &I) {
+SmallVector<const Instruction *, 2>
+mygpu::sim::successorsOf(const Program &Code, const Instruction &I) {
   using namespace MyGPU;
   SmallVector<const Instruction *, 2> Next;
   if (I.GuardSpan || I.Guard.Flip ||

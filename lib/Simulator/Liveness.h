@@ -20,6 +20,11 @@ namespace mygpu::sim {
 
 class Program;
 
+/// Where a lane may be after \p I, within its function. The next instruction
+/// comes first.
+llvm::SmallVector<const Instruction *, 2> successorsOf(const Program &Code,
+                                                       const Instruction &I);
+
 /// For each of \p Roots, and all that they can reach, how many per-thread
 /// registers are live before or after it, whichever is more. Each function is
 /// taken alone: what its callers keep is not counted.

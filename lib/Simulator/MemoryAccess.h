@@ -20,6 +20,12 @@ constexpr uint64_t WidestAccess = 16;
 /// What the source asked of an access.
 enum class Strength : uint8_t { Plain, Volatile, BlockAtomic, Atomic };
 
+enum class MemorySpace : uint8_t { Global, Shared, Private, Constant };
+
+inline llvm::StringRef nameOf(MemorySpace Space) {
+  return std::array{"global", "shared", "private", "constant"}[unsigned(Space)];
+}
+
 /// What the timing model and the checks know of a load, a store or an atomic.
 struct MemoryAccess {
   enum KindType : uint8_t { None, Load, Store, Atomic, Fence };
@@ -31,6 +37,13 @@ struct MemoryAccess {
   bool touchesMemory() const { return Kind != None && Kind != Fence; }
 
   bool isPlain() const { return Form == Strength::Plain; }
+
+  MemorySpace spaceOf(unsigned Lane) const {
+    return hasLane(Global, Lane)    ? MemorySpace::Global
+           : hasLane(Shared, Lane)  ? MemorySpace::Shared
+           : hasLane(Private, Lane) ? MemorySpace::Private
+                                    : MemorySpace::Constant;
+  }
 
   KindType Kind = None;
   Strength Form = Strength::Plain;

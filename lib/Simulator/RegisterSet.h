@@ -82,6 +82,17 @@ public:
       Words[I] |= Other.Words[I];
   }
 
+  void remove(const RegisterSet &Other) {
+    for (unsigned I = 0; I != NumWords; ++I)
+      Words[I] &= ~Other.Words[I];
+  }
+
+  RegisterSet operator&(RegisterSet Other) const {
+    for (unsigned I = 0; I != NumWords; ++I)
+      Other.Words[I] &= Words[I];
+    return Other;
+  }
+
   /// The part of \p Span that is in the set.
   RegisterSpan operator&(RegisterSpan Span) const {
     Span.Bits &= Words[Span.Word];

@@ -3,7 +3,8 @@
 // RUN: rm -rf %t && mkdir %t && cd %t && mygpu-cc -g %s -o k.mgo
 // RUN: %npy make a.npy 'arange(1, 129, dtype=int32)'
 // DEFINE: %{k} =
-// DEFINE: %{run} = mygpu-run k.mgo %{k} --grid 2 --block 64 in:a.npy
+// DEFINE: %{blocks} = 1
+// DEFINE: %{run} = mygpu-run k.mgo %{k} --grid %{blocks} --block 64 in:a.npy
 // DEFINE: %{found} = not %{run} --check-races 2>&1 | FileCheck %s --check-prefix=%{k} && \
 // DEFINE:   not %{run} --check-races --shuffle=1 2>&1 | FileCheck %s --check-prefix=%{k}
 
@@ -72,9 +73,12 @@ KERNEL(early_total) {
 
 // The first block's write does not count for the second.
 // REDEFINE: %{k} = unwritten
+// REDEFINE: %{blocks} = 2
 // RUN: %{found}
+// REDEFINE: %{blocks} = 1
 // unwritten: block (1,0,0), thread (23,0,0){{.*}} load at shared address 0xa0 reads uninitialized memory
 KERNEL(unwritten) {
+  a += 64 * blockIdx.x;
   if (t != 40 || blockIdx.x == 0)
     s[t] = a[t];
   __syncthreads();

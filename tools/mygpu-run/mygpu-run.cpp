@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Core/FindingLog.h"
 #include "Debug.h"
 #include "MCTargetDesc/MyGPUFigures.h"
 #include "Search.h"
@@ -58,9 +59,9 @@ static cl::opt<std::string>
           cl::desc("Print what one warp of one block does; the first unless "
                    "given"));
 
-static cl::opt<bool> CheckRaces(
-    "check-races", cl::cat(Category),
-    cl::desc("Fault on a race in shared memory, or a use of unwritten bytes"));
+static cl::opt<bool>
+    CheckRaces("check-races", cl::cat(Category),
+               cl::desc("Fault on a race, or on a use of unwritten bytes"));
 
 static cl::opt<bool>
     Debugging("debug", cl::cat(Category),
@@ -272,6 +273,11 @@ static Expected<LaunchReport> launch(PreparedLaunch &Ready,
                           Now.WarpInstructions / 1'000'000)
                       .str();
     };
+  auto Findings = runtime::FindingLog::open();
+  if (!Findings)
+    return Findings.takeError();
+  if (*Findings)
+    (*Findings)->watch(Options, Ready.kernel());
   Expected<LaunchReport> Report = Ready.run(Options);
   if (IsShown)
     errs() << EraseLine;

@@ -111,55 +111,55 @@ __MYGPU_DEVICE void *__nv_associate_access_property(const void *__address,
 // Atomics
 //===----------------------------------------------------------------------===//
 
-// They are relaxed, so every scope costs the same.
-#define __MYGPU_ATOMICS(Scope)                                                 \
-  __MYGPU_UPDATE(atomicAdd##Scope, __atomic_fetch_add)                         \
-  __MYGPU_UPDATE(atomicSub##Scope, __atomic_fetch_sub)                         \
-  __MYGPU_UPDATE(atomicMin##Scope, __atomic_fetch_min)                         \
-  __MYGPU_UPDATE(atomicMax##Scope, __atomic_fetch_max)                         \
-  __MYGPU_UPDATE(atomicAnd##Scope, __atomic_fetch_and)                         \
-  __MYGPU_UPDATE(atomicOr##Scope, __atomic_fetch_or)                           \
-  __MYGPU_UPDATE(atomicXor##Scope, __atomic_fetch_xor)                         \
-  __MYGPU_COUNT(atomicInc##Scope, __scoped_atomic_fetch_uinc)                  \
-  __MYGPU_COUNT(atomicDec##Scope, __scoped_atomic_fetch_udec)                  \
+// They are relaxed, so every scope costs the same. Only a race check cares.
+#define __MYGPU_ATOMICS(Scope, Mark)                                           \
+  __MYGPU_UPDATE(Mark, atomicAdd##Scope, __atomic_fetch_add)                   \
+  __MYGPU_UPDATE(Mark, atomicSub##Scope, __atomic_fetch_sub)                   \
+  __MYGPU_UPDATE(Mark, atomicMin##Scope, __atomic_fetch_min)                   \
+  __MYGPU_UPDATE(Mark, atomicMax##Scope, __atomic_fetch_max)                   \
+  __MYGPU_UPDATE(Mark, atomicAnd##Scope, __atomic_fetch_and)                   \
+  __MYGPU_UPDATE(Mark, atomicOr##Scope, __atomic_fetch_or)                     \
+  __MYGPU_UPDATE(Mark, atomicXor##Scope, __atomic_fetch_xor)                   \
+  __MYGPU_COUNT(Mark, atomicInc##Scope, __scoped_atomic_fetch_uinc)            \
+  __MYGPU_COUNT(Mark, atomicDec##Scope, __scoped_atomic_fetch_udec)            \
   template <class _Tp>                                                         \
-  __MYGPU_DEVICE _Tp atomicExch##Scope(_Tp *__address,                         \
-                                       __MYGPU_OPERAND __value) {              \
+  Mark __MYGPU_DEVICE _Tp atomicExch##Scope(_Tp *__address,                    \
+                                            __MYGPU_OPERAND __value) {         \
     _Tp __old;                                                                 \
     __atomic_exchange(__address, &__value, &__old, __ATOMIC_RELAXED);          \
     return __old;                                                              \
   }                                                                            \
   template <class _Tp>                                                         \
-  __MYGPU_DEVICE _Tp atomicCAS##Scope(_Tp *__address, __MYGPU_OPERAND __old,   \
-                                      __MYGPU_OPERAND __desired) {             \
+  Mark __MYGPU_DEVICE _Tp atomicCAS##Scope(                                    \
+      _Tp *__address, __MYGPU_OPERAND __old, __MYGPU_OPERAND __desired) {      \
     __atomic_compare_exchange(__address, &__old, &__desired, false,            \
                               __ATOMIC_RELAXED, __ATOMIC_RELAXED);             \
     return __old;                                                              \
   }
 
-#define __MYGPU_UPDATE(Name, Builtin)                                          \
+#define __MYGPU_UPDATE(Mark, Name, Builtin)                                    \
   template <class _Tp>                                                         \
-  __MYGPU_DEVICE _Tp Name(_Tp *__address, __MYGPU_OPERAND __value) {           \
+  Mark __MYGPU_DEVICE _Tp Name(_Tp *__address, __MYGPU_OPERAND __value) {      \
     return Builtin(__address, __value, __ATOMIC_RELAXED);                      \
   }
 
-#define __MYGPU_COUNT(Name, Builtin)                                           \
-  __MYGPU_DEVICE unsigned Name(unsigned *__address, unsigned __most) {         \
+#define __MYGPU_COUNT(Mark, Name, Builtin)                                     \
+  Mark __MYGPU_DEVICE unsigned Name(unsigned *__address, unsigned __most) {    \
     return Builtin(__address, __most, __ATOMIC_RELAXED,                        \
                    __MEMORY_SCOPE_SYSTEM);                                     \
   }
 
-__MYGPU_ATOMICS()
-__MYGPU_ATOMICS(_block)
-__MYGPU_ATOMICS(_system)
+__MYGPU_ATOMICS(, )
+__MYGPU_ATOMICS(_block, __attribute__((annotate("mygpu-block-scope"))))
+__MYGPU_ATOMICS(_system, )
 
 #ifdef __HIP__
-__MYGPU_UPDATE(safeAtomicAdd, __atomic_fetch_add)
-__MYGPU_UPDATE(safeAtomicMin, __atomic_fetch_min)
-__MYGPU_UPDATE(safeAtomicMax, __atomic_fetch_max)
-__MYGPU_UPDATE(unsafeAtomicAdd, __atomic_fetch_add)
-__MYGPU_UPDATE(unsafeAtomicMin, __atomic_fetch_min)
-__MYGPU_UPDATE(unsafeAtomicMax, __atomic_fetch_max)
+__MYGPU_UPDATE(, safeAtomicAdd, __atomic_fetch_add)
+__MYGPU_UPDATE(, safeAtomicMin, __atomic_fetch_min)
+__MYGPU_UPDATE(, safeAtomicMax, __atomic_fetch_max)
+__MYGPU_UPDATE(, unsafeAtomicAdd, __atomic_fetch_add)
+__MYGPU_UPDATE(, unsafeAtomicMin, __atomic_fetch_min)
+__MYGPU_UPDATE(, unsafeAtomicMax, __atomic_fetch_max)
 #endif
 
 #endif // MYGPU_THREADS_H

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "GPU.h"
+#include "CheckedMemory.h"
 #include "Process.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <cstdlib>
@@ -126,7 +127,9 @@ Error GPU::reserve(uint64_t Size) {
 }
 
 AllocationRef GPU::record(Allocation::KindType Kind, uint64_t Address,
-                          uint64_t Size) {
+                          uint64_t Size, Contents Initial) {
+  if (mygpu::Allocations *Checked = Device->checkedAllocations())
+    Checked->add(Address, Size, Initial, noteCaller());
   AllocationRef New(new Allocation(*this, Kind, Address, Size));
   std::scoped_lock Lock(MemoryMutex);
   Allocations[Address] = New;
@@ -142,27 +145,44 @@ Expected<AllocationRef> GPU::allocate(uint64_t Size,
     UsedBytes -= Size;
     return fail(Failure::OutOfMemory, toString(Address.takeError()));
   }
-  return record(Allocation::DeviceOnly, *Address, Size);
+  return record(Allocation::DeviceOnly, *Address, Size,
+                Backing.empty() ? Contents::Unwritten : Contents::Written);
+}
+
+void *GPU::allocateOnHost(uint64_t Size) {
+  if (Device->checkedAllocations())
+    return allocateGuarded(Size);
+  void *Bytes = nullptr;
+  return posix_memalign(&Bytes, AllocationAlignment, Size) ? nullptr : Bytes;
+}
+
+void GPU::freeOnHost(void *Bytes, uint64_t Size) {
+  if (Device->checkedAllocations())
+    freeGuarded(Bytes, Size);
+  else
+    std::free(Bytes);
 }
 
 Expected<AllocationRef> GPU::allocateUnified(uint64_t Size) {
-  void *Bytes = nullptr;
-  if (posix_memalign(&Bytes, AllocationAlignment, wholeWords(Size)))
+  void *Bytes = allocateOnHost(wholeWords(Size));
+  if (!Bytes)
     return fail(Failure::OutOfMemory,
                 formatv("the host has no room for {0} bytes", Size));
   if (Error E =
           Device->map({static_cast<uint8_t *>(Bytes), wholeWords(Size)})) {
-    std::free(Bytes);
+    freeOnHost(Bytes, Size);
     return fail(Failure::OutOfMemory, toString(std::move(E)));
   }
-  return record(Allocation::Unified, reinterpret_cast<uintptr_t>(Bytes), Size);
+  return record(Allocation::Unified, reinterpret_cast<uintptr_t>(Bytes), Size,
+                Contents::Poisoned);
 }
 
 Expected<AllocationRef> GPU::registerHost(MutableArrayRef<uint8_t> Bytes) {
   if (Error E = Device->map(Bytes))
     return fail(Failure::BadAddress, toString(std::move(E)));
   return record(Allocation::Registered,
-                reinterpret_cast<uintptr_t>(Bytes.data()), Bytes.size());
+                reinterpret_cast<uintptr_t>(Bytes.data()), Bytes.size(),
+                Contents::Written);
 }
 
 void GPU::release(const Allocation &Dead) {
@@ -170,11 +190,13 @@ void GPU::release(const Allocation &Dead) {
     std::scoped_lock Lock(MemoryMutex);
     Allocations.erase(Dead.Address);
   }
+  if (mygpu::Allocations *Checked = Device->checkedAllocations())
+    Checked->free(Dead.Address, noteCaller());
   Device->release(Dead.Address);
   if (Dead.Kind == Allocation::DeviceOnly)
     UsedBytes -= Dead.Size;
   else if (Dead.Kind == Allocation::Unified)
-    std::free(reinterpret_cast<void *>(Dead.Address));
+    freeOnHost(reinterpret_cast<void *>(Dead.Address), Dead.Size);
 }
 
 AllocationRef GPU::findAllocation(uint64_t Address) const {

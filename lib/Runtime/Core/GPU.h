@@ -19,6 +19,7 @@
 #include "Heap.h"
 #include "Printer.h"
 #include "Scheduler.h"
+#include "mygpu/Allocations.h"
 #include <atomic>
 #include <condition_variable>
 #include <map>
@@ -147,10 +148,13 @@ public:
 
 private:
   friend class Allocation;
+  using Contents = mygpu::Allocations::Contents;
 
   llvm::Error reserve(uint64_t Size);
   AllocationRef record(Allocation::KindType Kind, uint64_t Address,
-                       uint64_t Size);
+                       uint64_t Size, Contents Initial);
+  void *allocateOnHost(uint64_t Size);
+  void freeOnHost(void *Bytes, uint64_t Size);
   void release(const Allocation &Dead);
   void spendOnTransfer(Extent Size);
   Scheduler::Job count(Scheduler::Job Job);

@@ -88,6 +88,9 @@ public:
                                           bool Timed, LaunchHooks Hooks) = 0;
   /// While it is halted, launches fail, even those that have begun.
   virtual void setHalted(bool Halted) = 0;
+
+  /// If launches are checked, the table that the caller must keep for that.
+  virtual Allocations *checkedAllocations() { return nullptr; }
 };
 
 /// Opens the device that the environment names.

@@ -12,8 +12,10 @@
 
 #include "Capturer.h"
 #include "Failure.h"
+#include "FindingLog.h"
 #include "Hardware.h"
 #include "MCTargetDesc/MyGPUFigures.h"
+#include "mygpu/Allocations.h"
 #include "mygpu/Report.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
@@ -30,6 +32,8 @@ using namespace mygpu::runtime;
 // Chosen. At this clock a cycle is a nanosecond, so events count cycles.
 constexpr unsigned ClockMHz = 1000;
 constexpr uint64_t MemoryBytes = uint64_t(4) << 30;
+/// Chosen: how far apart a checked program's allocations are.
+constexpr uint64_t GuardBytes = 16 << 20;
 
 namespace {
 
@@ -44,6 +48,7 @@ struct Settings {
   /// Open for appending, or null.
   std::unique_ptr<raw_fd_ostream> Log;
   std::unique_ptr<Capturer> Captures;
+  std::unique_ptr<FindingLog> Findings;
 
   static Expected<Settings> read();
 };
@@ -60,6 +65,8 @@ public:
   Expected<uint64_t> allocate(uint64_t Size,
                               MutableArrayRef<uint8_t> Backing) override {
     std::scoped_lock Lock(Mutex);
+    if (Chosen.Findings)
+      consumeError(Simulator->reserve(GuardBytes, 1).takeError());
     return Simulator->allocate(Size, Backing);
   }
 
@@ -98,6 +105,10 @@ public:
                             LaunchHooks Hooks) override;
   void setHalted(bool Halted) override { IsHalted = Halted; }
 
+  Allocations *checkedAllocations() override {
+    return Chosen.Findings ? &Allocated : nullptr;
+  }
+
 private:
   struct SimulatedCode final : ResidentCode {
     SimulatedHardware &Owner;
@@ -129,6 +140,7 @@ private:
   /// For all that the simulator does but launches.
   std::mutex Mutex;
   std::unique_ptr<Device> Simulator;
+  Allocations Allocated;
   std::atomic<bool> IsHalted = false;
   std::atomic<unsigned> NumProfiles = 0;
 };
@@ -172,6 +184,8 @@ Expected<Settings> Settings::read() {
   }
   if (Error E = Capturer::create().moveInto(Result.Captures))
     return E;
+  if (Error E = FindingLog::open().moveInto(Result.Findings))
+    return E;
   return Result;
 }
 
@@ -202,6 +216,8 @@ Error SimulatedHardware::read(uint64_t Address,
 Error SimulatedHardware::write(uint64_t Address, ArrayRef<uint8_t> Bytes) {
   return visit(Address, Bytes.size(), [&](auto Piece, uint64_t Offset) {
     copy(Bytes.slice(Offset, Piece.size()), Piece.begin());
+    if (Chosen.Findings)
+      Allocated.noteWrite(Address + Offset, Piece.size());
   });
 }
 
@@ -260,6 +276,7 @@ void SimulatedHardware::appendToLog(const LaunchRecord &Launch) {
 static Failure::KindType classify(const KernelFault &Fault) {
   switch (Fault.Kind) {
   case KernelFault::BadAddress:
+  case KernelFault::Freed:
     return Failure::IllegalAccess;
   case KernelFault::Misaligned:
     return Failure::MisalignedAccess;
@@ -287,6 +304,9 @@ Expected<uint64_t> SimulatedHardware::launch(const ResidentCode &Code,
   Options.OnWait = Hooks.OnWait;
   Options.IsAlone = Hooks.IsAlone;
   Options.Halt = &IsHalted;
+  Options.Allocated = checkedAllocations();
+  if (Chosen.Findings)
+    Chosen.Findings->watch(Options, Entry);
 
   std::string OnlyForFault;
   if (Chosen.Captures) {

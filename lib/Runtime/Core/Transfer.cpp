@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "GPU.h"
+#include "mygpu/Allocations.h"
 
 using namespace llvm;
 using namespace mygpu;
@@ -47,6 +48,8 @@ static Error copyWithinDevice(Hardware &Device, uint64_t To, uint64_t From,
     if (Error E = Device.write(To + Done, Staging))
       return E;
   }
+  if (Allocations *Checked = Device.checkedAllocations())
+    Checked->noteCopy(To, From, Size);
   return Error::success();
 }
 

@@ -229,6 +229,7 @@ hiprtcResult hiprtcCompileProgram(hiprtcProgram Program, int Count,
     Options.FrontendOptions = {"-D__HIPCC_RTC__"};
     if (hip::callDespiteFault([&](hip::Context &Ctx) {
           Options.Processor = Ctx.Device->machine().Name;
+          Options.LineTables = Ctx.Device->hardware().checkedAllocations();
           return hipSuccess;
         }))
       return fail(*Program, HIPRTC_ERROR_INTERNAL_ERROR,

@@ -14,8 +14,6 @@ namespace mygpu::sim {
 /// Fails if the launch has no such warp.
 llvm::Error addTracer(Executor &Runner, const WarpTrace &Trace);
 
-void addRaceChecker(Executor &Runner);
-
 } // namespace mygpu::sim
 
 #endif // MYGPU_LIB_SIMULATOR_DEBUG_OBSERVERS_H

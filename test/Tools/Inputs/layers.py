@@ -50,6 +50,7 @@ LIBRARIES = {
 }
 # Any other public header belongs to the folder of its own name.
 HEADERS = {
+    "Allocations": "Simulator",
     "Check": "Target",
     "DebugInfo": "CodeObject",
     "Profile": "Simulator",

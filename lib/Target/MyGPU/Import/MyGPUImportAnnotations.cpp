@@ -20,6 +20,7 @@
 #include "MyGPURelocatable.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 
 using namespace llvm;
@@ -53,6 +54,12 @@ static SetVector<GlobalVariable *> readAnnotations(Module &M) {
     if (auto *F = dyn_cast<Function>(Subject); F && Text == MaxRegistersAttr)
       if (ConstantInt *Cap = getArgument(*Entry))
         F->addFnAttr(MaxRegistersAttr, itostr(Cap->getSExtValue()));
+    // Clang drops the scope that an atomic builtin is given.
+    if (auto *F = dyn_cast<Function>(Subject); F && Text == "mygpu-block-scope")
+      for (Instruction &I : make_filter_range(
+               instructions(F), std::mem_fn(&Instruction::isAtomic)))
+        setAtomicSyncScopeID(&I,
+                             M.getContext().getOrInsertSyncScopeID("block"));
   }
   List->eraseFromParent();
 

@@ -1,0 +1,83 @@
+//===-- LoadTraits.cpp - What the code does with a loaded value -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "LoadTraits.h"
+#include "../Liveness.h"
+#include "MCTargetDesc/MyGPUBaseInfo.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallSet.h"
+
+using namespace llvm;
+using namespace mygpu::sim;
+
+/// Chosen: how far a value is followed.
+constexpr unsigned MaxSteps = 256;
+
+static bool isReadAfter(const Program &Code, const Instruction &Load,
+                        RegisterSpan Register) {
+  using namespace MyGPU;
+  SmallSetVector<const Instruction *, 16> Reached;
+  Reached.insert_range(successorsOf(Code, Load));
+  for (size_t Index = 0; Index != Reached.size(); ++Index) {
+    const Instruction &I = *Reached[Index];
+    if (I.Reads & Register ||
+        is_contained({CALL, CALL_INDIRECT, RET}, I.Opcode))
+      return true;
+    if (I.GuardSpan || !(I.Writes & Register))
+      Reached.insert_range(successorsOf(Code, I));
+  }
+  return false;
+}
+
+static bool isOnStack(const Instruction &I) {
+  using namespace MyGPU;
+  return is_contained({LDP_B32, LDP_B64, LDP_B128, LDP_U8, LDP_S8, LDP_U16,
+                       LDP_S16, STP_B32, STP_B64, STP_B128, STP_B8, STP_B16},
+                      I.Opcode);
+}
+
+/// The first instruction that does more with the result of \p Load than compute
+/// or keep it, if no branch on the way is taken that need not be.
+static const Instruction *findSink(const Program &Code,
+                                   const Instruction &Load) {
+  RegisterSet Derived = Load.Writes;
+  // Unoptimized code keeps each variable on the stack.
+  SmallSet<uint64_t, 4> Slots;
+  const Instruction *I = &Load;
+  for (unsigned Step = 0; Step != MaxSteps; ++Step) {
+    SmallVector<const Instruction *, 2> Next = successorsOf(Code, *I);
+    if (Next.empty())
+      break;
+    I = Next.front();
+    bool IsDerived = I->Reads.intersects(Derived);
+    uint64_t Offset = I->Sources[Instruction::NumAddressParts - 1].Value;
+    if (Derived & I->GuardSpan)
+      return I;
+    if (I->Role == Instruction::Writer && IsDerived) {
+      if (!isOnStack(*I))
+        return I;
+      Slots.insert(Offset);
+    }
+    if (IsDerived || (isOnStack(*I) && Slots.contains(Offset)))
+      Derived |= I->Writes;
+    else if (!I->GuardSpan)
+      Derived.remove(I->Writes);
+  }
+  return nullptr;
+}
+
+LoadTraits::LoadTraits(const Program &Code, const Instruction &I) {
+  RegisterSpan Result = I.ResultSpans[0];
+  for (unsigned Word = 0; Word != Result.size(); ++Word)
+    if (isReadAfter(Code, I, {RegisterId(Result.first().number() + Word), 1}))
+      LiveWords |= 1U << Word;
+
+  const Instruction *Sink = LiveWords ? findSink(Code, I) : nullptr;
+  if (!Sink || Sink->Role != Instruction::Writer)
+    return;
+  FeedsAtomic = Sink->IsAtomic;
+  IsBlind = !FeedsAtomic;
+}

@@ -1,0 +1,6 @@
+mygpu_add_tool(mygpu-check
+  Relay.cpp
+  mygpu-check.cpp
+
+  LINK MyGPULaunchSupport
+  )
