@@ -55,6 +55,13 @@ struct SourceText {
   std::string Text;
 };
 
+/// Its Function is empty at the scope of a file.
+struct SharedVariable {
+  std::string Name;
+  SourceLocation Place;
+  uint64_t Bytes = 0;
+};
+
 /// An object's DWARF. It is parsed on first use, and what cannot be parsed
 /// counts as absent. Several threads may use one.
 class DebugInfo {
@@ -74,6 +81,9 @@ public:
   /// The text of the file that \p Place names: from the object if it is
   /// embedded, and otherwise from its Path, or its File in the current folder.
   SourceText readSource(const SourceLocation &Place) const;
+
+  /// Those of all kernels whose sizes are known.
+  llvm::SmallVector<SharedVariable, 0> sharedVariables() const;
 
   /// Null if the DWARF is damaged. No other thread may use this object while
   /// the caller reads it.

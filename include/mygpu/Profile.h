@@ -17,6 +17,7 @@
 #include "llvm/ADT/EnumeratedArray.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringRef.h"
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -33,6 +34,10 @@ enum class Reason : uint8_t {
   Branch,
   Divergence,
   Memory,
+  /// An access was held up in one of these three queues.
+  Port,
+  L2,
+  DRAM,
   Scoreboard,
   Fetch,
   Last = Fetch
@@ -43,7 +48,11 @@ inline auto allReasons() {
                                   llvm::force_iteration_on_noniterable_enum);
 }
 
-/// One word, in lower case.
+inline bool isQueue(Reason Why) {
+  return Why >= Reason::Port && Why <= Reason::DRAM;
+}
+
+/// One word.
 llvm::StringRef nameOf(Reason Why);
 
 /// Sub-core cycles, by reason.
@@ -51,6 +60,27 @@ struct Charges : llvm::EnumeratedArray<uint64_t, Reason> {
   Charges() : EnumeratedArray(0) {}
 
   uint64_t total() const;
+};
+
+/// What one instruction asked of memory, added up over the launch.
+struct AccessProfile {
+  /// The times that it was issued for at least one lane.
+  uint64_t Requests = 0;
+  /// Passes over the shared banks, and those that a better layout would save.
+  uint64_t SharedPasses = 0;
+  uint64_t BankConflicts = 0;
+  /// The rest is for global and private memory.
+  uint64_t Lines = 0;
+  uint64_t Sectors = 0;
+  /// The size of those sectors, and the part that some lane asked for.
+  uint64_t SectorBytes = 0;
+  uint64_t BytesUsed = 0;
+  /// Sectors that went no further than each cache.
+  uint64_t L1Hits = 0;
+  uint64_t L2Hits = 0;
+  uint64_t DRAMBytes = 0;
+
+  void operator+=(const AccessProfile &Other);
 };
 
 struct InstructionProfile {
@@ -64,6 +94,7 @@ struct InstructionProfile {
   /// The lanes of each group that issued it, added up.
   uint64_t Lanes = 0;
   Charges Cycles;
+  AccessProfile Access;
 };
 
 /// The cycles that a resource's work needs if spread evenly over the machine.
@@ -80,6 +111,70 @@ struct ArithmeticLoad {
   uint64_t Peak = 0;
 };
 
+/// A cause of slowness.
+struct Finding {
+  enum KindType : uint8_t {
+    BankConflicts,
+    ScatteredAccesses,
+    Spills,
+    PrivateArray,
+    Divergence,
+    LowOccupancy,
+    LatencyChain,
+  };
+
+  struct Place {
+    /// An index into Profile::Instructions.
+    size_t Instruction;
+    /// The instruction's own, or a declaration. Absent without line tables.
+    std::optional<SourceLocation> Line;
+  };
+
+  KindType Kind;
+  /// An estimate of the cycles by which the launch would be shorter without it.
+  uint64_t Cycles = 0;
+  /// One for each line, the worst first.
+  std::vector<Place> Places;
+  /// What was seen at the first place, and what to try. Both are sentences.
+  std::string Evidence;
+  std::string Advice;
+};
+
+/// A few words, in lower case.
+llvm::StringRef nameOf(Finding::KindType Kind);
+
+/// What happened when. Its size does not grow with the launch's length.
+struct Timeline {
+  struct Slice {
+    uint64_t Start = 0;
+    uint64_t End = 0;
+    /// An index into Profile::Instructions.
+    size_t Instruction = 0;
+    Reason Why = Reason::Issue;
+  };
+
+  /// A warp, a pipe or a queue of the first multiprocessor.
+  struct Track {
+    std::string Group;
+    std::string Name;
+    bool IsWarp = false;
+    /// In order, and without overlap.
+    std::vector<Slice> Slices;
+  };
+
+  /// How much of a resource the whole machine used in each period, from 0 to 1.
+  struct Load {
+    std::string Name;
+    std::vector<double> Shares;
+  };
+
+  std::vector<Track> Tracks;
+  /// The cycle at which the tracks were full, if the launch went on after it.
+  std::optional<uint64_t> FullAt;
+  uint64_t Period = 0;
+  std::vector<Load> Loads;
+};
+
 struct Profile {
   /// In the whole machine.
   unsigned SubCores = 0;
@@ -91,6 +186,10 @@ struct Profile {
   std::vector<ResourceLoad> Resources;
   /// The kinds that were done.
   std::vector<ArithmeticLoad> Arithmetic;
+  /// Those that matter, the largest first.
+  std::vector<Finding> Findings;
+  /// Only if RunOptions asks for one.
+  std::optional<Timeline> Events;
 };
 
 } // namespace mygpu

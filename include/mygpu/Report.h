@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// docs/reference/simulator.md and docs/how-to/profiling.md describe the three
+/// docs/reference/simulator.md and docs/how-to/profiling.md describe the
 /// forms.
 ///
 //===----------------------------------------------------------------------===//
@@ -14,6 +14,10 @@
 #define MYGPU_REPORT_H
 
 #include "mygpu/Simulator.h"
+
+namespace llvm::json {
+class Object;
+} // namespace llvm::json
 
 namespace mygpu {
 
@@ -45,6 +49,14 @@ void writeJSONLine(llvm::raw_ostream &OS, const LaunchRecord &Launch);
 /// Writes a page that needs no other file, and holds the text of the sources
 /// that the object names. Without a profile, the page says that it has none.
 void writeHTMLReport(llvm::raw_ostream &OS, const LaunchRecord &Launch);
+/// The same for a JSON report, with the keys that a page adds if it has them.
+void writeHTMLReport(llvm::raw_ostream &OS, llvm::json::Object Report);
+/// The JSON that \p Text holds if it is such a page, and otherwise all of it.
+llvm::StringRef findJSONReport(llvm::StringRef Text);
+
+/// Writes the profile's timeline, if it has one, in the JSON form of Chrome's
+/// trace events, which Perfetto opens.
+void writeTimeline(llvm::raw_ostream &OS, const LaunchRecord &Launch);
 
 } // namespace mygpu
 

@@ -116,6 +116,8 @@ struct RunOptions {
   bool Timed = false;
   /// Says where the cycles went, without changing them. Implies Timed.
   bool Profiled = false;
+  /// Adds a timeline to the profile, whose tracks start at this cycle.
+  std::optional<uint64_t> TimelineFrom;
   /// Picks groups and warps at random, to expose a reliance on their order.
   std::optional<uint64_t> ShuffleSeed;
   /// A launch that needs more warp instructions faults. Zero means no limit.

@@ -171,6 +171,37 @@ DWARFContext *DebugInfo::context() const {
   return parse().Context.get();
 }
 
+static bool isInSharedMemory(DWARFDie Variable) {
+  static constexpr uint8_t Ending[] = {dwarf::DW_OP_lit0 + MyGPU::SharedSpace,
+                                       dwarf::DW_OP_swap, dwarf::DW_OP_xderef};
+  auto Location = dwarf::toBlock(Variable.find(dwarf::DW_AT_location));
+  return Location && Location->take_back(std::size(Ending)).equals(Ending);
+}
+
+SmallVector<SharedVariable, 0> DebugInfo::sharedVariables() const {
+  SmallVector<SharedVariable, 0> Found;
+  std::lock_guard<std::mutex> Held(Mutex);
+  if (Sections.empty() || !parse().Context)
+    return Found;
+  for (const auto &Unit : parse().Context->normal_units()) {
+    for (const DWARFDebugInfoEntry &Entry : Unit->dies()) {
+      DWARFDie Die(Unit.get(), &Entry);
+      if (Die.getTag() != dwarf::DW_TAG_variable || !isInSharedMemory(Die))
+        continue;
+      DWARFDie Scope = Die;
+      while (Scope && !Scope.isSubprogramDIE())
+        Scope = Scope.getParent();
+      SourceLocation Place = {Die.getDeclFile(NameKind::RelativeFilePath),
+                              Die.getDeclFile(NameKind::AbsoluteFilePath),
+                              StringRef(Scope.getShortName()).str(),
+                              unsigned(Die.getDeclLine())};
+      if (std::optional<uint64_t> Bytes = Die.getTypeSize(sizeof(uint64_t)))
+        Found.push_back({StringRef(Die.getShortName()).str(), Place, *Bytes});
+    }
+  }
+  return Found;
+}
+
 static SourceText readFile(StringRef Path,
                            std::optional<MD5::MD5Result> Checksum) {
   sys::fs::file_status Status;

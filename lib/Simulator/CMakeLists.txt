@@ -11,7 +11,6 @@ string(CONFIGURE "${page_html}" page @ONLY)
 file(CONFIGURE OUTPUT Page.inc CONTENT "R\"page(@page@)page\"" @ONLY)
 
 mygpu_add_library(MyGPUSimulator
-  ArithmeticCounter.cpp
   Block.cpp
   Check/Allocations.cpp
   Check/BarrierCheck.cpp
@@ -47,11 +46,20 @@ mygpu_add_library(MyGPUSimulator
   MaskStack.cpp
   MemoryTiming.cpp
   Numerics.cpp
-  Profiler.cpp
+  Profile/AccessCounter.cpp
+  Profile/ArithmeticCounter.cpp
+  Profile/CycleModel.cpp
+  Profile/DivergenceCounter.cpp
+  Profile/Findings.cpp
+  Profile/LatencyCounter.cpp
+  Profile/Profile.cpp
+  Profile/Profiler.cpp
+  Profile/TimelineRecorder.cpp
   Program.cpp
   Report/HTMLReport.cpp
   Report/JSONReport.cpp
   Report/TextReport.cpp
+  Report/TraceReport.cpp
   SectorCache.cpp
   ShuffledMode.cpp
   SteppedMode.cpp

@@ -217,6 +217,9 @@ Cycle LocalMemoryTiming::serveLine(Route How, uint64_t Line,
         Device.write(Far(), Bytes, Now);
       break;
     }
+    if (LLVM_UNLIKELY(Served))
+      Served->push_back({Line * SectorsPerLine + Index, Bytes,
+                         Link.totalUnits(), dram().totalUnits()});
   }
   return Done;
 }

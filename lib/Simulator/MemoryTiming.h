@@ -46,6 +46,7 @@ public:
 
   Cycle idleAt() const { return llvm::divideCeil(End, Rate); }
   uint64_t totalUnits() const { return Total; }
+  uint64_t unitsPerCycle() const { return Rate; }
 
 private:
   uint64_t Rate;
@@ -76,6 +77,16 @@ private:
   Channel DRAM;
 };
 
+/// A sector that an access asked for.
+struct ServedSector {
+  /// Its address over the size of a sector.
+  uint64_t Number;
+  SectorCache::ByteMask Bytes;
+  /// The totals of the link and of DRAM once it had been served.
+  uint64_t LinkBytes;
+  uint64_t DRAMBytes;
+};
+
 /// One multiprocessor's shared memory, L1 cache and link to L2.
 class LocalMemoryTiming {
 public:
@@ -91,6 +102,10 @@ public:
 
   const Channel &port() const { return Port; }
   const Channel &link() const { return Link; }
+  const Channel &dram() const { return Device.dram(); }
+
+  /// From now on, appends each sector to \p Log as it is served.
+  void logSectorsIn(std::vector<ServedSector> &Log) { Served = &Log; }
 
 private:
   using ByteMask = SectorCache::ByteMask;
@@ -124,6 +139,7 @@ private:
   SectorCache L1;
   Channel Port;
   Channel Link;
+  std::vector<ServedSector> *Served = nullptr;
 
   /// The lines of the access in hand, and the bytes wanted of each's sectors.
   llvm::SmallVector<uint64_t, MaxLanes> Lines;

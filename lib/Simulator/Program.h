@@ -28,6 +28,7 @@ public:
     return atOffset(uint64_t(Address) - Base);
   }
 
+  const DebugInfo &debugInfo() const { return Lines; }
   KernelFault::Site describe(const Instruction &I) const;
   /// The same, but with a line nearby if it has none of its own.
   KernelFault::Site describeFault(const Instruction &I) const;

@@ -14,7 +14,7 @@
 #include "Deadlock/SpinDeadlock.h"
 #include "MemoryTiming.h"
 #include "Modes.h"
-#include "Profiler.h"
+#include "Profile/Profiler.h"
 #include "Semantics/Warp.h"
 #include "SubCore.h"
 #include "mygpu/Check.h"
@@ -73,7 +73,7 @@ private:
   const Processor &Machine;
   DeviceMemoryTiming Device;
   std::deque<Multiprocessor> SMs;
-  std::optional<Profiler> Watcher;
+  std::unique_ptr<Profiler> Watcher;
   Cycle Now = 0;
   uint64_t NumStarted = 0;
   uint64_t NumFinished = 0;
@@ -89,8 +89,11 @@ TimedRun::TimedRun(Executor &Runner, bool Profiled)
       Device(Machine) {
   while (SMs.size() != Machine.Multiprocessors)
     SMs.emplace_back(Setup, Device);
-  if (Profiled)
-    Watcher.emplace(Setup);
+  if (!Profiled)
+    return;
+  Watcher = std::make_unique<Profiler>(Setup, Runner.options().TimelineFrom);
+  for (Multiprocessor &SM : SMs)
+    Watcher->addMultiprocessor(SM.Memory, SM.SubCores);
 }
 
 bool TimedRun::run() {
@@ -178,8 +181,6 @@ bool TimedRun::issue(Multiprocessor &SM, TimedWarp &W) {
   const Step &Did = Runner.lastStep();
   const Instruction &I = *Did.Issued;
   Cycle IssuedAt = W.Home->occupy(W, Did, Now);
-  if (Watcher)
-    Watcher->issued(W, Did, Now, IssuedAt);
 
   if (Did.Active && !I.Semantics.ExecuteCollective)
     signal(SM, W, I, IssuedAt);
@@ -187,6 +188,8 @@ bool TimedRun::issue(Multiprocessor &SM, TimedWarp &W) {
   for (const Group &Part : ArrayRef(Did.Collectives)
                                .take_front(Machine.HasMaskStack ? 1 : MaxLanes))
     signal(SM, W, *Part.At, IssuedAt);
+  if (Watcher)
+    Watcher->issued(W, Did, Now, IssuedAt);
 
   W.LastGroup = Did.Running;
   stall(W, I, Did.Jumped, IssuedAt);
@@ -214,12 +217,17 @@ Cycle TimedRun::timeResult(Multiprocessor &SM, TimedWarp &W,
                            const Instruction &I, Cycle IssuedAt) {
   if (I.Unit != MyGPU::MemoryPipe || !I.IsScoreboarded)
     return IssuedAt + I.Latency;
-  if (I.Semantics.ExecuteCollective)
-    return SM.Memory.shuffle(IssuedAt);
-  Cycle Done = SM.Memory.access(Runner.physicalAccess(), W.StackBase, IssuedAt);
+  if (I.Semantics.ExecuteCollective) {
+    Cycle Done = SM.Memory.shuffle(IssuedAt);
+    if (Watcher)
+      Watcher->accessed(W, I, /*Access=*/nullptr, IssuedAt, Done);
+    return Done;
+  }
+  const MemoryAccess &Access = Runner.physicalAccess();
+  Cycle Done = SM.Memory.access(Access, W.StackBase, IssuedAt);
   W.AccessesDoneAt = std::max(W.AccessesDoneAt, Done);
   if (Watcher)
-    Watcher->accessEnds(W, I, Done);
+    Watcher->accessed(W, I, &Access, IssuedAt, Done);
   return Done;
 }
 

@@ -49,6 +49,14 @@ static cl::opt<std::string>
               cl::desc("Count cycles, and say where they went: for the hottest "
                        "instructions, for all, or in a page"));
 
+static cl::opt<std::string> TimelinePath(
+    "timeline", cl::cat(Category), cl::value_desc("FILE"),
+    cl::desc("Profile, and write a timeline of warps and pipes for Perfetto"));
+
+static cl::opt<uint64_t>
+    TimelineFrom("timeline-from", cl::cat(Category), cl::value_desc("CYCLE"),
+                 cl::desc("Start the timeline's tracks at this cycle (0)"));
+
 static cl::opt<uint64_t>
     Shuffle("shuffle", cl::cat(Category), cl::value_desc("SEED"),
             cl::desc("Run groups and warps in a seeded random order"));
@@ -189,7 +197,9 @@ static Expected<RunOptions> getRunOptions() {
                              ".html");
   RunOptions Options;
   Options.Timed = Timing || !SearchPath.empty();
-  Options.Profiled = Profiling.getNumOccurrences() != 0;
+  Options.Profiled = Profiling.getNumOccurrences() || !TimelinePath.empty();
+  if (!TimelinePath.empty())
+    Options.TimelineFrom = TimelineFrom;
   Options.HostThreads = Threads;
   Options.InstructionLimit = MaxInstructions;
   if (Shuffle.getNumOccurrences())
@@ -216,7 +226,7 @@ static Error save(const LaunchRecord &Launch, ArrayRef<ResultBuffer> Results,
     Files.push_back(
         {Result.Path, {Result.Header, toStringRef(Result.Elements)}});
   }
-  std::string Tuning, JSON, Page, Text;
+  std::string Tuning, JSON, Page, Events, Text;
   if (Search) {
     Tuning = Search->File.str();
     Files.push_back({SearchPath, {Tuning}});
@@ -230,6 +240,10 @@ static Error save(const LaunchRecord &Launch, ArrayRef<ResultBuffer> Results,
   if (raw_string_ostream OS(Page); wantsPage()) {
     writeHTMLReport(OS, Launch);
     Files.push_back({Profiling, {Page}});
+  }
+  if (raw_string_ostream OS(Events); !TimelinePath.empty()) {
+    writeTimeline(OS, Launch);
+    Files.push_back({TimelinePath, {Events}});
   }
   if (none_of(Files, [](const OutputFile &File) { return File.Path == "-"; })) {
     raw_string_ostream OS(Text);
@@ -364,6 +378,9 @@ static Error checkOptions() {
       return createStringError("unknown option '--" + Name + "'; try --help");
   if (JSONPath.getNumOccurrences() && JSONPath.empty())
     return createStringError("--json needs a file's name, or -");
+  if ((TimelinePath.getNumOccurrences() || TimelineFrom.getNumOccurrences()) &&
+      (TimelinePath.empty() || TimelinePath == "-"))
+    return createStringError("--timeline needs a file's name");
   if (FigurePath.getNumOccurrences() && FigurePath.empty())
     return createStringError("--figures needs a file's name");
   return Error::success();

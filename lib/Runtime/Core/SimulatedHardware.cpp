@@ -44,6 +44,7 @@ struct Settings {
   std::optional<uint64_t> ShuffleSeed;
   std::optional<uint64_t> InstructionLimit;
   std::optional<uint64_t> ProfiledLaunches;
+  std::optional<uint64_t> TimelineFrom;
   std::string ProfileFolder;
   /// Open for appending, or null.
   std::unique_ptr<raw_fd_ostream> Log;
@@ -158,6 +159,7 @@ Expected<Settings> Settings::read() {
         std::pair("MYGPU_THREADS", &Result.Threads),
         std::pair("MYGPU_SHUFFLE", &Result.ShuffleSeed),
         std::pair("MYGPU_PROFILE_LAUNCHES", &Result.ProfiledLaunches),
+        std::pair("MYGPU_TIMELINE_FROM", &Result.TimelineFrom),
         std::pair("MYGPU_MAX_INSTRUCTIONS", &Result.InstructionLimit)}) {
     std::string Text = getVariable(Name);
     if (!Text.empty() && StringRef(Text).getAsInteger(10, Value->emplace()))
@@ -258,7 +260,8 @@ void SimulatedHardware::writeProfile(const LaunchRecord &Launch) {
   };
   Save(Stem + ".txt", [](auto &OS, auto &Run) { writeTextReport(OS, Run); });
   Save(Stem + ".json", writeJSONReport);
-  Save(Stem + ".html", writeHTMLReport);
+  Save(Stem + ".html", [](auto &OS, auto &Run) { writeHTMLReport(OS, Run); });
+  Save(Stem + ".trace", writeTimeline);
 }
 
 void SimulatedHardware::appendToLog(const LaunchRecord &Launch) {
@@ -297,6 +300,8 @@ Expected<uint64_t> SimulatedHardware::launch(const ResidentCode &Code,
     std::scoped_lock Lock(Mutex);
     Options.Profiled = Simulated.Launches[&Entry]++ < *Chosen.ProfiledLaunches;
   }
+  if (Chosen.ProfileFolder != "-")
+    Options.TimelineFrom = Chosen.TimelineFrom.value_or(0);
   Options.ShuffleSeed = Chosen.ShuffleSeed;
   Options.HostThreads = Chosen.Threads.value_or(0);
   Options.InstructionLimit = Chosen.InstructionLimit.value_or(0);

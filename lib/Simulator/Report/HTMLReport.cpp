@@ -22,6 +22,7 @@ using namespace mygpu::sim;
 static constexpr StringLiteral Page =
 #include "Page.inc"
     ;
+static constexpr StringLiteral Marker = "REPORT_DATA";
 
 static json::Array describeSources(const LaunchRecord &Launch) {
   static constexpr StringLiteral States[] = {"current", "unchecked", "changed",
@@ -48,9 +49,20 @@ static json::Array describeSources(const LaunchRecord &Launch) {
 void mygpu::writeHTMLReport(raw_ostream &OS, const LaunchRecord &Launch) {
   json::Object Data = toJSONReport(Launch);
   Data["sources"] = describeSources(Launch);
+  writeHTMLReport(OS, std::move(Data));
+}
+
+StringRef mygpu::findJSONReport(StringRef Text) {
+  if (!Text.ltrim().starts_with("<"))
+    return Text;
+  StringRef Tag = Page.split(Marker).first.rsplit('\n').second;
+  return Text.split(Tag).second.split('<').first;
+}
+
+void mygpu::writeHTMLReport(raw_ostream &OS, json::Object Data) {
   Data["instruction_bytes"] = unsigned(MyGPU::InstructionBytes);
 
-  auto [Head, Tail] = Page.split("REPORT_DATA");
+  auto [Head, Tail] = Page.split(Marker);
   OS << Head;
   // Only a '<' can end a script element, and JSON has them only in strings.
   for (char C : formatv("{0}", json::Value(std::move(Data))).str())

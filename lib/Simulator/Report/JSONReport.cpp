@@ -6,7 +6,9 @@
 
 #include "JSONReport.h"
 #include "MCTargetDesc/MyGPUProcessor.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 using namespace mygpu;
@@ -19,27 +21,91 @@ json::Value sim::toJSONString(StringRef Text) {
   return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
 }
 
-/// Leaves out the reasons that were charged nothing.
-static json::Object describe(const Charges &Cycles) {
-  json::Object Figures;
+/// Leaves out the reasons that were charged nothing. Version 1 has one reason
+/// for all of memory, so the queues' part of that is given beside it.
+static void addCharges(json::Object &Figures, Charges Cycles) {
+  json::Object Reasons, Queues;
+  for (Reason Why : make_filter_range(allReasons(), isQueue))
+    Cycles[Reason::Memory] += Cycles[Why];
   for (Reason Why : allReasons())
     if (Cycles[Why])
-      Figures[nameOf(Why)] = Cycles[Why];
-  return Figures;
+      (isQueue(Why) ? Queues : Reasons)[nameOf(Why)] = Cycles[Why];
+  Figures["charges"] = std::move(Reasons);
+  if (!Queues.empty())
+    Figures["queues"] = std::move(Queues);
+}
+
+static json::Object describe(const AccessProfile &Access) {
+  return json::Object{{"requests", Access.Requests},
+                      {"shared_passes", Access.SharedPasses},
+                      {"bank_conflicts", Access.BankConflicts},
+                      {"cache_lines", Access.Lines},
+                      {"sectors", Access.Sectors},
+                      {"sector_bytes", Access.SectorBytes},
+                      {"bytes_used", Access.BytesUsed},
+                      {"l1_hits", Access.L1Hits},
+                      {"l2_hits", Access.L2Hits},
+                      {"dram_bytes", Access.DRAMBytes}};
+}
+
+static json::Object describe(const SourceLocation &Place) {
+  return json::Object{{"path", toJSONString(Place.Path)}, {"line", Place.Line}};
 }
 
 static json::Object describe(const InstructionProfile &Entry) {
   json::Object Figures{{"offset", Entry.Offset},
                        {"text", Entry.Text},
                        {"lanes", Entry.Lanes},
-                       {"live_registers", Entry.LiveRegisters},
-                       {"charges", describe(Entry.Cycles)}};
+                       {"live_registers", Entry.LiveRegisters}};
+  addCharges(Figures, Entry.Cycles);
+  if (Entry.Access.Requests)
+    Figures["access"] = describe(Entry.Access);
   json::Array Source;
   for (const SourceLocation &Place : Entry.Source)
-    Source.push_back(
-        json::Object{{"path", toJSONString(Place.Path)}, {"line", Place.Line}});
+    Source.push_back(describe(Place));
   if (!Source.empty())
     Figures["source"] = std::move(Source);
+  return Figures;
+}
+
+static json::Object describe(const Finding &Cause, const Profile &Breakdown) {
+  json::Array Places;
+  for (const auto &[Index, Line] : Cause.Places) {
+    json::Object Place = Line ? describe(*Line) : json::Object();
+    Place["offset"] = Breakdown.Instructions[Index].Offset;
+    Places.push_back(std::move(Place));
+  }
+  return json::Object{{"kind", nameOf(Cause.Kind)},
+                      {"cycles_at_stake", Cause.Cycles},
+                      {"places", std::move(Places)},
+                      {"evidence", toJSONString(Cause.Evidence)},
+                      {"advice", Cause.Advice}};
+}
+
+/// A hash of each line that ran, by which a comparison finds it after an edit.
+static json::Object hashLines(const Profile &Breakdown, const DebugInfo &Info) {
+  struct File {
+    std::string Text;
+    SmallVector<StringRef, 0> Lines;
+    json::Object Hashes;
+  };
+  StringMap<File> Files;
+  for (const InstructionProfile &Entry : Breakdown.Instructions) {
+    if (Entry.Source.empty())
+      continue;
+    const SourceLocation &Place = Entry.Source.front();
+    auto [It, IsNew] = Files.try_emplace(Place.Path);
+    auto &[Text, Lines, Hashes] = It->second;
+    if (IsNew && !(Text = Info.readSource(Place).Text).empty())
+      StringRef(Text).split(Lines, '\n');
+    if (Place.Line && Place.Line <= Lines.size())
+      Hashes[utostr(Place.Line)] =
+          uint32_t(xxh3_64bits(Lines[Place.Line - 1].trim()));
+  }
+  json::Object Figures;
+  for (auto &[Path, Each] : Files)
+    Figures[json::isUTF8(Path) ? Path.str() : json::fixUTF8(Path)] =
+        std::move(Each.Hashes);
   return Figures;
 }
 
@@ -54,11 +120,16 @@ static json::Object describe(const Profile &Breakdown) {
   json::Array Instructions;
   for (const InstructionProfile &Entry : Breakdown.Instructions)
     Instructions.push_back(describe(Entry));
-  return json::Object{{"sub_cores", Breakdown.SubCores},
-                      {"charges", describe(Breakdown.Cycles)},
-                      {"resources", std::move(Resources)},
-                      {"arithmetic", std::move(Arithmetic)},
-                      {"instructions", std::move(Instructions)}};
+  json::Array Findings;
+  for (const Finding &Cause : Breakdown.Findings)
+    Findings.push_back(describe(Cause, Breakdown));
+  json::Object Figures{{"sub_cores", Breakdown.SubCores},
+                       {"findings", std::move(Findings)},
+                       {"resources", std::move(Resources)},
+                       {"arithmetic", std::move(Arithmetic)},
+                       {"instructions", std::move(Instructions)}};
+  addCharges(Figures, Breakdown.Cycles);
+  return Figures;
 }
 
 /// The warps that an SM would have if each limit were the only one.
@@ -114,6 +185,7 @@ json::Object sim::toJSONReport(const LaunchRecord &Launch) {
   if (const Profile *Breakdown = Launch.profile()) {
     json::Object Details = describe(*Breakdown);
     Details["occupancy"] = describeOccupancy(Launch);
+    Details["text_hashes"] = hashLines(*Breakdown, Launch.Object.debugInfo());
     Figures["profile"] = std::move(Details);
   }
   return Figures;

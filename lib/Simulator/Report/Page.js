@@ -14,6 +14,9 @@ const REASONS = {
   branch: "A taken branch's latency was running",
   divergence: "The warp was changing to other lanes",
   memory: "The warp waited for a load, a store or an atomic",
+  port: "An access was held up while this one had the port of shared memory and L1",
+  L2: "An access was held up while this one had the link to L2",
+  DRAM: "An access was held up while DRAM served this one",
   scoreboard: "The warp waited for another slow instruction",
   fetch: "The instruction cache had missed",
 };
@@ -22,6 +25,7 @@ const NOTICES = {
   unchecked: "has no checksum in the object, so it may have changed since it was compiled.",
   changed: "has changed since it was compiled, so its text is not shown.",
   missing: "could not be read.",
+  absent: "is not in a JSON report. Compare with the profile's page to see its text.",
 };
 
 // Helpers.
@@ -62,6 +66,18 @@ function chargesBar(charges, longest) {
 function addCharges(to, from) {
   for (const [why, cycles] of Object.entries(from)) to[why] = (to[why] ?? 0) + cycles;
   return to;
+}
+
+/** The report counts the queues in `memory`, and the page shows them apart. */
+function separateQueues({charges, queues}) {
+  if (!queues) return;
+  addCharges(charges, queues).memory -= total(queues);
+  if (!charges.memory) delete charges.memory;
+}
+
+function fillTable(id, names, rows) {
+  const row = (tag, cells) => html("tr", {}, ...cells.map(cell => html(tag, {}, cell)));
+  byId(id).append(row("th", names), ...rows.map(cells => row("td", cells)));
 }
 
 // The summary.
@@ -159,7 +175,7 @@ function drawRoofline() {
 // The code.
 
 /** By path. Each has its `lines`, by number, and each of those its instructions. */
-const files = new Map(report.sources.map(file => [file.path, {...file, lines: new Map()}]));
+const files = new Map((report.sources ?? []).map(file => [file.path, {...file, lines: new Map()}]));
 let shownFile;
 let chosen = [];
 
@@ -167,6 +183,7 @@ let chosen = [];
 function gatherLines() {
   for (const instruction of profile.instructions) {
     instruction.lines = [...new Set((instruction.source ?? []).map(({path, line: number}) => {
+      if (!files.has(path)) files.set(path, {path, name: path.split("/").pop(), state: "absent", lines: new Map()});
       const file = files.get(path);
       if (!file.lines.has(number)) file.lines.set(number, {file, number, instructions: [], charges: {}, own: 0});
       return file.lines.get(number);
@@ -248,11 +265,13 @@ function showFile(file) {
   const numbers = [...new Set([...file.lines.keys(), ...texts.map((_, i) => i + 1)])].sort((a, b) => a - b);
   const longest = max([...file.lines.values()].map(line => total(line.charges)));
   const pane = byId("source");
-  pane.replaceChildren(heading(["figure narrow", "line"], ["figure", "share"], ["bar", "reasons"]));
+  pane.replaceChildren(heading(["figure narrow", "line"], ...report.comparison ? [["wide", "change"]] : [],
+                               ["figure", "share"], ["bar", "reasons"]));
   for (const number of numbers) {
     const line = file.lines.get(number);
-    const row = pane.appendChild(html("div", {class: line ? "row live" : "row cold"},
-      span("figure narrow", number || ""), span("figure share", line ? percent(shareOf(line.charges)) : ""),
+    const row = pane.appendChild(html("div", {class: line ? "row live" : "row cold", "data-line": number},
+      span("figure narrow", number || ""), ...report.comparison ? [span("wide", changeOf(line?.change ?? 0))] : [],
+      span("figure share", line ? percent(shareOf(line.charges)) : ""),
       chargesBar(line?.charges ?? {}, longest),
       number ? span("code", texts[number - 1] ?? "") : span("control", "(code of no one line)")));
     if (line) line.row = Object.assign(row, {onclick: () => chooseLine(line)});
@@ -290,6 +309,7 @@ const hottestOf = instructions => instructions.reduce((a, b) => total(b.charges)
 function chooseLine(line) {
   const inlined = line.own < total(line.charges) ? ", with what was inlined there" : "";
   select(line, hottestOf(line.instructions), nameOf(line) + inlined, line.charges);
+  showAccesses(line.instructions);
 }
 
 function chooseInstruction(instruction) {
@@ -297,6 +317,7 @@ function chooseInstruction(instruction) {
   const place = lines.length ? ` at ${lines.map(nameOf).join(", inlined at ")}` : "";
   select(lines[0], instruction, `0x${hex(offset)}${place}`, charges);
   byId("selection").append(span("", `issued ${count(charges.issue)} times, for ${(lanes / charges.issue).toFixed(1)} lanes`));
+  showAccesses([instruction]);
 }
 
 /** The arrow keys move through the rows of a pane that can be chosen. */
@@ -311,7 +332,6 @@ function followArrows(pane, chosenRow) {
 }
 
 function drawCode() {
-  gatherLines();
   drawAssembly();
   followArrows(byId("source"), ".chosen");
   followArrows(byId("assembly"), ".current");
@@ -329,13 +349,115 @@ function drawCode() {
   chooseLine(lines[0]);
 }
 
+/** A button that chooses something in the panes, which may lie below the window. */
+const link = (text, choose) => button(text, () => {
+  choose();
+  document.querySelector(".panes").scrollIntoView({block: "nearest"});
+});
+
+// Accesses.
+
+/** Each figure of the sum of some accesses, or nothing if it does not apply. */
+const ACCESS_FIGURES = {
+  "requests": a => count(a.requests),
+  "bank conflicts": a => a.shared_passes && (a.bank_conflicts / a.shared_requests).toFixed(1),
+  "sectors": a => a.sectors && (a.sectors / a.cached_requests).toFixed(1),
+  "bytes used": a => a.sectors && percent(a.bytes_used / a.sector_bytes),
+  "L1 hits": a => a.sectors && percent(a.l1_hits / a.sectors),
+  "L2 hits": a => a.sectors > a.l1_hits && percent(a.l2_hits / (a.sectors - a.l1_hits)),
+};
+
+const sumAccesses = instructions => instructions.reduce((all, {access}) => !access ? all : addCharges(all, {
+  ...access, shared_requests: access.shared_passes && access.requests, cached_requests: access.sectors && access.requests,
+}), {});
+
+function showAccesses(instructions) {
+  const all = sumAccesses(instructions);
+  for (const [name, figure] of all.requests ? Object.entries(ACCESS_FIGURES) : [])
+    if (figure(all)) byId("selection").append(span("", `${name} ${figure(all)}`));
+}
+
+function drawAccesses() {
+  const groups = new Map();
+  for (const each of profile.instructions.filter(each => each.access)) {
+    const place = each.lines[0] ? nameOf(each.lines[0]) : `0x${hex(each.offset)}`;
+    const name = `${place} ${each.text.replace(/^@\S+ /, "").split(" ")[0]}`;
+    // Unrolled copies share a row, but a good and a bad access on one line do not.
+    const {requests, shared_passes: passes, sectors} = each.access;
+    const key = `${name} ${Math.round(Math.log2((passes + sectors) / requests))}`;
+    if (!groups.has(key)) groups.set(key, {name, instructions: [], charges: {}});
+    groups.get(key).instructions.push(each);
+    addCharges(groups.get(key).charges, each.charges);
+  }
+  const rows = [...groups.values()].sort((a, b) => total(b.charges) - total(a.charges)).slice(0, 20);
+  byId("memory").hidden = !rows.length;
+  fillTable("accesses", ["access", "share of cycles", ...Object.keys(ACCESS_FIGURES)],
+    rows.map(({name, instructions, charges}) => [
+      link(name, () => chooseInstruction(hottestOf(instructions))), percent(shareOf(charges)),
+      ...Object.values(ACCESS_FIGURES).map(figure => figure(sumAccesses(instructions)) || "")]));
+}
+
+// Findings, and the comparison.
+
+/** Its line may be a declaration, which has no instructions. */
+function choosePlace({offset, path, line}) {
+  chooseInstruction(profile.instructions.find(each => each.offset === offset));
+  if (!files.has(path)) return;
+  showFile(files.get(path));
+  const row = byId("source").querySelector(`[data-line="${Number(line)}"]`);
+  if (!row) return;
+  row.classList.add("chosen");
+  reveal(row);
+}
+
+/** Opens the panes at the first finding. */
+function drawFindings() {
+  if (!profile.findings) return;
+  const linkTo = place => {
+    const file = files.get(place.path) ?? {name: place.path};
+    return link(place.path ? nameOf({file, number: place.line}) : `0x${hex(place.offset)}`, () => choosePlace(place));
+  };
+  for (const {kind, cycles_at_stake: cycles, places, evidence, advice} of profile.findings)
+    byId("findings").append(html("section", {class: "finding"},
+      html("h2", {}, kind[0].toUpperCase() + kind.slice(1), ...places.map(linkTo)),
+      html("p", {class: "stake"}, `About ${count(cycles)} cycles at stake, ${Math.round(100 * cycles / report.cycles)}% of the launch`),
+      html("p", {class: "evidence"}, evidence), html("p", {}, advice)));
+  if (profile.findings.length) choosePlace(profile.findings[0].places[0]);
+  else byId("findings").append(html("section", {}, html("p", {}, "No known cause costs a tenth of the cycles.")));
+}
+
+const signed = (change, text) => (change > 0 ? "+" : "") + text;
+const changeOf = cycles =>
+  Math.round(cycles) ? span(cycles < 0 ? "better" : "worse", signed(cycles, count(Math.round(cycles)))) : "";
+
+function drawComparison({kernel, processor, figures, findings, lines}) {
+  byId("compared").hidden = false;
+  byId("baseline").append(`${kernel} on ${processor}`);
+  fillTable("totals", ["", "before", "after", "change"], figures.map(({name, before, after}) =>
+    [name, count(before), count(after), before && after !== before ? signed(after - before, percent(after / before - 1)) : ""]));
+  if (findings.length) byId("earlier").append(`Found before: ${findings.join("; ")}.`);
+
+  const rows = lines.map(({name, before, after, mostly, path, line: number}) => {
+    const line = files.get(path)?.lines.get(number);
+    if (line) line.change = after - before;
+    return [line ? link(name, () => chooseLine(line)) : name, count(Math.round(before)), count(Math.round(after)),
+            changeOf(after - before), mostly];
+  });
+  fillTable("changes", ["cycles by line", "before", "after", "change", "mostly"], rows.filter(row => row[3]).slice(0, 8));
+}
+
 drawHeader();
 if (profile) {
   document.querySelector("main").hidden = false;
+  [profile, ...profile.instructions].forEach(separateQueues);
+  gatherLines();
+  if (report.comparison) drawComparison(report.comparison);
   drawLoads();
   drawOccupancy();
   drawRoofline();
   drawCode();
+  drawAccesses();
+  drawFindings();
   addEventListener("resize", () => {
     drawRoofline();
     drawPressure();

@@ -24,12 +24,15 @@ AFTER = r"""<script>{
 
   show("kernel", "h1");
   show("figures", "#figures");
+  show("finding", ".finding");
+  show("compared", "#compared:not([hidden]) :is(h2, tr, p)");
   show("limit", "#limit");
   show("roofline", "#roofline .label");
   show("pressure", "#peak");
   show("file", "#files button");
   show("notice", "#notice:not([hidden])");
   show("line", "#source .row:not(.head)");
+  show("access", "#accesses tr:has(td)");
   showChoice("opens at");
   all("#assembly .live").find(row => / st/.test(row.innerText.replace(/\s/g, " "))).click();
   showChoice("clicked");

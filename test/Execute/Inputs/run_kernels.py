@@ -45,12 +45,19 @@ def check_profile(plain: dict, profiled: dict) -> None:
     assert charges["issue"] == plain["warp_instructions"]
     parts = (Counter(entry["charges"]) for entry in profile["instructions"])
     assert sum(parts, Counter(idle=charges["idle"])) == charges
+    queues = (Counter(entry.get("queues")) for entry in profile["instructions"])
+    assert sum(queues, Counter()) == Counter(profile.get("queues"))
+    accesses = (entry["access"] for entry in profile["instructions"] if "access" in entry)
+    assert sum(access["dram_bytes"] for access in accesses) == plain["dram_bytes"]
     resources = profile["resources"]
     assert resources[plain["bound_resource"]] == max(resources.values()) == plain["bound_cycles"]
 
 
 def list_charges(profile: dict) -> str:
-    rows = [(entry["text"].split(" {")[0], entry["charges"]) for entry in profile["instructions"]]
+    rows = [
+        (entry["text"].split(" {")[0], entry["charges"] | entry.get("queues", {}))
+        for entry in profile["instructions"]
+    ]
     return "".join(
         f"\n  {text}:" + "".join(f" {reason}={cycles}" for reason, cycles in charges.items())
         for text, charges in [*rows, ("all", profile["charges"])]

@@ -69,11 +69,27 @@ kernel fence
 
 # The link takes 32 cycles for 32 sectors. All 16 sub-cores wait for 30 of them.
 # CHECK-LABEL: drain: {{.*}}
-# CHECK:      exit: issue=1 memory=480
+# CHECK:      stg.b32 [r4], rz: issue=1 memory=480 L2=480
+# CHECK-NEXT: exit: issue=1
 kernel drain
   imad.wide.u32 r4, r0, 32, r2
   settle
   stg.b32 [r4], rz {stall=1}
+  exit {stall=1}
+
+# The first load takes 32 passes, and the second waits behind it for its one.
+# The move is charged the latency of 24, less the load's own cycle. The
+# last 28 cycles go to the first load, whose passes they were.
+# CHECK-LABEL: port: {{.*}}
+# CHECK:      lds.b32 r8, [r10]: issue=1 memory=28 port=28
+# CHECK-NEXT: lds.b32 r9, [rz]: issue=1 pipe=3
+# CHECK-NEXT: mov r11, r9: issue=1 memory=23
+kernel port, shared=4096
+  shl r10, r0, 7
+  settle
+  lds.b32 r8, [r10] {stall=1 wr=0}
+  lds.b32 r9, [rz] {stall=1 wr=1}
+  mov r11, r9 {stall=1 wait=1}
   exit {stall=1}
 
 # A branch shares its pipe with the nop before it.

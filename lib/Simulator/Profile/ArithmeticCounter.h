@@ -4,11 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MYGPU_LIB_SIMULATOR_ARITHMETICCOUNTER_H
-#define MYGPU_LIB_SIMULATOR_ARITHMETICCOUNTER_H
+#ifndef MYGPU_LIB_SIMULATOR_PROFILE_ARITHMETICCOUNTER_H
+#define MYGPU_LIB_SIMULATOR_PROFILE_ARITHMETICCOUNTER_H
 
-#include "Instruction.h"
-#include "Lanes.h"
+#include "../Instruction.h"
+#include "../Lanes.h"
 #include "mygpu/Profile.h"
 
 namespace mygpu::sim {
@@ -46,4 +46,4 @@ private:
 
 } // namespace mygpu::sim
 
-#endif // MYGPU_LIB_SIMULATOR_ARITHMETICCOUNTER_H
+#endif // MYGPU_LIB_SIMULATOR_PROFILE_ARITHMETICCOUNTER_H

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ArithmeticCounter.h"
-#include "Semantics/Warp.h"
+#include "../Semantics/Warp.h"
 
 using namespace llvm;
 using namespace mygpu;
