@@ -31,11 +31,15 @@ bool mygpu::isReadableUnit(const DWARFUnit &Unit) {
   uint64_t Offset = Unit.getOffset() + Unit.getHeaderSize();
   if (!Set || Unit.getNextUnitOffset() > Data.size())
     return false;
+  int64_t Depth = 0;
   while (Offset < Unit.getNextUnitOffset()) {
     uint64_t Start = Offset;
     uint64_t Code = Data.getULEB128(&Offset);
-    if (Code == 0 && Offset != Start)
+    if (Code == 0 && Offset != Start) {
+      if (--Depth <= 0)
+        break;
       continue;
+    }
     const DWARFAbbreviationDeclaration *Entry =
         Set->getAbbreviationDeclaration(Code);
     if (!Entry || Offset == Start)
@@ -43,8 +47,10 @@ bool mygpu::isReadableUnit(const DWARFUnit &Unit) {
     for (const auto &Spec : Entry->attributes())
       if (!skipValue(Spec.Form, Data, Offset, Unit.getFormParams()))
         return false;
+    Depth += Entry->hasChildren();
   }
-  return true;
+  // A walk over children would run past the end of a list that is not closed.
+  return Depth <= 0 && Offset <= Unit.getNextUnitOffset();
 }
 
 /// Passes the list of folders, or of files, with the forms that come before it.

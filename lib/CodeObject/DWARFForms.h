@@ -22,7 +22,7 @@ class DWARFUnit;
 
 namespace mygpu {
 
-/// True if LLVM can read every value in \p Unit.
+/// True if LLVM can read every value in \p Unit, and walk its tree.
 bool isReadableUnit(const llvm::DWARFUnit &Unit);
 
 /// The same for the header of the line table at \p Offset.

@@ -67,5 +67,5 @@ std::optional<Console::Line> Console::read(StringRef IfEmpty) {
   std::optional<std::string> Text = Editor->readLine();
   if (!Text)
     return std::nullopt;
-  return Line{Text->empty() ? IfEmpty.str() : *Text};
+  return Line{Text->empty() ? IfEmpty.str() : *Text, "", /*IsTyped=*/true};
 }

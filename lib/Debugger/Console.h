@@ -26,6 +26,7 @@ public:
     std::string Text;
     /// As in "steps.gdb:3", if it is from a file.
     std::string Origin;
+    bool IsTyped = false;
   };
 
   Console();

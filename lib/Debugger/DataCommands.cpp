@@ -157,10 +157,11 @@ Error Debugger::showVariables(StringRef Text, dwarf::Tag Kind) {
   if (Error E = Frames ? expectNothing(Text) : Frames.takeError())
     return E;
   const Frame &In = Frames->back();
-  std::vector<DWARFDie> All =
-      SourceMap::variablesAt(In.source().Function, In.Offset);
+  std::vector<DWARFDie> All = SourceMap::variablesAt(In.source(), In.Offset);
   erase_if(All, [&](DWARFDie Each) { return Each.getTag() != Kind; });
-  if (All.empty())
+  if (!In.source().describesVariables())
+    OS << "No variables are described here; compile with -g\n";
+  else if (All.empty())
     OS << (Kind == dwarf::DW_TAG_variable ? "No locals\n" : "No arguments\n");
   for (DWARFDie Each : All)
     OS << nameOf(Each) << " = "

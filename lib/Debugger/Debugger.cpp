@@ -43,6 +43,8 @@ const Debugger::Command Debugger::Commands[] = {
     {"next", "n", "[COUNT]", "The same, over calls", &Debugger::next, true},
     {"stepi", "si", "[COUNT]", "Run it for one instruction",
      &Debugger::stepInstruction, true},
+    {"nexti", "ni", "[COUNT]", "The same, over calls",
+     &Debugger::nextInstruction, true},
     {"finish", "", "", "Run it out of the chosen frame", &Debugger::finish,
      true},
     {"backtrace", "bt", "[COUNT]", "Show its calls", &Debugger::backtrace},
@@ -194,7 +196,8 @@ bool Debugger::drive(SteppedLaunch &Launch, const Module &Code,
     StringRef Text = StringRef(Line->Text).trim();
     if (Text.empty() || Text.starts_with("#"))
       continue;
-    IsInterrupted = false;
+    if (Line->IsTyped)
+      IsInterrupted = false;
     Error E = obey(Text);
     OS.flush();
     if (!E)

@@ -102,6 +102,7 @@ private:
   Error step(StringRef Text);
   Error next(StringRef Text);
   Error stepInstruction(StringRef Text);
+  Error nextInstruction(StringRef Text);
   Error finish(StringRef Text);
 
   // StackCommands.cpp

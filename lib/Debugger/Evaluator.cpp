@@ -278,6 +278,10 @@ Expected<Value> Evaluator::evaluateNode(const Expression &Node) {
   }
   case Expression::Cast:
     return cast(Node);
+  case Expression::SizeOfType:
+    if (const Type *Of = findType(Node.Text))
+      return unary("sizeof", {Of});
+    return createStringError("'" + Node.Text + "' is not a type");
   }
   llvm_unreachable("unknown kind of expression");
 }

@@ -26,6 +26,7 @@ struct Expression {
     Choice,
     /// Text is the type's name.
     Cast,
+    SizeOfType,
   };
 
   KindType Kind;

@@ -11,6 +11,7 @@
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Endian.h"
 
 using namespace llvm;
 using namespace mygpu;
@@ -18,12 +19,8 @@ using namespace mygpu::debug;
 using sim::RegisterId;
 
 DWARFDie Evaluator::findVariable(StringRef Name) {
-  if (In.Point)
-    for (DWARFDie Local :
-         SourceMap::variablesAt(In.source().Function, In.Offset))
-      if (nameOf(Local) == Name)
-        return Local;
-  return {};
+  return In.Point ? Program.Source.findLocal(In.source(), In.Offset, Name)
+                  : DWARFDie();
 }
 
 std::optional<Value> Evaluator::builtIn(StringRef Name) {
@@ -52,6 +49,12 @@ Expected<Value> Evaluator::machineValue(StringRef Name) {
   if (Name == "lane" || Name == "warp")
     return Value::number(Word, Name == "lane" ? In.Thread.Lane
                                               : In.Thread.Warp.Index);
+  // Clang describes no external variable, so that array has no name here.
+  if (Name == "extern_shared")
+    return Value::number(
+        Types.pointerTo(Types.none(), MyGPU::SharedSpace),
+        support::endian::read32le(
+            &Program.Launch.constantBank()[MyGPU::DynamicSharedBase]));
   if (!In.Point)
     return createStringError("the thread is not running, so it has no $" +
                              Name);
@@ -83,7 +86,10 @@ Expected<Value> Evaluator::name(StringRef Text) {
     if (Sym.Name == Text && Sym.SectionIndex != CodeObject::CodeSection)
       return Value{&Types.arrayOf(Types.integer(1, false), Sym.Size),
                    Program.Code.addressOf(Sym)};
-  return createStringError("there is no '" + Text + "' in this scope");
+  return createStringError("there is no '" + Text + "' in this scope" +
+                           (In.Point && !In.source().describesVariables()
+                                ? "; compile with -g for variables"
+                                : ""));
 }
 
 /// The functions that stand for threadIdx and its kin in OpenCL C.

@@ -32,6 +32,7 @@ private:
       fail("'" + Wanted + "'");
   }
   void fail(const Twine &Wanted);
+  std::optional<std::string> takeType();
   Expression parseChoice();
   Expression parseBinary(unsigned Weakest);
   Expression parseUnary();
@@ -140,21 +141,35 @@ Expression Parser::parseBinary(unsigned Weakest) {
   return Left;
 }
 
-Expression Parser::parseUnary() {
-  if (is_contained({"-", "+", "!", "~", "*", "&", "sizeof"}, Token))
-    return {Expression::Unary, take().str(), {parseUnary()}};
-  if (!takeIf("("))
-    return parsePostfix(parsePrimary());
-  if (!isWord(Token) || !IsType(Token)) {
-    Expression Inner = parseChoice();
-    expect(")");
-    return parsePostfix(Inner);
-  }
+/// Takes the name of a type in parentheses, if that comes next.
+std::optional<std::string> Parser::takeType() {
+  StringRef Next = Rest.ltrim();
+  if (Token != "(" || !isWord(Next) ||
+      !IsType(Next.take_front(measureToken(Next))))
+    return std::nullopt;
+  take();
   SmallVector<StringRef> Words;
   while (isWord(Token) || Token == "*")
     Words.push_back(take());
   expect(")");
-  return {Expression::Cast, join(Words, " "), {parseUnary()}};
+  return join(Words, " ");
+}
+
+Expression Parser::parseUnary() {
+  if (takeIf("sizeof")) {
+    if (std::optional<std::string> Name = takeType())
+      return {Expression::SizeOfType, *Name};
+    return {Expression::Unary, "sizeof", {parseUnary()}};
+  }
+  if (is_contained({"-", "+", "!", "~", "*", "&"}, Token))
+    return {Expression::Unary, take().str(), {parseUnary()}};
+  if (std::optional<std::string> Name = takeType())
+    return {Expression::Cast, *Name, {parseUnary()}};
+  if (!takeIf("("))
+    return parsePostfix(parsePrimary());
+  Expression Inner = parseChoice();
+  expect(")");
+  return parsePostfix(Inner);
 }
 
 Expression Parser::parsePostfix(Expression Base) {

@@ -108,14 +108,21 @@ Error Debugger::step(StringRef Text) {
 
 Error Debugger::next(StringRef Text) {
   return repeat(Text, /*ShowsInstruction=*/false, [&](const Stack &From) {
-    return lacksLines(From) ? Now->Run.stepInstruction(Now->Focus)
-                            : Now->Run.stepLine(From, /*EntersCalls=*/false);
+    return lacksLines(From)
+               ? Now->Run.stepInstruction(Now->Focus, /*EntersCalls=*/false)
+               : Now->Run.stepLine(From, /*EntersCalls=*/false);
   });
 }
 
 Error Debugger::stepInstruction(StringRef Text) {
   return repeat(Text, /*ShowsInstruction=*/true, [&](const Stack &) {
     return Now->Run.stepInstruction(Now->Focus);
+  });
+}
+
+Error Debugger::nextInstruction(StringRef Text) {
+  return repeat(Text, /*ShowsInstruction=*/true, [&](const Stack &) {
+    return Now->Run.stepInstruction(Now->Focus, /*EntersCalls=*/false);
   });
 }
 

@@ -281,8 +281,13 @@ Stop Runner::runThread(ThreadId Thread, Goal HasArrived) {
   }
 }
 
-Stop Runner::stepInstruction(ThreadId Thread) {
-  return runThread(Thread, [](const Stack &Now) { return Now.size(); });
+Stop Runner::stepInstruction(ThreadId Thread, bool EntersCalls) {
+  const unsigned Depth = Launch.stateOf(Thread).Depth;
+  return runThread(Thread, [&](const Stack &Now) {
+    return EntersCalls || Now.back().Depth <= Depth
+               ? std::optional<unsigned>(Now.size())
+               : std::nullopt;
+  });
 }
 
 static unsigned countCommonFrames(const Stack &A, const Stack &B) {

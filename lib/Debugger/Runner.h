@@ -41,7 +41,7 @@ public:
 
   /// These run one live thread with its warp, and other warps only as far as it
   /// needs them. The last of \p From is the frame to step in, or out of.
-  Stop stepInstruction(ThreadId Thread);
+  Stop stepInstruction(ThreadId Thread, bool EntersCalls = true);
   Stop stepLine(const Stack &From, bool EntersCalls);
   Stop finish(const Stack &From);
 

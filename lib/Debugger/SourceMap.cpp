@@ -302,10 +302,44 @@ static bool isVariable(DWARFDie Entry) {
          !nameOf(Entry).empty();
 }
 
-std::vector<DWARFDie> SourceMap::variablesAt(DWARFDie Function,
+/// The variables of all the blocks within \p Function.
+static std::vector<DWARFDie> findInnerVariables(DWARFDie Function) {
+  std::vector<DWARFDie> Found;
+  SmallVector<DWARFDie> Scopes = {Function};
+  while (!Scopes.empty()) {
+    DWARFDie Scope = Scopes.pop_back_val();
+    for (DWARFDie Child : Scope.children()) {
+      if (Child.getTag() == DW_TAG_lexical_block)
+        Scopes.push_back(Child);
+      else if (Scope != Function && isVariable(Child))
+        Found.push_back(Child);
+    }
+  }
+  return Found;
+}
+
+/// An inlined copy lacks a block if it has kept none of its variables. Nothing
+/// says where that ends, so they count from their line on, and hide any outer
+/// ones that might be taken for them.
+static void addLostVariables(const SourceFrame &In,
+                             std::vector<DWARFDie> &All) {
+  DWARFDie Origin =
+      In.Function ? follow(In.Function, DW_AT_abstract_origin) : DWARFDie();
+  if (!Origin)
+    return;
+  std::set<DWARFDie> Kept(All.begin(), All.end());
+  for (DWARFDie Copy : findInnerVariables(In.Function))
+    if (DWARFDie Original = follow(Copy, DW_AT_abstract_origin))
+      Kept.insert(Original);
+  for (DWARFDie Each : findInnerVariables(Origin))
+    if (!Kept.count(Each) && Each.getDeclLine() <= In.Place.Line)
+      All.insert(All.begin(), Each);
+}
+
+std::vector<DWARFDie> SourceMap::variablesAt(const SourceFrame &In,
                                              uint64_t Offset) {
   std::vector<DWARFDie> All;
-  for (DWARFDie Scope = Function; Scope;) {
+  for (DWARFDie Scope = In.Function; Scope;) {
     SmallVector<DWARFDie> Own;
     DWARFDie Inner;
     for (DWARFDie Child : Scope.children()) {
@@ -326,7 +360,18 @@ std::vector<DWARFDie> SourceMap::variablesAt(DWARFDie Function,
     All.insert(All.begin(), Own.begin(), Own.end());
     Scope = Inner;
   }
+  addLostVariables(In, All);
   return All;
+}
+
+DWARFDie SourceMap::findLocal(const SourceFrame &In, uint64_t Offset,
+                              StringRef Name) {
+  auto [Entry, IsNew] =
+      Locals.try_emplace({In.Function.getDebugInfoEntry(), Offset});
+  if (IsNew)
+    for (DWARFDie Variable : variablesAt(In, Offset))
+      Entry->second.try_emplace(nameOf(Variable), Variable);
+  return Entry->second.lookup(Name);
 }
 
 void SourceMap::indexNames(DWARFDie Scope, const std::string &Prefix,

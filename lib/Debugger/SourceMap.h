@@ -10,6 +10,7 @@
 #include "mygpu/CodeObject.h"
 #include "mygpu/DebugInfo.h"
 #include "llvm/DebugInfo/DWARF/DWARFDie.h"
+#include "llvm/DebugInfo/DWARF/DWARFFormValue.h"
 #include <map>
 #include <set>
 
@@ -20,6 +21,11 @@ struct SourceFrame {
   /// Invalid if the code has no DWARF.
   llvm::DWARFDie Function;
   SourceLocation Place;
+
+  /// False if there are at most lines.
+  bool describesVariables() const {
+    return Function && Function.findRecursively(llvm::dwarf::DW_AT_decl_line);
+  }
 };
 
 /// What is known of one instruction.
@@ -57,10 +63,13 @@ public:
   /// A place in the file whose path ends with \p File.
   llvm::Expected<SourceLocation> findFile(llvm::StringRef File);
 
-  /// The variables and parameters of \p Function that are in scope, with those
+  /// The variables and parameters of \p In that are in scope, with those
   /// of inner blocks first.
-  static std::vector<llvm::DWARFDie> variablesAt(llvm::DWARFDie Function,
+  static std::vector<llvm::DWARFDie> variablesAt(const SourceFrame &In,
                                                  uint64_t Offset);
+  /// The first of those that has the name.
+  llvm::DWARFDie findLocal(const SourceFrame &In, uint64_t Offset,
+                           llvm::StringRef Name);
   /// A variable, an enumerator or a type outside any function.
   llvm::DWARFDie findGlobal(llvm::StringRef Name) {
     return lookup(Globals, Name);
@@ -90,6 +99,8 @@ private:
   llvm::DWARFContext *Context;
   std::set<uint64_t> Statements, PrologueEnds, EpilogueBeginnings;
   std::map<uint64_t, CodePoint> Points;
+  /// A breakpoint's test looks up its names for every lane at every hit.
+  std::map<std::pair<const void *, uint64_t>, Index> Locals;
   bool IsIndexed = false;
   Index Globals, Types;
 };

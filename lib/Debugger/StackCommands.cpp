@@ -44,8 +44,7 @@ Frame Debugger::chosenFrame() {
 
 std::string Debugger::describe(const Frame &In) {
   SmallVector<std::string> Arguments;
-  for (DWARFDie Each :
-       SourceMap::variablesAt(In.source().Function, In.Offset)) {
+  for (DWARFDie Each : SourceMap::variablesAt(In.source(), In.Offset)) {
     if (Each.getTag() != dwarf::DW_TAG_formal_parameter)
       continue;
     Value Given = readVariable(Now->Program, In, Each);
