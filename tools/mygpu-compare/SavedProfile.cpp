@@ -13,7 +13,8 @@
 using namespace llvm;
 using namespace mygpu;
 
-namespace {
+// It has a name, so that the mapper finds each fromJSON beside its type.
+namespace mygpu::schema {
 
 using Counts = std::map<std::string, uint64_t>;
 
@@ -42,26 +43,26 @@ struct Details {
   std::map<std::string, std::map<std::string, int64_t>> Hashes;
 };
 
-bool fromJSON(const json::Value &V, Place &Out, json::Path P) {
+static bool fromJSON(const json::Value &V, Place &Out, json::Path P) {
   json::ObjectMapper O(V, P);
   return O && O.mapOptional("path", Out.Path) &&
          O.mapOptional("line", Out.Line);
 }
 
-bool fromJSON(const json::Value &V, Charged &Out, json::Path P) {
+static bool fromJSON(const json::Value &V, Charged &Out, json::Path P) {
   json::ObjectMapper O(V, P);
   return O && O.map("charges", Out.Charges) &&
          O.mapOptional("queues", Out.Queues) &&
          O.mapOptional("source", Out.Source);
 }
 
-bool fromJSON(const json::Value &V, Cause &Out, json::Path P) {
+static bool fromJSON(const json::Value &V, Cause &Out, json::Path P) {
   json::ObjectMapper O(V, P);
   return O && O.map("kind", Out.Kind) && O.map("cycles_at_stake", Out.Cycles) &&
          O.map("places", Out.Places);
 }
 
-bool fromJSON(const json::Value &V, Details &Out, json::Path P) {
+static bool fromJSON(const json::Value &V, Details &Out, json::Path P) {
   json::ObjectMapper O(V, P);
   if (!O || !O.map("sub_cores", Out.SubCores))
     return false;
@@ -75,7 +76,9 @@ bool fromJSON(const json::Value &V, Details &Out, json::Path P) {
          O.mapOptional("text_hashes", Out.Hashes);
 }
 
-} // namespace
+} // namespace mygpu::schema
+
+using namespace mygpu::schema;
 
 static void gatherLines(Details &From, SavedProfile &To) {
   double SubCores = From.SubCores;

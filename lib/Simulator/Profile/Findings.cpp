@@ -398,7 +398,8 @@ void Finder::findLowOccupancy() {
   } else {
     Limit =
         formatv("each block has {0} bytes of shared memory", Setup.SharedBytes);
-    if ((Declared = findLargeSharedVariable()))
+    Declared = findLargeSharedVariable();
+    if (Declared)
       Limit += formatv(", of which '{0}' takes {1}", Declared->Name,
                        Declared->Bytes);
     Advice = "Use less shared memory, or share it among more threads.";

@@ -96,7 +96,9 @@ static json::Object hashLines(const Profile &Breakdown, const DebugInfo &Info) {
     const SourceLocation &Place = Entry.Source.front();
     auto [It, IsNew] = Files.try_emplace(Place.Path);
     auto &[Text, Lines, Hashes] = It->second;
-    if (IsNew && !(Text = Info.readSource(Place).Text).empty())
+    if (IsNew)
+      Text = Info.readSource(Place).Text;
+    if (IsNew && !Text.empty())
       StringRef(Text).split(Lines, '\n');
     if (Place.Line && Place.Line <= Lines.size())
       Hashes[utostr(Place.Line)] =
