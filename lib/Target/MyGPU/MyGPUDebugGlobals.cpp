@@ -7,9 +7,13 @@
 #include "MyGPUDebugGlobals.h"
 #include "MCTargetDesc/MyGPUBaseInfo.h"
 #include "MCTargetDesc/MyGPUSourceFiles.h"
+#include "MyGPURelocatable.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/CodeGen/AsmPrinter.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/DIBuilder.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -97,6 +101,35 @@ static void importNodes(Module &M) {
   }
 }
 
+/// Clang does not describe `extern __shared__ float a[]`, which it takes for
+/// another file's. The IR gives its element's type, if not its sign.
+static void describeLaunchArray(GlobalVariable &GV, DICompileUnit &Unit) {
+  const auto *Array = dyn_cast<ArrayType>(GV.getValueType());
+  Type *Element = Array ? Array->getElementType() : nullptr;
+  if (!Element || (!Element->isIntegerTy() && !Element->isFloatTy() &&
+                   !Element->isDoubleTy()))
+    return;
+  const unsigned Bits = Element->getPrimitiveSizeInBits();
+  DIBuilder Builder(*GV.getParent(), /*AllowUnresolved=*/false, &Unit);
+  DIType *Scalar =
+      Element->isIntegerTy()
+          ? Builder.createBasicType("int" + utostr(Bits) + "_t", Bits,
+                                    dwarf::DW_ATE_signed)
+          : Builder.createBasicType(Bits == 32 ? "float" : "double", Bits,
+                                    dwarf::DW_ATE_float);
+  GV.addDebugInfo(Builder.createGlobalVariableExpression(
+      &Unit, demangle(GV.getName()), "", nullptr, 0,
+      Builder.createArrayType(
+          0, 0, Scalar,
+          Builder.getOrCreateArray(Builder.getOrCreateSubrange(0, -1))),
+      /*IsLocalToUnit=*/false, /*isDefined=*/true,
+      Builder.createExpression({dwarf::DW_OP_constu, BankSpace,
+                                dwarf::DW_OP_swap, dwarf::DW_OP_xderef,
+                                dwarf::DW_OP_constu, UINT32_MAX,
+                                dwarf::DW_OP_and})));
+  Builder.finalize();
+}
+
 /// Null for a part of a variable, since a debugger looks for one symbol.
 static DIGlobalVariableExpression *
 describe(const GlobalVariable &GV, const DIGlobalVariableExpression &Given) {
@@ -105,7 +138,9 @@ describe(const GlobalVariable &GV, const DIGlobalVariableExpression &Given) {
   LLVMContext &Context = GV.getContext();
   unsigned Class = 0;
   const DIExpression *Rest =
-      DIExpression::extractAddressClass(Given.getExpression(), Class);
+      isSizedAtLaunch(GV)
+          ? Given.getExpression()
+          : DIExpression::extractAddressClass(Given.getExpression(), Class);
   SmallVector<uint64_t> Operations;
   if (Rest)
     append_range(Operations, Rest->getElements());
@@ -126,15 +161,19 @@ describe(const GlobalVariable &GV, const DIGlobalVariableExpression &Given) {
 
 void DebugGlobals::begin(Module &M, AsmPrinter &Printer,
                          function_ref<void()> Describe) {
-  if (none_of(M.debug_compile_units(), [](const DICompileUnit *Unit) {
-        return Unit->getEmissionKind() == DICompileUnit::FullDebug;
-      }))
+  const auto Units = M.debug_compile_units();
+  const auto Full = find_if(Units, [](const DICompileUnit *Unit) {
+    return Unit->getEmissionKind() == DICompileUnit::FullDebug;
+  });
+  if (Full == Units.end())
     return Describe();
   importNodes(M);
 
   SmallVector<std::pair<GlobalVariable *, GlobalVariable *>> StandIns;
   for (GlobalVariable *GV : to_vector(make_pointer_range(M.globals()))) {
     SmallVector<DIGlobalVariableExpression *, 1> Descriptions;
+    if (isSizedAtLaunch(*GV) && !GV->hasMetadata(LLVMContext::MD_dbg))
+      describeLaunchArray(*GV, **Full);
     GV->getDebugInfo(Descriptions);
     if (Descriptions.empty())
       continue;
@@ -158,9 +197,11 @@ void DebugGlobals::begin(Module &M, AsmPrinter &Printer,
 void DebugGlobals::end(const Module &M, AsmPrinter &Printer) const {
   for (const auto &[Name, Label] : Labels) {
     const GlobalVariable *GV = M.getNamedGlobal(Name);
-    Printer.OutStreamer->emitAssignment(
-        Label, GV && !GV->isDeclarationForLinker()
-                   ? Printer.lowerConstant(GV)
-                   : MCConstantExpr::create(-1, Printer.OutContext));
+    const MCExpr *Address = MCConstantExpr::create(-1, Printer.OutContext);
+    if (GV && isSizedAtLaunch(*GV))
+      Address = MCConstantExpr::create(DynamicSharedBase, Printer.OutContext);
+    else if (GV && !GV->isDeclarationForLinker())
+      Address = Printer.lowerConstant(GV);
+    Printer.OutStreamer->emitAssignment(Label, Address);
   }
 }

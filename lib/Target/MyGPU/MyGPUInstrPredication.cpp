@@ -103,36 +103,20 @@ static bool isWorthSkipping(const MachineBasicBlock &Arm, unsigned Cost) {
   return (Entering * 2).getCompl().scale(Cost) >= BranchCost;
 }
 
-/// All lanes will run through \p Arm, and only some assign to its variables.
-/// LLVM converts at once if it is told that this pays, and has no later hook
-/// for an arm with nothing to guard.
-static void forgetVariables(MachineBasicBlock &Arm) {
-  for (MachineInstr &MI : Arm)
-    if (MI.isDebugValue())
-      MI.setDebugValueUndef();
-}
-
 bool MyGPUInstrInfo::isProfitableToIfCvt(MachineBasicBlock &Arm, unsigned,
                                          unsigned, BranchProbability) const {
   const unsigned Cost = getCost(Arm, *this) + countSelects(Arm);
-  if (Cost >= MaxGuarded || hasLongJoin(Arm) ||
-      (ST.isTuned() && isWorthSkipping(Arm, Cost)))
-    return false;
-  forgetVariables(Arm);
-  return true;
+  return Cost < MaxGuarded && !hasLongJoin(Arm) &&
+         !(ST.isTuned() && isWorthSkipping(Arm, Cost));
 }
 
 bool MyGPUInstrInfo::isProfitableToIfCvt(MachineBasicBlock &Then, unsigned,
                                          unsigned, MachineBasicBlock &Else,
                                          unsigned, unsigned,
                                          BranchProbability) const {
-  const unsigned Cost =
-      getCost(Then, *this) + getCost(Else, *this) + countSelects(Then);
-  if (Cost >= MaxGuarded || hasLongJoin(Then))
-    return false;
-  forgetVariables(Then);
-  forgetVariables(Else);
-  return true;
+  return getCost(Then, *this) + getCost(Else, *this) + countSelects(Then) <
+             MaxGuarded &&
+         !hasLongJoin(Then);
 }
 
 bool MyGPUInstrInfo::canInsertSelect(const MachineBasicBlock &MBB,

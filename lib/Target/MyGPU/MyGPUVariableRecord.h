@@ -6,10 +6,10 @@
 ///
 /// \file
 /// A debugger that stops at an instruction should show the variables as they
-/// were where the source has it, however it has been scheduled. So they are
-/// taken out of the code before scheduling, and each instruction carries a list
-/// of its own. The allocator says which registers get the words that the lists
-/// name, and mygpu-locate-variables follows those through the finished code.
+/// were where the IR had it, however it has moved since. So each instruction
+/// carries a list of its own. The allocator says which registers get the words
+/// that the lists name, and mygpu-locate-variables follows those through the
+/// finished code.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,11 +17,26 @@
 #define MYGPU_LIB_TARGET_MYGPU_MYGPUVARIABLERECORD_H
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/CodeGen/Register.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/InstIterator.h"
 #include <vector>
 
 namespace llvm::MyGPU {
+
+inline bool hasVariables(const Function &F) {
+  return F.getSubprogram() && any_of(instructions(F), [](const Instruction &I) {
+           return I.hasDbgRecords();
+         });
+}
+
+/// Makes a #dbg_declare a #dbg_value that says the same.
+inline void convertDeclaration(DbgVariableRecord &Record) {
+  Record.Type = DbgVariableRecord::LocationType::Value;
+  Record.setExpression(
+      DIExpression::append(Record.getExpression(), dwarf::DW_OP_deref));
+}
 
 struct VariableRecord {
   /// One word of a virtual register. A DBG_PHI gives its index in Names to the
@@ -54,14 +69,15 @@ struct VariableRecord {
     bool IsInMemory = false;
   };
 
-  /// Where an instruction stood when the record was made.
+  /// Where an instruction of the IR stood.
   struct Point {
-    const DILocation *Source;
     /// An index into States.
     unsigned State;
     /// How many instructions before it may write a variable in memory.
     unsigned Writes;
     bool IsWrite;
+    /// Whether the last of those is in its own block.
+    bool FollowsWrite;
   };
 
   std::vector<Name> Names;
@@ -69,8 +85,8 @@ struct VariableRecord {
   std::vector<Binding> Bindings;
   /// The bindings that hold of the variables in scope.
   std::vector<SmallVector<unsigned, 0>> States;
-  /// Each instruction has a distinct copy of its location as the key, which
-  /// passes hand on to whatever they put in its place.
+  /// Each has a distinct location as its key, which passes hand on to whatever
+  /// they put in its place.
   DenseMap<const DILocation *, Point> Points;
 };
 

@@ -2,5 +2,7 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPUBindings.cpp
   MyGPULocateVariables.cpp
   MyGPURecordVariables.cpp
-  MyGPUTrackVariables.cpp
+  MyGPUSnapshots.cpp
+  MyGPUValueSamples.cpp
+  MyGPUWatchOptimizer.cpp
   )

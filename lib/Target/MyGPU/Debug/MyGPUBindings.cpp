@@ -248,20 +248,3 @@ SmallVector<unsigned, 2> BindingReader::read(const MachineInstr &MI) {
     return {};
   return {getBinding(std::move(*Computed))};
 }
-
-std::optional<unsigned>
-BindingReader::read(const MachineFunction::VariableDbgInfo &Object) {
-  int64_t Offset = 0;
-  SmallVector<uint64_t> Rest;
-  if (!Object.Var || !Object.inStackSlot() ||
-      !Object.Expr->extractLeadingOffset(Offset, Rest) ||
-      (!Rest.empty() && Rest.front() != DW_OP_LLVM_fragment))
-    return std::nullopt;
-  Binding Result = {
-      getPiece({Object.Var, Object.Expr->getFragmentInfo(), Object.Loc}),
-      {{Word::FrameAddress, Object.getStackSlot()}},
-      {DW_OP_LLVM_arg, 0},
-      /*IsInMemory=*/true};
-  DIExpression::appendOffset(Result.Operations, Offset);
-  return getBinding(std::move(Result));
-}

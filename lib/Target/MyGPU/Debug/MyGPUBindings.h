@@ -20,13 +20,8 @@ public:
   BindingReader(MachineFunction &MF, VariableRecord &Record)
       : SSA(MF), Record(Record) {}
 
-  /// The piece that \p MI assigns to.
-  unsigned getPiece(const MachineInstr &MI);
-
-  /// Bindings for as much of that piece as can be described.
+  /// Bindings for as much of what \p MI assigns to as can be described.
   SmallVector<unsigned, 2> read(const MachineInstr &MI);
-
-  std::optional<unsigned> read(const MachineFunction::VariableDbgInfo &Object);
 
 private:
   using Binding = VariableRecord::Binding;
@@ -34,6 +29,7 @@ private:
   using Words = SmallVector<std::optional<Word>, 4>;
 
   unsigned getPiece(const VariableRecord::Piece &Wanted);
+  unsigned getPiece(const MachineInstr &MI);
   unsigned getBinding(Binding Wanted);
   std::optional<Word> readWord(Register Reg, unsigned Index);
   Words readOperand(const MachineOperand &MO);

@@ -7,10 +7,12 @@
 #ifndef MYGPU_LIB_TARGET_MYGPU_DEBUG_MYGPUDEBUGPASSES_H
 #define MYGPU_LIB_TARGET_MYGPU_DEBUG_MYGPUDEBUGPASSES_H
 
-#include "llvm/IR/PassManager.h"
+#include "llvm/ADT/StringRef.h"
 
 namespace llvm {
 
+class Pass;
+class PassInstrumentationCallbacks;
 class PassRegistry;
 
 void initializeMyGPURecordVariablesPass(PassRegistry &);
@@ -18,9 +20,12 @@ void initializeMyGPULocateVariablesPass(PassRegistry &);
 extern char &MyGPURecordVariablesID;
 extern char &MyGPULocateVariablesID;
 
-struct MyGPUTrackVariables : PassInfoMixin<MyGPUTrackVariables> {
-  PreservedAnalyses run(Module &M, ModuleAnalysisManager &Analyses);
-};
+namespace MyGPU {
+void watchOptimizer(PassInstrumentationCallbacks &Callbacks);
+
+/// Passes to run just before and just after the one that opt calls \p Name.
+std::pair<Pass *, Pass *> watchLegacyPass(StringLiteral Name);
+} // namespace MyGPU
 
 } // namespace llvm
 

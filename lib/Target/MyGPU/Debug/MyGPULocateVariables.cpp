@@ -109,12 +109,19 @@ private:
   bool run(MachineFunction &MF) override;
   void step(const MachineInstr &MI, Holdings &Held) const;
   const VariableRecord::Point *getPoint(const MachineInstr &MI) const;
+  std::optional<unsigned> getWrite(const MachineInstr &MI) const {
+    const VariableRecord::Point *Point = MI.mayStore() ? getPoint(MI) : nullptr;
+    return Point && Point->IsWrite ? std::optional(Point->Writes)
+                                   : std::nullopt;
+  }
   std::optional<Location> locate(unsigned Binding, const Holdings &Held,
                                  const MachineFrameInfo &Frame) const;
   void emit(MachineInstr &Before, unsigned Piece, const Location *At) const;
   void describe(MachineBasicBlock &MBB, Holdings Held, Locations &Shown) const;
 
   const VariableRecord *Record = nullptr;
+  /// The stores that selection has dropped or merged, by their numbers.
+  DenseSet<unsigned> LostWrites;
 };
 
 } // namespace
@@ -288,8 +295,8 @@ void MyGPULocateVariables::describe(MachineBasicBlock &MBB, Holdings Held,
   // Memory is as the source has it where no write has moved past.
   SmallVector<unsigned> FirstOfRest = {UINT_MAX};
   for (const MachineInstr &MI : reverse(MBB))
-    if (const auto *Own = getPoint(MI); Own && Own->IsWrite && MI.mayStore())
-      FirstOfRest.push_back(std::min(FirstOfRest.back(), Own->Writes));
+    if (std::optional<unsigned> Write = getWrite(MI))
+      FirstOfRest.push_back(std::min(FirstOfRest.back(), *Write));
   unsigned Written = 0;
 
   // As in the line table, code with no location goes with the code before.
@@ -306,7 +313,11 @@ void MyGPULocateVariables::describe(MachineBasicBlock &MBB, Holdings Held,
     Locations Now;
     if (Point && HasFrame) {
       const bool IsInOrder =
-          Written <= Point->Writes && Point->Writes <= FirstOfRest.back();
+          (Point->FollowsWrite ? Written == Point->Writes
+                               : Written <= Point->Writes) &&
+          Point->Writes <= FirstOfRest.back() &&
+          !LostWrites.contains(Point->Writes) &&
+          !(Point->Writes && LostWrites.contains(Point->Writes - 1));
       for (unsigned Binding : Record->States[Point->State])
         if (IsInOrder || !Record->Bindings[Binding].IsInMemory)
           if (auto At = locate(Binding, Held, MI.getMF()->getFrameInfo()))
@@ -324,8 +335,8 @@ void MyGPULocateVariables::describe(MachineBasicBlock &MBB, Holdings Held,
     HasEnded = MI.isTerminator();
 
     step(MI, Held);
-    if (const auto *Own = getPoint(MI); Own && Own->IsWrite && MI.mayStore()) {
-      Written = std::max(Written, Own->Writes + 1);
+    if (std::optional<unsigned> Write = getWrite(MI)) {
+      Written = std::max(Written, *Write + 1);
       FirstOfRest.pop_back();
     }
   }
@@ -336,18 +347,31 @@ bool MyGPULocateVariables::run(MachineFunction &MF) {
   if (!Record)
     return false;
   std::vector<Holdings> AtStart = findWhatMustHold<Holdings>(
-      MF, {}, [&](MachineBasicBlock &MBB, Holdings &Held) {
+      MF, [&](MachineBasicBlock &MBB, Holdings &Held) {
         for (const MachineInstr &MI : MBB)
           step(MI, Held);
       });
+  LostWrites.clear();
+  for (const VariableRecord::Point &Point : Record->Points.values())
+    if (Point.IsWrite)
+      LostWrites.insert(Point.Writes);
+  for (const MachineBasicBlock &MBB : MF)
+    for (const MachineInstr &MI : MBB)
+      if (std::optional<unsigned> Write = getWrite(MI))
+        LostWrites.erase(*Write);
+
+  // LLVM takes a parameter's first location to hold from the function's start.
   Locations Shown;
+  for (auto [Number, Piece] : enumerate(Record->Pieces))
+    if (Piece.Variable->isParameter() && !Piece.Declared->getInlinedAt())
+      Shown[Number] = {};
   for (MachineBasicBlock &MBB : MF) {
     describe(MBB, std::move(AtStart[MBB.getNumber()]), Shown);
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
       if (MI.isDebugPHI())
         MI.eraseFromParent();
-      else if (const VariableRecord::Point *Point = getPoint(MI))
-        MI.setDebugLoc(Point->Source);
+      else if (getPoint(MI))
+        MI.setDebugLoc(MDNode::replaceWithUniqued(MI.getDebugLoc()->clone()));
     }
   }
   MF.getInfo<MyGPUMachineFunctionInfo>()->Variables.reset();

@@ -9,29 +9,26 @@
 
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/CodeGen/MachineFunction.h"
+#include <vector>
 
 namespace llvm::MyGPU {
 
 /// What holds at the start of each block, by its number. \p Transfer takes the
 /// facts through a block. `Facts::intersect` returns whether it lost any.
-template <typename Facts>
-std::vector<Facts>
-findWhatMustHold(MachineFunction &MF, const Facts &AtEntry,
-                 function_ref<void(MachineBasicBlock &, Facts &)> Transfer) {
-  std::vector<Facts> AtStart(MF.getNumBlockIDs());
-  AtStart[MF.front().getNumber()] = AtEntry;
+template <typename Facts, typename Graph, typename Callback>
+std::vector<Facts> findWhatMustHold(Graph &F, Callback Transfer) {
+  std::vector<Facts> AtStart(GraphTraits<Graph *>::getMaxNumber(&F));
   BitVector Reached(AtStart.size());
-  Reached.set(MF.front().getNumber());
-  const ReversePostOrderTraversal<MachineFunction *> Order(&MF);
+  Reached.set(F.front().getNumber());
+  const ReversePostOrderTraversal<Graph *> Order(&F);
   for (BitVector Pending = Reached; Pending.any();) {
-    for (MachineBasicBlock *MBB : Order) {
-      if (!Pending[MBB->getNumber()])
+    for (auto *Block : Order) {
+      if (!Pending[Block->getNumber()])
         continue;
-      Pending.reset(MBB->getNumber());
-      Facts AtEnd = AtStart[MBB->getNumber()];
-      Transfer(*MBB, AtEnd);
-      for (const MachineBasicBlock *Next : MBB->successors()) {
+      Pending.reset(Block->getNumber());
+      Facts AtEnd = AtStart[Block->getNumber()];
+      Transfer(*Block, AtEnd);
+      for (auto *Next : children<decltype(Block)>(Block)) {
         const unsigned Number = Next->getNumber();
         if (!Reached[Number])
           AtStart[Number] = AtEnd;

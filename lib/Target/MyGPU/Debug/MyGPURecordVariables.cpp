@@ -5,10 +5,13 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Needs:  SSA form, in the order of the source.
-/// Leaves: no DBG_VALUE, but a VariableRecord. At -O0 nothing is scheduled, so
-///         LLVM follows the values instead. The baseline's passes would reorder
-///         them, so there they are dropped.
+/// The IR says which assignments hold at each instruction. A DBG_VALUE only
+/// says what an assignment's value has become: selection and later passes are
+/// careless of where they leave it.
+///
+/// Needs:  SSA form, and the distinct locations of prepareDebugValues.
+/// Leaves: no DBG_VALUE, but a VariableRecord. At -O0 nothing moves, so LLVM
+///         follows the values instead. The baseline keeps no variables.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,6 +20,9 @@
 #include "MyGPUMachineFunctionInfo.h"
 #include "MyGPUMachinePass.h"
 #include "MyGPUMustHold.h"
+#include "llvm/Analysis/PostDominators.h"
+#include "llvm/IR/CFG.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
@@ -26,13 +32,12 @@ using namespace llvm::MyGPU;
 
 namespace {
 
-/// The binding of each piece that has one.
-struct Bound : DenseMap<unsigned, unsigned> {
-  bool intersect(const Bound &Other) {
+/// For each fragment of a variable, the location of its last assignment.
+struct Assigned : DenseMap<unsigned, const DILocation *> {
+  bool intersect(const Assigned &Other) {
     const unsigned Before = size();
     for (auto Entry = begin(); Entry != end();)
-      if (auto This = Entry++;
-          Other.lookup_or(This->first, UINT_MAX) != This->second)
+      if (auto This = Entry++; Other.lookup(This->first) != This->second)
         erase(This);
     return size() != Before;
   }
@@ -47,20 +52,25 @@ private:
   /// A variable or a scope, and the call that it was inlined through.
   using Instance = std::pair<const DINode *, const DILocation *>;
 
-  struct Assignment {
-    unsigned Piece;
-    SmallVector<unsigned, 2> Bindings;
-  };
-
-  void assign(const MachineInstr &MI, Bound &Now) const;
-  unsigned addState(const DILocation *Place, const Bound &Now);
+  void findSpeculated();
+  void assign(const Instruction &I, Assigned &Now) const;
+  void assign(const BasicBlock &Block, Assigned &Now) const {
+    for (const Instruction &I : Block)
+      assign(I, Now);
+  }
+  unsigned addState(const DILocation *Place, const Assigned &Now,
+                    const Assigned &Otherwise);
 
   MachineFunction &MF;
+  Function &F;
   VariableRecord &Record;
-  DenseMap<const MachineInstr *, Assignment> Assignments;
-  /// The variables that have one place in the frame throughout.
-  Bound AtEntry;
-  DenseMap<Instance, SmallVector<unsigned, 2>> PiecesOf, PiecesIn;
+  DenseMap<const DILocation *, SmallVector<unsigned, 2>> Bindings;
+  std::vector<DebugVariable> Fragments;
+  BitVector IsReassigned;
+  DenseMap<DebugVariable, unsigned> Numbers;
+  DenseMap<Instance, SmallVector<unsigned, 2>> FragmentsOf, FragmentsIn;
+  /// For a block whose code has left the branch that chose it, that branch's.
+  DenseMap<const BasicBlock *, const BasicBlock *> Speculated;
 };
 
 class MyGPURecordVariables final : public MyGPUMachinePass {
@@ -82,123 +92,153 @@ private:
 MYGPU_REGISTER_PASS(MyGPURecordVariables, "MyGPU record variables")
 
 Recorder::Recorder(MachineFunction &MF, VariableRecord &Record)
-    : MF(MF), Record(Record) {
+    : MF(MF), F(MF.getFunction()), Record(Record) {
   BindingReader Reader(MF, Record);
   for (const MachineBasicBlock &MBB : MF)
     for (const MachineInstr &MI : MBB)
       if (MI.isDebugValue())
-        Assignments[&MI] = {Reader.getPiece(MI), Reader.read(MI)};
-  for (const auto &Object : std::exchange(MF.getVariableDbgInfo(), {}))
-    if (std::optional<unsigned> Binding = Reader.read(Object))
-      AtEntry[Record.Bindings[*Binding].Piece] = *Binding;
-  for (auto [Number, Piece] : enumerate(Record.Pieces)) {
-    const DILocation *Call = Piece.Declared->getInlinedAt();
-    PiecesOf[{Piece.Variable, Call}].push_back(Number);
-    PiecesIn[{Piece.Variable->getScope()->getNonLexicalBlockFileScope(), Call}]
-        .push_back(Number);
+        for (unsigned Binding : Reader.read(MI))
+          if (auto &Known = Bindings[MI.getDebugLoc()];
+              !is_contained(Known, Binding))
+            Known.push_back(Binding);
+
+  for (const Instruction &I : instructions(F)) {
+    for (const DbgVariableRecord &Made : filterDbgVars(I.getDbgRecordRange())) {
+      const DebugVariable Part(&Made);
+      if (auto [Known, IsNew] = Numbers.try_emplace(Part, Fragments.size());
+          !IsNew) {
+        IsReassigned.set(Known->second);
+        continue;
+      }
+      IsReassigned.push_back(false);
+      const DILocalVariable *Variable = Part.getVariable();
+      FragmentsOf[{Variable, Part.getInlinedAt()}].push_back(Fragments.size());
+      FragmentsIn[{Variable->getScope()->getNonLexicalBlockFileScope(),
+                   Part.getInlinedAt()}]
+          .push_back(Fragments.size());
+      Fragments.push_back(Part);
+    }
   }
 }
 
-void Recorder::assign(const MachineInstr &MI, Bound &Now) const {
-  const Assignment &Made = Assignments.at(&MI);
-  const VariableRecord::Piece &Whole = Record.Pieces[Made.Piece];
-  for (unsigned Number :
-       PiecesOf.at({Whole.Variable, Whole.Declared->getInlinedAt()}))
-    if (const auto &Other = Record.Pieces[Number].Fragment;
-        !Other || !Whole.Fragment ||
-        DIExpression::fragmentsOverlap(*Other, *Whole.Fragment))
-      Now.erase(Number);
-  for (unsigned Binding : Made.Bindings)
-    Now[Record.Bindings[Binding].Piece] = Binding;
+/// Once a branch has become guards, all lanes pass through both of its arms.
+void Recorder::findSpeculated() {
+  DenseMap<const DILocation *, const BasicBlock *> Homes;
+  for (const Instruction &I : instructions(F))
+    if (I.getDebugLoc())
+      Homes[I.getDebugLoc()] = I.getParent();
+  const DominatorTree Before(F);
+  const PostDominatorTree After(F);
+  for (const MachineBasicBlock &MBB : MF) {
+    const BasicBlock *Here = MBB.getBasicBlock();
+    for (const MachineInstr &MI : MBB) {
+      const BasicBlock *Home = Homes.lookup(MI.getDebugLoc()), *Sure = Home;
+      if (!Here || !Home || !Before.isReachableFromEntry(Home) ||
+          !Before.properlyDominates(Here, Home))
+        continue;
+      while (!After.dominates(Sure, Here))
+        Sure = Before[Sure]->getIDom()->getBlock();
+      if (Sure != Home)
+        Speculated[Home] = Sure;
+    }
+  }
 }
 
-unsigned Recorder::addState(const DILocation *Place, const Bound &Now) {
+/// Makes the assignments that stand before \p I.
+void Recorder::assign(const Instruction &I, Assigned &Now) const {
+  for (const DbgVariableRecord &Made : filterDbgVars(I.getDbgRecordRange())) {
+    const DebugVariable Part(&Made);
+    for (unsigned Other :
+         FragmentsOf.at({Part.getVariable(), Part.getInlinedAt()}))
+      if (DIExpression::fragmentsOverlap(
+              Fragments[Other].getFragmentOrDefault(),
+              Part.getFragmentOrDefault()))
+        Now.erase(Other);
+    if (!Made.isKillLocation() && Bindings.contains(Made.getDebugLoc()))
+      Now[Numbers.at(Part)] = Made.getDebugLoc();
+  }
+}
+
+/// \p Otherwise holds for the lanes that do not belong at \p Place.
+unsigned Recorder::addState(const DILocation *Place, const Assigned &Now,
+                            const Assigned &Otherwise) {
   SmallVector<unsigned, 0> &State = Record.States.emplace_back();
+  // It has been merged from several places, with different assignments before.
+  const bool IsNowhere = Place->getLine() == 0;
   for (; Place; Place = Place->getInlinedAt())
     for (const DIScope *Scope = Place->getScope();
          isa_and_present<DILocalScope>(Scope);
          Scope = isa<DISubprogram>(Scope) ? nullptr : Scope->getScope())
-      for (unsigned Piece : PiecesIn.lookup({Scope, Place->getInlinedAt()}))
-        if (auto Binding = Now.find(Piece); Binding != Now.end())
-          State.push_back(Binding->second);
+      for (unsigned Part : FragmentsIn.lookup({Scope, Place->getInlinedAt()}))
+        if (const DILocation *Made = Now.lookup(Part);
+            Made && Made == Otherwise.lookup(Part) &&
+            !(IsNowhere && IsReassigned[Part]))
+          State.append(Bindings.at(Made));
   return Record.States.size() - 1;
 }
 
-static bool mayWriteVariable(const MachineInstr &MI) {
-  return MI.mayStore() &&
-         (MI.memoperands_empty() ||
-          any_of(MI.memoperands(), [](const MachineMemOperand *Access) {
-            return Access->getPseudoValue() ||
-                   Access->getAddrSpace() == GenericSpace ||
-                   Access->getAddrSpace() == PrivateSpace;
-          }));
+static bool mayWriteVariable(const Instruction &I) {
+  const auto *Store = dyn_cast<StoreInst>(&I);
+  return Store && (Store->getPointerAddressSpace() == GenericSpace ||
+                   Store->getPointerAddressSpace() == PrivateSpace);
 }
 
 void Recorder::run() {
-  std::vector<Bound> AtStart = findWhatMustHold<Bound>(
-      MF, AtEntry, [&](MachineBasicBlock &MBB, Bound &Now) {
-        for (const MachineInstr &MI : MBB)
-          if (MI.isDebugValue())
-            assign(MI, Now);
-      });
+  findSpeculated();
+  const std::vector<Assigned> AtStart = findWhatMustHold<Assigned>(
+      F, [&](const BasicBlock &Block, Assigned &Now) { assign(Block, Now); });
 
-  DISubprogram *Function = MF.getFunction().getSubprogram();
   unsigned Writes = 0;
-  for (MachineBasicBlock &MBB : MF) {
-    Bound Now = std::move(AtStart[MBB.getNumber()]);
-    DenseMap<Instance, unsigned> States;
-    for (MachineInstr &MI : make_early_inc_range(MBB)) {
-      if (MI.isDebugValue()) {
-        assign(MI, Now);
+  for (const BasicBlock &Block : F) {
+    const unsigned WritesBefore = Writes;
+    Assigned Now = AtStart[Block.getNumber()], AtBranch;
+    const BasicBlock *Branch = Speculated.lookup(&Block);
+    if (Branch)
+      assign(*Branch, AtBranch = AtStart[Branch->getNumber()]);
+    DenseMap<std::pair<Instance, unsigned>, unsigned> States;
+    for (const Instruction &I : Block) {
+      assign(I, Now);
+      if (I.hasDbgRecords())
         States.clear();
-        MI.eraseFromParent();
+      const DILocation *Place = I.getDebugLoc();
+      if (!Place)
         continue;
-      }
-      const bool IsWrite = mayWriteVariable(MI);
-      const DILocation *Place = MI.getDebugLoc();
-      if (!Place && IsWrite)
-        Place = DILocation::get(Function->getContext(), 0, 0, Function);
-      if (!Place || MI.isMetaInstruction())
-        continue;
-      auto [State, IsNew] =
-          States.try_emplace({Place->getScope(), Place->getInlinedAt()});
+      auto [State, IsNew] = States.try_emplace(
+          {{Place->getScope(), Place->getInlinedAt()}, Place->getLine() == 0});
       if (IsNew)
-        State->second = addState(Place, Now);
-      const DILocation *Key = MDNode::replaceWithDistinct(Place->clone());
-      Record.Points[Key] = {Place, State->second, Writes, IsWrite};
-      MI.setDebugLoc(Key);
-      Writes += IsWrite;
+        State->second = addState(Place, Now, Branch ? AtBranch : Now);
+      Record.Points[Place] = {State->second, Writes, mayWriteVariable(I),
+                              Writes != WritesBefore};
+      Writes += mayWriteVariable(I);
     }
   }
 }
 
 bool MyGPURecordVariables::run(MachineFunction &MF) {
-  if (!MF.getFunction().getSubprogram())
+  if (!hasVariables(MF.getFunction()))
     return false;
-  SmallVector<MachineInstr *> Values;
-  for (MachineBasicBlock &MBB : MF)
-    for (MachineInstr &MI : MBB)
-      if (MI.isDebugValue())
-        Values.push_back(&MI);
-  if (Values.empty() && MF.getVariableDbgInfo().empty())
-    return false;
-
   if (ST->isTuned()) {
     auto &Record = MF.getInfo<MyGPUMachineFunctionInfo>()->Variables;
     Record = std::make_shared<VariableRecord>();
     Recorder(MF, *Record).run();
-    return true;
   }
+
   // LLVM would look for a spilled predicate on the stack.
   auto IsPredicate = [&](const MachineOperand &MO) {
     return MO.isReg() && MO.getReg().isVirtual() &&
            MyGPURegisterInfo::spillsToRegisters(MRI->getRegClass(MO.getReg()));
   };
-  const bool IsBaseline = MF.getTarget().getOptLevel() != CodeGenOptLevel::None;
-  if (IsBaseline)
+  const bool IsOptimized =
+      MF.getTarget().getOptLevel() != CodeGenOptLevel::None;
+  if (IsOptimized)
     MF.getVariableDbgInfo().clear();
-  for (MachineInstr *MI : Values)
-    if (IsBaseline || any_of(MI->debug_operands(), IsPredicate))
-      MI->setDebugValueUndef();
+  for (MachineBasicBlock &MBB : MF) {
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      if (MI.isDebugValue() && IsOptimized)
+        MI.eraseFromParent();
+      else if (MI.isDebugValue() && any_of(MI.debug_operands(), IsPredicate))
+        MI.setDebugValueUndef();
+    }
+  }
   return true;
 }

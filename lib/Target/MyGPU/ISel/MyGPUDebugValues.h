@@ -10,12 +10,15 @@
 namespace llvm {
 
 class Function;
+class TargetMachine;
 
 namespace MyGPU {
 
 /// Points a kernel's debug values at its arguments in the constant bank, and
-/// gives up those that selection would get wrong.
-void prepareDebugValues(Function &F);
+/// gives up those that selection would get wrong. For the tuned pipeline, it
+/// leaves only #dbg_value, and the distinct locations that a VariableRecord has
+/// for keys.
+void prepareDebugValues(Function &F, const TargetMachine &TM);
 
 } // namespace MyGPU
 } // namespace llvm

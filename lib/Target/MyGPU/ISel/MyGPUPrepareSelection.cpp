@@ -57,6 +57,7 @@ static void repeatOffsets(Function::iterator Begin, Function::iterator End) {
           !Address->hasAllConstantIndices())
         continue;
       Instruction *Copy = Address->clone();
+      Copy->setDebugLoc(Access.getDebugLoc());
       Copy->insertBefore(Access.getIterator());
       Access.replaceUsesOfWith(Address, Copy);
       if (Address->use_empty())
@@ -80,8 +81,8 @@ static bool splitWideJoin(BasicBlock &Join) {
 }
 
 bool MyGPU::prepareSelection(Function &F, FunctionAnalysisManager &Analyses,
-                             const TargetMachine &) {
-  MyGPU::prepareDebugValues(F);
+                             const TargetMachine &TM) {
+  MyGPU::prepareDebugValues(F, TM);
   bool Changed = MyGPU::isKernel(F) && loadKernelArguments(F);
   const LoopInfo &Loops = Analyses.getResult<LoopAnalysis>(F);
   for (BasicBlock &Block : make_early_inc_range(F)) {

@@ -220,6 +220,10 @@ static bool mergeBranch(BasicBlock &Block, const TargetTransformInfo &TTI) {
 
   for (Instruction &I : drop_end(Block))
     I.dropUBImplyingAttrsAndMetadata();
+  // Its assignments would also be made in the lanes that skipped it.
+  for (Instruction &I : Block)
+    for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange()))
+      Record.setKillLocation();
   IRBuilder<> B(Second);
   bool IsEither = Second->getSuccessor(0) == Shared;
   Value *Condition = First->getCondition();

@@ -69,7 +69,6 @@ static void extendDefaultPipelines(PassBuilder &PB, const TargetMachine &TM) {
         PM.addPass(NewPass<foldLaunchBounds>(TM));
         if (Level == OptimizationLevel::O0)
           return;
-        PM.addPass(MyGPUTrackVariables());
         PM.addPass(
             createModuleToFunctionPassAdaptor(NewPass<hoistShuffles>(TM)));
         PM.addPass(NewPass<narrowIndices>(TM));
@@ -102,6 +101,8 @@ void MyGPUTargetMachine::registerPassBuilderCallbacks(PassBuilder &PB) {
 #include "MyGPUPasses.def"
   registerAliasAnalysis(PB);
   extendDefaultPipelines(PB, *this);
+  if (PassInstrumentationCallbacks *PIC = PB.getPassInstrumentationCallbacks())
+    watchOptimizer(*PIC);
 }
 
 void MyGPUTargetMachine::registerDefaultAliasAnalyses(AAManager &AA) {

@@ -61,10 +61,12 @@ private:
   }
 
   template <auto &Run> void addIRPass() { addPass(&LegacyPass<Run>::ID); }
+  void watch(StringLiteral Name, function_ref<void()> Add);
   void insertImportPasses();
   void addLoweringPasses();
 
   void addIRPasses() override;
+  void addCodeGenPrepare() override;
   bool addPreISel() override;
   bool addInstSelector() override;
   bool addIRTranslator() override;
@@ -113,6 +115,16 @@ MyGPUPassConfig::MyGPUPassConfig(MyGPUTargetMachine &TM, PassManagerBase &PM)
     substitutePass(&PostRASchedulerID, &PostMachineSchedulerID);
   else
     disablePass(&MachineSchedulerID);
+}
+
+/// Keeps variables right through the pass \p Name, which \p Add adds.
+void MyGPUPassConfig::watch(StringLiteral Name, function_ref<void()> Add) {
+  if (!isOptimizing())
+    return Add();
+  auto [Before, After] = watchLegacyPass(Name);
+  addPass(Before);
+  Add();
+  addPass(After);
 }
 
 /// These must come before LLVM expands wide divisions and conversions.
@@ -209,7 +221,7 @@ void MyGPUPassConfig::addIRPasses() {
       addIRPass<pipelineLoads>();
     }
   }
-  TargetPassConfig::addIRPasses();
+  watch("LoopStrengthReducePass", [&] { TargetPassConfig::addIRPasses(); });
   if (isOptimizing()) {
     addIRPass<mergeConditions>();
     addIRPass<convertByAdding>();
@@ -219,6 +231,10 @@ void MyGPUPassConfig::addIRPasses() {
     addIRPass<weighLoops>();
     addIRPass<weighThreadTests>();
   }
+}
+
+void MyGPUPassConfig::addCodeGenPrepare() {
+  watch("CodeGenPreparePass", [&] { TargetPassConfig::addCodeGenPrepare(); });
 }
 
 bool MyGPUPassConfig::addPreISel() {

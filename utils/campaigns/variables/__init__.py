@@ -1,0 +1,1 @@
+"""A property test of the debug information for variables."""
