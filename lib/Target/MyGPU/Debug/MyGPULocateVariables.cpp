@@ -263,8 +263,13 @@ void MyGPULocateVariables::emit(MachineInstr &Before, unsigned Piece,
     else if (!IsPlain || At->Places.empty())
       Operations.push_back(DW_OP_stack_value);
 
-    // It also needs an operand, so the first constant becomes one.
+    // It also needs an operand, so the first constant becomes one. For a bool
+    // it would write that as 0 or 1, so there a zero is added.
     if (Operands.empty()) {
+      if (Record->Pieces[Piece].Variable->getSizeInBits() == 8) {
+        Operations.insert(Operations.end() - 1, DW_OP_plus);
+        Operations.insert(Operations.begin(), {DW_OP_constu, 0});
+      }
       Operands.push_back(MachineOperand::CreateImm(Operations[1]));
       Operations[0] = DW_OP_LLVM_arg;
       Operations[1] = 0;

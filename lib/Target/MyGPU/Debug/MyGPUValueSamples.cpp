@@ -63,7 +63,9 @@ ValueSamples::read(const DbgVariableRecord &Record) {
   if (!all_of(Record.location_ops(), isScalar))
     return std::nullopt;
   Assignment Made = {
-      DIExpression::convertToVariadicExpression(Record.getExpression()), {}};
+      &Record,
+      DIExpression::convertToVariadicExpression(Record.getExpression()),
+      {}};
   for (Value *Operand : Record.location_ops())
     Made.Operands.push_back(getNode(Operand));
   return Made;
@@ -246,7 +248,6 @@ void ValueSamples::dropChanged() {
         N.Input && !(I && isArithmetic(*I)) && !isa<Constant>(N.Input))
       NodeOf.try_emplace(N.Input, &N);
 
-  DenseMap<DebugVariable, SmallVector<Samples, 1>> Expected;
   for (Instruction &I : instructions(F)) {
     for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange())) {
       const DebugVariable Variable(&Record);
@@ -263,23 +264,24 @@ void ValueSamples::dropChanged() {
       if (!Made || !Before.contains(Variable))
         continue;
 
-      // Which of the variable's assignments it was, a pass does not say.
-      auto [Old, IsNew] = Expected.try_emplace(Variable);
-      if (IsNew)
-        for (const Assignment &Each : Before[Variable])
-          if (std::optional<Samples> Found = evaluate(Each))
-            Old->second.push_back(*Found);
+      // A copy stands for any of the variable's assignments.
+      ArrayRef<Assignment> Old = Before[Variable];
+      if (const auto *Own =
+              find_if(Old, [&](auto &Each) { return Each.Record == &Record; });
+          Own != Old.end())
+        Old = *Own;
       const std::optional<Samples> Now = evaluate(*Made);
       const uint64_t Mask = maxUIntN(
           std::min<uint64_t>(Record.getFragmentSizeInBits().value_or(64), 64));
-      auto Agrees = [&](const Samples &Then) {
-        return popcount(Then.Poison) <= int(NumSamples) * 3 / 4 &&
+      auto Agrees = [&](const Assignment &Each) {
+        const std::optional<Samples> Then = evaluate(Each);
+        return Then && popcount(Then->Poison) <= int(NumSamples) * 3 / 4 &&
                all_of(seq(NumSamples), [&](unsigned Index) {
-                 return Then.Poison >> Index & 1 ||
-                        !((Then.Bits[Index] ^ Now->Bits[Index]) & Mask);
+                 return Then->Poison >> Index & 1 ||
+                        !((Then->Bits[Index] ^ Now->Bits[Index]) & Mask);
                });
       };
-      if (!Now || none_of(Old->second, Agrees))
+      if (!Now || none_of(Old, Agrees))
         Record.setKillLocation();
     }
   }

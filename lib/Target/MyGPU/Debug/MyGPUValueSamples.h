@@ -59,6 +59,8 @@ private:
   };
 
   struct Assignment {
+    /// It may be gone.
+    const DbgVariableRecord *Record;
     const DIExpression *Expression;
     SmallVector<Node *, 1> Operands;
   };
