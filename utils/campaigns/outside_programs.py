@@ -14,6 +14,7 @@ from processes import Word, call_logged
 
 # Events then measure nothing, but the simulator is three times as fast.
 UNTIMED = {"MYGPU_TIMING": os.environ.get("MYGPU_TIMING", "0")}
+FINDING = re.compile(r"mygpu-check: (?!note|warning|error)(\w+): ")
 
 
 class Verdict(Exception):
@@ -29,6 +30,7 @@ class Trial:
     root: Path
     build: BuildTree
     seconds: int
+    check: bool
 
     def copy(self, part: Word) -> Path:
         """Copies a folder of the source to the same place under the root."""
@@ -40,7 +42,11 @@ class Trial:
         """Returns the status and the output. Only the step `run` has a limit on its time."""
         limit = self.seconds if step == "run" else None
         log = self.root / f"{step}.log"
+        if self.check and step == "run":
+            command = [self.build.tools / "mygpu-check", *command]
         status, output = call_logged(command, log, folder, {**UNTIMED, **variables}, limit)
+        if kinds := sorted(set(FINDING.findall(output))):
+            raise Verdict(f"reported: {', '.join(kinds)}")
         if status is None:
             raise Verdict("out of time")
         return status, output
@@ -73,6 +79,7 @@ def run_campaign(
     add("folder", type=Path, help=f"the folder that holds {landmark}")
     add("--only", default="", metavar="REGEX", help="the names to try")
     add("--seconds", type=int, default=120, help="the time that each may run")
+    add("--check", action="store_true", help="run each under mygpu-check")
     add("--strict", action="store_true", help="anything but a pass gives status 1")
     add("--build", type=BuildTree, default=BuildTree(), help="the build tree")
     arguments = parser.parse_args()
@@ -90,7 +97,8 @@ def run_campaign(
         shutil.rmtree(root, ignore_errors=True)
         root.mkdir(parents=True)
         try:
-            result = try_program(Trial(name, source, root, arguments.build, arguments.seconds))
+            trial = Trial(name, source, root, arguments.build, arguments.seconds, arguments.check)
+            result = try_program(trial)
         except Verdict as verdict:
             result = str(verdict)
         reason = reasons.get(name) if result == "fail" else None

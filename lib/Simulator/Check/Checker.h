@@ -98,7 +98,6 @@ private:
   void followShared(const Access &A, LaneMask Lanes);
   void followPrivate(const Access &A, LaneMask Lanes);
   const Allocations::Record *allocationAt(uint64_t Address);
-  void checkBounds(const Access &A, unsigned Lane, uint64_t Room);
   void onUnwritten(const Access &A, unsigned Lane, unsigned Missing);
 
   Executor &X;

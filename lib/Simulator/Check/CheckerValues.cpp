@@ -32,14 +32,10 @@ const Allocations::Record *Checker::allocationAt(uint64_t Address) {
   return Spans[LastSpan].Allocation.get();
 }
 
-/// The allocation has only \p Room bytes of the access.
-void Checker::checkBounds(const Access &A, unsigned Lane, uint64_t Room) {
-  // An atomic on the last byte or two takes their whole word.
-  bool IsNarrowAtomic =
-      Room && A.What.Size == WordBytes && A.Traits &&
-      (A.What.Kind == MemoryAccess::Atomic || A.Traits->FeedsAtomic);
-  if (!IsNarrowAtomic)
-    Findings.report(suspect(KernelFault::BadAddress, A, Lane));
+/// An atomic on one or two bytes is a loop that swaps their whole word.
+static bool mayBeNarrowAtomic(const Event &What, const LoadTraits *Traits) {
+  return What.Size == WordBytes && Traits &&
+         (What.Kind == MemoryAccess::Atomic || Traits->FeedsAtomic);
 }
 
 /// \p Missing has a bit for each byte of the access.
@@ -48,16 +44,16 @@ void Checker::onUnwritten(const Access &A, unsigned Lane, unsigned Missing) {
   const Event &What = A.What;
   Suspicion Found = suspect(KernelFault::Uninitialized, A, Lane);
   bool IsWhole = Missing == maskTrailingOnes<unsigned>(What.Size);
+  // The rest of a narrow atomic's word is only put back.
+  if (!IsWhole && mayBeNarrowAtomic(What, A.Traits))
+    return;
   if (What.Kind == MemoryAccess::Atomic &&
       !is_contained({ATOM_EXCH_B32, ATOM_EXCH_B64, ATOMG_EXCH_B32,
                      ATOMG_EXCH_B64, ATOMS_EXCH_B32, ATOMS_EXCH_B64,
                      ATOM_BLOCK_EXCH_B32, ATOM_BLOCK_EXCH_B64,
                      ATOMG_BLOCK_EXCH_B32, ATOMG_BLOCK_EXCH_B64},
-                    What.At->Opcode)) {
-    if (IsWhole)
-      Findings.report(Found);
-    return;
-  }
+                    What.At->Opcode))
+    return Findings.report(Found);
   // The stack also holds what the compiler knows to be undefined.
   Mark Doubt = Findings.doubt(IsWhole && Found.Space != MemorySpace::Private
                                   ? Mark::Unwritten
@@ -98,8 +94,10 @@ void Checker::checkGlobal(const Access &A, LaneMask Lanes) {
     if (!Holder)
       continue;
     if (LLVM_UNLIKELY(Address + Size > Holder->end())) {
-      checkBounds(A, Lane, Holder->end() - std::min(Address, Holder->end()));
-      if (Address >= Holder->end())
+      bool IsOutside = Address >= Holder->end();
+      if (IsOutside || !mayBeNarrowAtomic(A.What, A.Traits))
+        Findings.report(suspect(KernelFault::BadAddress, A, Lane));
+      if (IsOutside)
         continue;
     }
     unsigned Missing = Holder->Written ? Holder->Written->missing(Address, Size)
