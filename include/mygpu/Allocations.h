@@ -36,11 +36,8 @@ public:
     unsigned Bits = chunkOf(Address).load(std::memory_order_relaxed);
     return ~Bits >> Address % ChunkBytes & ((1U << Size) - 1);
   }
-  /// Notes the bytes of an aligned access.
-  void add(uint64_t Address, unsigned Size) {
-    if (unsigned New = missing(Address, Size))
-      chunkOf(Address) |= New << Address % ChunkBytes;
-  }
+  /// A shortcut, which is true if all were written in order.
+  bool isWhole() const { return WrittenUpTo >= End; }
   /// Says of any range whether it is written.
   void assign(uint64_t Address, uint64_t Size, bool AreWritten);
   /// How many of the \p Size bytes are like the first, up to one that is not.
@@ -55,6 +52,8 @@ private:
   }
 
   uint64_t FirstChunk;
+  uint64_t End;
+  std::atomic<uint64_t> WrittenUpTo;
   std::unique_ptr<Chunk, decltype(&std::free)> Chunks;
 };
 
@@ -87,8 +86,8 @@ public:
   /// Does nothing unless an allocation starts at \p Address.
   void free(uint64_t Address, Place Freed);
 
-  /// These two take ranges that lie within one allocation, or in none. Memory
-  /// that is in none counts as written.
+  /// Memory that is in no allocation counts as written. A copy's ranges must
+  /// not cross the end of one.
   void noteWrite(uint64_t Address, uint64_t Size);
   void noteCopy(uint64_t To, uint64_t From, uint64_t Size);
 

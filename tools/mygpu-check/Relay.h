@@ -26,6 +26,7 @@ public:
   llvm::Error poll();
   void summarize() const;
 
+  bool hasLaunches() const { return NumKernels; }
   bool hasFindings() const { return !Counts.empty(); }
 
 private:

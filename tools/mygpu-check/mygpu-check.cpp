@@ -13,7 +13,7 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/WithColor.h"
 #include <csignal>
-#include <spawn.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -55,20 +55,14 @@ static void prepareEnvironment(const char *Self, StringRef Log) {
     Set("OCL_ICD_VENDORS", Driver, /*Overwrite=*/false);
 }
 
-/// Starts the program that \p Words name, with the signals of \p Mask blocked.
-static Expected<pid_t> start(char **Words, const sigset_t &Mask) {
-  posix_spawnattr_t Attributes;
-  posix_spawnattr_init(&Attributes);
-  posix_spawnattr_setflags(&Attributes, POSIX_SPAWN_SETSIGMASK);
-  posix_spawnattr_setsigmask(&Attributes, &Mask);
-  pid_t Child = 0;
-  int Failure =
-      posix_spawnp(&Child, Words[0], nullptr, &Attributes, Words, environ);
-  posix_spawnattr_destroy(&Attributes);
-  if (Failure)
-    return createFileError(Words[0],
-                           std::error_code(Failure, std::generic_category()));
-  return Child;
+/// Becomes the program that \p Words name, with the signals of \p Mask blocked.
+[[noreturn]] static void become(char **Words, const sigset_t &Mask) {
+  // Whoever kills mygpu-check means the program.
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  sigprocmask(SIG_SETMASK, &Mask, nullptr);
+  execvp(Words[0], Words);
+  complain(createFileError(Words[0], errnoAsErrorCode()));
+  _exit(NotStartedStatus);
 }
 
 /// Returns the status that a shell would give for \p Child. The signals of \p
@@ -116,16 +110,18 @@ static Expected<int> run(const char *Self, char **Command) {
     sigaddset(&Awaited, Signal);
   sigprocmask(SIG_BLOCK, &Awaited, &Original);
   std::signal(SIGCHLD, SIG_DFL);
-  Expected<pid_t> Child = start(Command, Original);
-  if (!Child) {
-    complain(Child.takeError());
-    return NotStartedStatus;
-  }
+  pid_t Child = fork();
+  if (Child < 0)
+    return createFileError(*Command, errnoAsErrorCode());
+  if (Child == 0)
+    become(Command, Original);
 
   check::Relay Findings(Log, Ignored, errs());
-  Expected<int> Status = follow(*Child, Awaited, Findings);
+  Expected<int> Status = follow(Child, Awaited, Findings);
   if (!Status)
     return createFileError(Path, Status.takeError());
+  if (*Status == NotStartedStatus && !Findings.hasLaunches())
+    return *Status;
   Findings.summarize();
   if (*Status)
     WithColor::note(errs(), "mygpu-check")

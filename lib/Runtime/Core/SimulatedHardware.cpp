@@ -216,10 +216,10 @@ Error SimulatedHardware::read(uint64_t Address,
 }
 
 Error SimulatedHardware::write(uint64_t Address, ArrayRef<uint8_t> Bytes) {
+  if (Chosen.Findings)
+    Allocated.noteWrite(Address, Bytes.size());
   return visit(Address, Bytes.size(), [&](auto Piece, uint64_t Offset) {
     copy(Bytes.slice(Offset, Piece.size()), Piece.begin());
-    if (Chosen.Findings)
-      Allocated.noteWrite(Address + Offset, Piece.size());
   });
 }
 

@@ -16,13 +16,18 @@ using namespace mygpu;
 constexpr size_t MaxFreedRecords = 1 << 16;
 
 WrittenBytes::WrittenBytes(uint64_t Address, uint64_t Size)
-    : FirstChunk(Address / ChunkBytes),
+    : FirstChunk(Address / ChunkBytes), End(Address + Size),
+      WrittenUpTo(Address),
       // Pages that are never touched then cost nothing.
       Chunks(static_cast<Chunk *>(
                  safe_calloc(Size / ChunkBytes + 2, sizeof(Chunk))),
              std::free) {}
 
 void WrittenBytes::assign(uint64_t Address, uint64_t Size, bool AreWritten) {
+  Size = std::min(Size, End - Address);
+  if (uint64_t Known = WrittenUpTo; Address <= Known)
+    WrittenUpTo.store(AreWritten ? std::max(Known, Address + Size) : Address,
+                      std::memory_order_relaxed);
   while (Size) {
     unsigned Offset = Address % ChunkBytes;
     unsigned Count = std::min<uint64_t>(Size, ChunkBytes - Offset);

@@ -145,6 +145,7 @@ void Checker::observeControl(ShadowBlock &Home) {
   if (Last.ReleasedBarrier) {
     Home.Barriers.noteRelease(X.launch().ThreadsPerBlock, Findings);
     Home.Order.passBarrier();
+    Home.Past.clear();
   }
   if (W.Parent->hasFinished())
     endBlock(Home);

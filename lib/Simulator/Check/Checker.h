@@ -40,7 +40,8 @@ struct ShadowBlock {
   /// The last strong write of one thread that another here has seen.
   Party Signal;
 
-  // Of shared memory. Marks is empty until a doubtful value is stored.
+  // Of shared memory. Past begins at the last barrier, and Marks is empty until
+  // a doubtful value is stored.
   History Past;
   WrittenBytes Written;
   std::vector<Mark> Marks;
@@ -97,7 +98,10 @@ private:
   void checkGlobal(const Access &A, LaneMask Lanes);
   void followShared(const Access &A, LaneMask Lanes);
   void followPrivate(const Access &A, LaneMask Lanes);
-  const Allocations::Record *allocationAt(uint64_t Address);
+  const Span &spanAt(uint64_t Address);
+  void checkAllocation(const Access &A, const Allocations::Record &Holder,
+                       LaneMask Lanes);
+  void checkWritten(const Access &A, WrittenBytes &Written, LaneMask Lanes);
   void onUnwritten(const Access &A, unsigned Lane, unsigned Missing);
 
   Executor &X;
@@ -119,7 +123,6 @@ private:
   llvm::DenseMap<std::pair<uint64_t, unsigned>, PerLane<uint16_t>> Discarded;
 
   std::array<Span, 8> Spans;
-  unsigned LastSpan = 0;
   unsigned NumSpansFound = 0;
   uint64_t SpansVersion = 0;
 };

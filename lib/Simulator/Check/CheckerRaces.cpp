@@ -109,10 +109,10 @@ void Checker::checkOrder(const Access &A, MemorySpace Space, LaneMask Lanes) {
   unsigned NumWords = divideCeil(New.Size, WordBytes);
   if (New.Kind != MemoryAccess::Load ||
       LiveWords == maskTrailingOnes<unsigned>(NumWords))
-    Check.run(Lanes, 0, New.Size);
+    Check.run(Lanes, Space, 0, New.Size);
   else
     for (unsigned Word : LanesOf(LiveWords))
-      Check.run(Lanes, Word * WordBytes, WordBytes);
+      Check.run(Lanes, Space, Word * WordBytes, WordBytes);
 
   if (New.isUpdate())
     for (unsigned Lane : LanesOf(Lanes))

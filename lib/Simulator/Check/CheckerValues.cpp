@@ -11,25 +11,44 @@ using namespace llvm;
 using namespace mygpu;
 using namespace mygpu::sim;
 
-const Allocations::Record *Checker::allocationAt(uint64_t Address) {
+/// Those of \p Lanes whose access has a byte that is not written.
+static LaneMask findUnwritten(const WrittenBytes &Written,
+                              const MemoryAccess &Access, LaneMask Lanes) {
+  LaneMask Found = 0;
+  for (unsigned Lane : LanesOf(Lanes))
+    Found |= LaneMask(Written.missing(Access.Addresses[Lane], Access.Size) != 0)
+             << Lane;
+  return Found;
+}
+
+/// Returns those of \p Lanes whose address is in [Begin, End).
+MYGPU_INLINE static LaneMask findWithin(const uint64_t *Addresses,
+                                        uint64_t Begin, uint64_t End,
+                                        LaneMask Lanes) {
+  LaneMask Found = 0;
+  for (Slice Part : SlicesOf(Lanes)) {
+    uint64_t Here = 0;
+    for (size_t I = 0; I != SliceLanes; ++I)
+      Here |= uint64_t(Addresses[Part.First + I] - Begin < End - Begin) << I;
+    Found |= Part.inWarp(Here);
+  }
+  return Found & Lanes;
+}
+
+const Checker::Span &Checker::spanAt(uint64_t Address) {
   auto Holds = [&](const Span &Each) {
     return Address - Each.Begin < Each.End - Each.Begin;
   };
-  if (LLVM_LIKELY(Holds(Spans[LastSpan])))
-    return Spans[LastSpan].Allocation.get();
-  LastSpan = find_if(Spans, Holds) - Spans.begin();
-  if (LastSpan != Spans.size())
-    return Spans[LastSpan].Allocation.get();
+  if (const Span *Known = find_if(Spans, Holds); Known != Spans.end())
+    return *Known;
 
   // The machine's memory is whole words, which a narrow atomic needs.
   auto [Before, After] = X.options().Allocated->around(Address);
   uint64_t End = Before ? alignTo(Before->end(), WordBytes) : 0;
-  LastSpan = NumSpansFound++ % Spans.size();
-  if (Address < End)
-    Spans[LastSpan] = {Before->Address, End, Before->Freed ? nullptr : Before};
-  else
-    Spans[LastSpan] = {End, After ? After->Address : UINT64_MAX};
-  return Spans[LastSpan].Allocation.get();
+  return Spans[NumSpansFound++ % Spans.size()] =
+             Address < End
+                 ? Span{Before->Address, End, Before->Freed ? nullptr : Before}
+                 : Span{End, After ? After->Address : UINT64_MAX};
 }
 
 /// An atomic on one or two bytes is a loop that swaps their whole word.
@@ -88,42 +107,68 @@ void Checker::checkGlobal(const Access &A, LaneMask Lanes) {
   if (uint64_t Now = Allocated->version();
       std::exchange(SpansVersion, Now) != Now)
     Spans = {};
-  for (unsigned Lane : LanesOf(Lanes)) {
+  const uint64_t *Addresses = X.lastStep().Access.Addresses.data();
+  while (Lanes) {
+    const Span &Found = spanAt(Addresses[firstLane(Lanes)]);
+    LaneMask Within =
+        Vectorized<findWithin>::get()(Addresses, Found.Begin, Found.End, Lanes);
+    Lanes &= ~Within;
+    if (Found.Allocation)
+      checkAllocation(A, *Found.Allocation, Within);
+  }
+}
+
+void Checker::checkAllocation(const Access &A,
+                              const Allocations::Record &Holder,
+                              LaneMask Lanes) {
+  const Event &What = A.What;
+  // An access that leaves the last word has faulted.
+  for (unsigned Lane : LanesOf(Holder.end() % WordBytes ? Lanes : 0)) {
     uint64_t Address = X.lastStep().Access.Addresses[Lane];
-    const Allocations::Record *Holder = allocationAt(Address);
-    if (!Holder)
+    if (Address + What.Size <= Holder.end() ||
+        mayBeNarrowAtomic(What, A.Traits))
       continue;
-    if (LLVM_UNLIKELY(Address + Size > Holder->end())) {
-      bool IsOutside = Address >= Holder->end();
-      if (IsOutside || !mayBeNarrowAtomic(A.What, A.Traits))
-        Findings.report(suspect(KernelFault::BadAddress, A, Lane));
-      if (IsOutside)
-        continue;
-    }
-    unsigned Missing = Holder->Written ? Holder->Written->missing(Address, Size)
-                       : Holder->IsPoisoned ? findPoison(A.Located[Lane], Size)
-                                            : 0;
-    if (Missing && A.What.Kind != MemoryAccess::Store)
-      onUnwritten(A, Lane, Missing);
-    if (Missing && A.What.Kind != MemoryAccess::Load && Holder->Written)
-      Holder->Written->add(Address, Size);
+    Findings.report(suspect(KernelFault::BadAddress, A, Lane));
+    if (Address >= Holder.end())
+      Lanes &= ~laneBit(Lane);
+  }
+
+  if (Holder.Written)
+    checkWritten(A, *Holder.Written, Lanes);
+  else if (Holder.IsPoisoned && What.Kind != MemoryAccess::Store)
+    for (unsigned Lane : LanesOf(Lanes))
+      if (unsigned Missing = findPoison(A.Located[Lane], What.Size))
+        onUnwritten(A, Lane, Missing);
+}
+
+void Checker::checkWritten(const Access &A, WrittenBytes &Written,
+                           LaneMask Lanes) {
+  if (Written.isWhole())
+    return;
+  const MemoryAccess &Made = X.lastStep().Access;
+  Lanes = findUnwritten(Written, Made, Lanes);
+  if (Made.Kind != MemoryAccess::Store)
+    for (unsigned Lane : LanesOf(Lanes))
+      onUnwritten(A, Lane, Written.missing(Made.Addresses[Lane], Made.Size));
+  if (Made.Kind == MemoryAccess::Load)
+    return;
+  while (Lanes) {
+    // Neighbouring lanes mostly write neighbouring bytes.
+    uint64_t Begin = Made.Addresses[firstLane(Lanes)], End = Begin;
+    for (; Lanes && Made.Addresses[firstLane(Lanes)] == End; Lanes &= Lanes - 1)
+      End += Made.Size;
+    Written.assign(Begin, End - Begin, true);
   }
 }
 
 void Checker::followShared(const Access &A, LaneMask Lanes) {
   const Event &What = A.What;
   std::vector<Mark> &Marks = A.Home.Marks;
+  checkWritten(A, A.Home.Written, Lanes);
+  if (Marks.empty() && !Stored)
+    return;
   for (unsigned Lane : LanesOf(Lanes)) {
     uint64_t Address = X.lastStep().Access.Addresses[Lane];
-    if (unsigned Missing = A.Home.Written.missing(Address, What.Size)) {
-      if (What.Kind != MemoryAccess::Store)
-        onUnwritten(A, Lane, Missing);
-      if (What.Kind != MemoryAccess::Load)
-        A.Home.Written.add(Address, What.Size);
-    }
-    if (Marks.empty() && !Stored)
-      continue;
-
     for (unsigned Word = 0; Word * WordBytes < What.Size; ++Word) {
       Mark Data = Stored ? (*Stored)[Word][Lane] : Mark();
       // A tile may have unwritten edges that are never used. A neighbour may

@@ -11,7 +11,7 @@
 using namespace llvm;
 using namespace mygpu::sim;
 
-constexpr size_t MaxEvents = UINT32_MAX / MaxLanes;
+constexpr size_t MaxEvents = (1U << History::RefBits) / MaxLanes;
 // Chosen, so that a collection is repaid: its least gain, in all and by page.
 constexpr size_t SpareEvents = 1024;
 constexpr size_t SpareEventsPerPage = 64;
@@ -19,12 +19,11 @@ constexpr size_t SpareEventsPerPage = 64;
 void History::Page::splitCells(unsigned CellBytes) {
   unsigned Pieces = (1U << Shift) / CellBytes;
   Shift = Log2_32(CellBytes);
-  for (Slot Which : {Store, Loads, Updates}) {
-    std::vector<Ref> Whole = std::exchange(Slots[Which], {});
-    Slots[Which].reserve(Whole.size() * Pieces);
-    for (size_t First = 0; First != Whole.size(); First += widthOf(Which))
-      for (unsigned Piece = 0; Piece != Pieces; ++Piece)
-        append_range(Slots[Which], ArrayRef(&Whole[First], widthOf(Which)));
+  for (std::vector<Ref> &Refs : Slots) {
+    std::vector<Ref> Whole = std::exchange(Refs, {});
+    Refs.reserve(Whole.size() * Pieces);
+    for (Ref Each : Whole)
+      Refs.insert(Refs.end(), Pieces, Each);
   }
 }
 
@@ -44,7 +43,7 @@ template <typename Fn> void History::forEachRef(Fn Visit) {
 /// Drops the events that no cell refers to.
 void History::collectEvents() {
   std::vector<uint32_t> Numbers(Events.size());
-  forEachRef([&](Ref Access) { Numbers[Access / MaxLanes] = 1; });
+  forEachRef([&](Ref Access) { Numbers[numberOf(Access)] = 1; });
   uint32_t NumKept = 0;
   Numbers[0] = 1;
   for (auto [Old, Number] : enumerate(Numbers)) {
@@ -54,7 +53,7 @@ void History::collectEvents() {
     Number = NumKept++;
   }
   forEachRef([&](Ref &Access) {
-    Access = Numbers[Access / MaxLanes] * MaxLanes + laneOf(Access);
+    Access -= (numberOf(Access) - Numbers[numberOf(Access)]) * MaxLanes;
   });
   Events.resize(NumKept);
   RecentEvents = {};
@@ -79,7 +78,11 @@ History::Ref History::intern(const Event &New) {
 }
 
 void History::clear() {
-  forEachRef([](Ref &Access) { Access = 0; });
+  if (Events.size() == 1)
+    return;
+  for (std::unique_ptr<Page> &Each : make_second_range(Pages))
+    for (std::vector<Ref> &Refs : Each->Slots)
+      Refs.clear();
   Events.resize(1);
   NextCollection = 0;
   RecentEvents = {};

@@ -24,34 +24,29 @@ namespace mygpu::sim {
 
 class History {
 public:
-  /// A Party: an event's number times MaxLanes, plus a lane. Zero is none.
+  /// A Party: an event's number times MaxLanes, plus a lane. Zero is none. The
+  /// bits from RefBits up are the user's.
   using Ref = uint32_t;
+  static constexpr unsigned RefBits = 30;
 
   /// A cell keeps its last plain store, and two each of its loads and updates:
   /// the latest, and the one whose thread is farthest from that.
-  enum Slot : uint8_t { Store, Loads, Updates, NumSlots };
-  static constexpr unsigned widthOf(Slot Which) {
-    return Which == Store ? 1 : 2;
-  }
+  enum Slot : uint8_t { Store, Load, FarLoad, Update, FarUpdate, NumSlots };
 
   class Page {
   public:
     static constexpr unsigned Bytes = 4096;
 
-    /// The first cell of an access, and how many it has.
-    std::pair<unsigned, unsigned> cellsOf(uint64_t Address,
-                                          unsigned Size) const {
-      return {Address % Bytes >> Shift, Size >> Shift};
+    /// A cell has two to the power of this many bytes.
+    unsigned shift() const { return Shift; }
+    /// One for each cell, or null if the page has seen no such access.
+    Ref *find(Slot Which) {
+      return Slots[Which].empty() ? nullptr : Slots[Which].data();
     }
-    /// Null if the page has seen no such access.
-    Ref *find(Slot Which, unsigned Cell) {
-      std::vector<Ref> &Refs = Slots[Which];
-      return Refs.empty() ? nullptr : &Refs[Cell * widthOf(Which)];
-    }
-    Ref *make(Slot Which, unsigned Cell) {
+    Ref *make(Slot Which) {
       if (LLVM_UNLIKELY(Slots[Which].empty()))
-        Slots[Which].resize((Bytes >> Shift) * widthOf(Which));
-      return &Slots[Which][Cell * widthOf(Which)];
+        Slots[Which].resize(Bytes >> Shift);
+      return Slots[Which].data();
     }
 
   private:
@@ -66,7 +61,10 @@ public:
 
   /// Returns lane 0 of \p New. Other references that the caller holds lapse.
   Ref intern(const Event &New);
-  const Event &eventOf(Ref Access) const { return Events[Access / MaxLanes]; }
+  const Event &eventOf(Ref Access) const { return Events[numberOf(Access)]; }
+  static unsigned numberOf(Ref Access) {
+    return Access % (1U << RefBits) / MaxLanes;
+  }
   static unsigned laneOf(Ref Access) { return Access % MaxLanes; }
 
   /// The page of an aligned access, with cells that are no wider than that.

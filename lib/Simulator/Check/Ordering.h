@@ -116,6 +116,8 @@ public:
   void write(unsigned Warp, LaneMask Lanes, uint64_t Location, Scope Reach);
   void read(unsigned Warp, uint64_t Location, Scope Reach);
 
+  /// Until it has, only barriers and warp operations order anything.
+  bool hasLaunchReleased() const { return Launch.NumReleases; }
   /// Whether a barrier has passed since \p Old.
   bool isSettled(const Event &Old) const {
     return Old.Block == Block && Old.When < Barrier;

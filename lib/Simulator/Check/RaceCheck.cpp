@@ -9,6 +9,17 @@
 using namespace llvm;
 using namespace mygpu::sim;
 
+static History::Ref read(History::Page &Page, History::Slot Which,
+                         unsigned Cell) {
+  const History::Ref *Refs = Page.find(Which);
+  return Refs ? Refs[Cell] : 0;
+}
+
+static void erase(History::Page &Page, History::Slot Which, unsigned Cell) {
+  if (History::Ref *Refs = Page.find(Which))
+    Refs[Cell] = 0;
+}
+
 bool RaceCheck::storesTheSame(const Party &Old, const Piece &Part) const {
   auto ValueOf = [&](unsigned Lane) {
     std::array<uint32_t, WidestAccess / WordBytes> Words = {};
@@ -70,83 +81,133 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void RaceCheck::compare(Ref Earlier,
 
 void RaceCheck::compareUpdates(History::Page &Page, unsigned Cell,
                                const Piece &Part) {
-  MutableArrayRef Updates(Page.find(History::Updates, Cell), 2);
-  if (!Updates[0])
-    return;
-  if (Observes && distanceOf(Updates[0], Part.Lane))
-    Signal = {Past.eventOf(Updates[0]), History::laneOf(Updates[0])};
+  Ref Latest = read(Page, History::Update, Cell);
+  if (Observes && distanceOf(Latest, Part.Lane))
+    Signal = {Past.eventOf(Latest), History::laneOf(Latest)};
 
   // What follows a strong load also follows the updates that it saw.
-  if (const Ref *Loads = Page.find(History::Loads, Cell);
-      Loads && New.isPlain())
-    for (Ref Each : ArrayRef(Loads, 2))
-      if (const Event &Load = Past.eventOf(Each);
-          !Load.isPlain() && !Load.IsBlind &&
-          Order.precedes(Load, History::laneOf(Each), New.Warp, Part.Lane))
-        return;
-  for (Ref Each : Updates)
-    compare(Each, Part);
+  auto HasSeenThem = [&](History::Slot Which) {
+    Ref Each = read(Page, Which, Cell);
+    const Event &Load = Past.eventOf(Each);
+    return !Load.isPlain() && !Load.IsBlind &&
+           Order.precedes(Load, History::laneOf(Each), New.Warp, Part.Lane);
+  };
+  if (New.isPlain() &&
+      (HasSeenThem(History::Load) || HasSeenThem(History::FarLoad)))
+    return;
+  compare(Latest, Part);
+  compare(read(Page, History::FarUpdate, Cell), Part);
 }
 
-/// How few of the ways to synchronize would order \p Earlier before \p Lane.
-LLVM_ATTRIBUTE_ALWAYS_INLINE unsigned
+LLVM_ATTRIBUTE_ALWAYS_INLINE RaceCheck::Distance
 RaceCheck::distanceOf(Ref Earlier, unsigned Lane) const {
   const Event &Old = Past.eventOf(Earlier);
-  if (!Earlier || Order.isSettled(Old))
-    return 0;
+  if (Order.isSettled(Old))
+    return SameThread;
   if (Old.Block != New.Block)
-    return 3;
-  return Old.Warp != New.Warp ? 2 : History::laneOf(Earlier) != Lane;
+    return SameGrid;
+  if (Old.Warp != New.Warp)
+    return SameBlock;
+  return History::laneOf(Earlier) == Lane ? SameThread : SameWarp;
 }
 
-LLVM_ATTRIBUTE_ALWAYS_INLINE void RaceCheck::remember(Ref *Pair,
-                                                      unsigned Lane) const {
-  if (Pair[0] &&
-      (!Pair[1] || distanceOf(Pair[0], Lane) >= distanceOf(Pair[1], Lane)))
-    Pair[1] = Pair[0];
-  Pair[0] = Self + Lane;
+LLVM_ATTRIBUTE_ALWAYS_INLINE void RaceCheck::remember(History::Page &Page,
+                                                      History::Slot Latest,
+                                                      unsigned Cell,
+                                                      unsigned Lane) {
+  auto Far = History::Slot(Latest + 1);
+  Ref Displaced = std::exchange(Page.make(Latest)[Cell], Self + Lane);
+  if (!Displaced)
+    return;
+  unsigned Kept = read(Page, Far, Cell) >> History::RefBits;
+  Distance Found = distanceOf(Displaced, Lane);
+  if (Found && Found >= Kept)
+    Page.make(Far)[Cell] = Displaced | Ref(Found) << History::RefBits;
+  else if (Kept && Kept != SameGrid && Order.isSettled(Past.eventOf(Displaced)))
+    erase(Page, Far, Cell);
 }
 
-template <MemoryAccess::KindType Kind>
-void RaceCheck::runAs(LaneMask Lanes, unsigned Offset, unsigned Size) {
-  const PerLane<uint64_t> &Addresses = X.lastStep().Access.Addresses;
-  for (unsigned Lane : LanesOf(Lanes)) {
-    uint64_t Address = Addresses[Lane] + Offset;
-    History::Page &Page = Past.pageOf(Address, Size);
-    auto [Cell, NumCells] = Page.cellsOf(Address, Size);
-    Piece Part = {Lane, Offset, Size >> countr_zero(NumCells)};
-    for (; NumCells; --NumCells, ++Cell, Part.Offset += Part.Size) {
-      if (const Ref *Store = Page.find(History::Store, Cell))
-        compare(*Store, Part);
-      Ref *Updates = Page.find(History::Updates, Cell);
-      if (Updates)
-        compareUpdates(Page, Cell, Part);
-      if constexpr (Kind == MemoryAccess::Load) {
-        remember(Page.make(History::Loads, Cell), Lane);
-        continue;
-      }
+LLVM_ATTRIBUTE_ALWAYS_INLINE void
+RaceCheck::checkCell(History::Page &Page, unsigned Cell, const Piece &Part) {
+  compare(read(Page, History::Store, Cell), Part);
+  bool HasUpdates = read(Page, History::Update, Cell);
+  if (HasUpdates)
+    compareUpdates(Page, Cell, Part);
+  if (New.Kind == MemoryAccess::Load)
+    return;
 
-      if (Ref *Loads = Page.find(History::Loads, Cell)) {
-        for (Ref &Load : MutableArrayRef(Loads, 2)) {
-          compare(Load, Part);
-          if (New.isPlain() || !Past.eventOf(Load).isPlain())
-            Load = 0;
-        }
+  for (History::Slot Which : {History::Load, History::FarLoad}) {
+    Ref Load = read(Page, Which, Cell);
+    compare(Load, Part);
+    if (Load && (New.isPlain() || !Past.eventOf(Load).isPlain()))
+      erase(Page, Which, Cell);
+  }
+  // What follows this access now follows those too.
+  if (HasUpdates && (New.isPlain() || Observes)) {
+    erase(Page, History::Update, Cell);
+    erase(Page, History::FarUpdate, Cell);
+  }
+  if (New.isPlain())
+    Page.make(History::Store)[Cell] = Self + Part.Lane;
+  else
+    remember(Page, History::Update, Cell, Part.Lane);
+}
+
+/// Scattered accesses miss the host's caches several times in a row. This lets
+/// the misses of all lanes overlap.
+void RaceCheck::prefetch(LaneMask Lanes, unsigned Size) {
+  const uint64_t *Addresses = X.lastStep().Access.Addresses.data();
+  History::Slot Latest = New.Kind == MemoryAccess::Load ? History::Load
+                         : New.isPlain()                ? History::Store
+                                                        : History::Update;
+  PerLane<History::Page *> Pages;
+  for (unsigned Lane : LanesOf(Lanes))
+    __builtin_prefetch(Pages[Lane] = &Past.pageOf(Addresses[Lane], Size));
+  auto CellOf = [&](unsigned Lane) {
+    return Addresses[Lane] % History::Page::Bytes >> Pages[Lane]->shift();
+  };
+  for (unsigned Lane : LanesOf(Lanes))
+    for (unsigned Which = 0; Which != History::NumSlots; ++Which)
+      if (const Ref *Refs = Pages[Lane]->find(History::Slot(Which)))
+        __builtin_prefetch(&Refs[CellOf(Lane)]);
+  for (unsigned Lane : LanesOf(Lanes))
+    __builtin_prefetch(&Past.eventOf(read(*Pages[Lane], Latest, CellOf(Lane))));
+}
+
+void RaceCheck::run(LaneMask Lanes, MemorySpace Space, unsigned Offset,
+                    unsigned Size) {
+  const uint64_t *Addresses = X.lastStep().Access.Addresses.data();
+  const bool IsLoad = New.Kind == MemoryAccess::Load;
+  // Any write races with one of two loads that are this far apart, so a third
+  // adds nothing. Most loads are a third.
+  const unsigned Enough = !New.isPlain() || Order.hasLaunchReleased() ? ~0U
+                          : Space == MemorySpace::Shared ? SameBlock
+                                                         : SameGrid;
+  if (LaneMask Rest = Lanes & (Lanes - 1);
+      Rest && Space == MemorySpace::Global &&
+      (Addresses[firstLane(Lanes)] ^ Addresses[firstLane(Rest)]) >=
+          History::Page::Bytes)
+    prefetch(Lanes, Size);
+  while (Lanes) {
+    const uint64_t First = Addresses[firstLane(Lanes)];
+    History::Page &Page = Past.pageOf(First, Size);
+    const unsigned Shift = Page.shift();
+    const unsigned NumCells = Size >> Shift;
+    const bool MayRace =
+        !IsLoad || Page.find(History::Store) || Page.find(History::Update);
+    const Ref *Far = Page.find(History::FarLoad);
+    for (; Lanes; Lanes &= Lanes - 1) {
+      unsigned Lane = firstLane(Lanes);
+      if ((Addresses[Lane] ^ First) >= History::Page::Bytes)
+        break;
+      unsigned Cell =
+          (Addresses[Lane] + Offset) % History::Page::Bytes >> Shift;
+      for (unsigned I = 0; I != NumCells; ++I, ++Cell) {
+        if (MayRace)
+          checkCell(Page, Cell, {Lane, Offset + (I << Shift), 1U << Shift});
+        if (IsLoad && !(Far && Far[Cell] >> History::RefBits == Enough))
+          remember(Page, History::Load, Cell, Lane);
       }
-      // What follows this access now follows those too.
-      if (Updates && (New.isPlain() || Observes))
-        Updates[0] = Updates[1] = 0;
-      if (New.isPlain())
-        *Page.make(History::Store, Cell) = Self + Lane;
-      else
-        remember(Page.make(History::Updates, Cell), Lane);
     }
   }
-}
-
-void RaceCheck::run(LaneMask Lanes, unsigned Offset, unsigned Size) {
-  if (New.Kind == MemoryAccess::Load)
-    runAs<MemoryAccess::Load>(Lanes, Offset, Size);
-  else
-    runAs<MemoryAccess::Store>(Lanes, Offset, Size);
 }

@@ -37,7 +37,7 @@ public:
         Self(Past.intern(New)) {}
 
   /// Takes \p Size bytes from \p Offset of the access of each of \p Lanes.
-  void run(LaneMask Lanes, unsigned Offset, unsigned Size);
+  void run(LaneMask Lanes, MemorySpace Space, unsigned Offset, unsigned Size);
 
 private:
   using Ref = History::Ref;
@@ -49,15 +49,20 @@ private:
     unsigned Size;
   };
 
-  template <MemoryAccess::KindType Kind>
-  void runAs(LaneMask Lanes, unsigned Offset, unsigned Size);
+  /// What it takes to order two accesses. A far slot has this in its high bits,
+  /// for its own access and the latest.
+  enum Distance : uint8_t { SameThread, SameWarp, SameBlock, SameGrid };
+
+  void prefetch(LaneMask Lanes, unsigned Size);
+  void checkCell(History::Page &Page, unsigned Cell, const Piece &Part);
   void compare(Ref Earlier, const Piece &Part);
   void compareUpdates(History::Page &Page, unsigned Cell, const Piece &Part);
   void resolve(const Party &Old, const Piece &Part);
   bool conflicts(const Party &Old, const Piece &Part) const;
   bool storesTheSame(const Party &Old, const Piece &Part) const;
-  void remember(Ref *Pair, unsigned Lane) const;
-  unsigned distanceOf(Ref Earlier, unsigned Lane) const;
+  void remember(History::Page &Page, History::Slot Latest, unsigned Cell,
+                unsigned Lane);
+  Distance distanceOf(Ref Earlier, unsigned Lane) const;
 
   const Executor &X;
   const Executor::Locations &Located;
