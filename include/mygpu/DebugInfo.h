@@ -60,6 +60,10 @@ struct SharedVariable {
   std::string Name;
   SourceLocation Place;
   uint64_t Bytes = 0;
+  /// Only if the compiler fixed it.
+  std::optional<uint64_t> Address;
+  /// The symbol of that function.
+  std::string Owner;
 };
 
 /// An object's DWARF. It is parsed on first use, and what cannot be parsed
@@ -77,6 +81,8 @@ public:
   /// the first is the user's line. With \p Approximate, code of no one line
   /// gets the last line before it.
   SourceStack locate(uint64_t Offset, bool Approximate = false) const;
+  /// The same with every frame, for a kernel that is wholly a library's.
+  SourceStack locateInHeaders(uint64_t Offset) const;
 
   /// The text of the file that \p Place names: from the object if it is
   /// embedded, and otherwise from its Path, or its File in the current folder.

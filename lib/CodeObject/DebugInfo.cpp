@@ -37,7 +37,7 @@ struct DebugInfo::Parsed {
   /// Returns false if they are too damaged to use.
   bool read(const SectionMap &Sections);
   DIInliningInfo lookup(uint64_t Offset, NameKind Kind) const;
-  SourceStack locate(uint64_t Offset) const;
+  SourceStack locate(uint64_t Offset, bool WithHeaders = false) const;
   std::pair<const Table *, uint64_t> findFile(StringRef Path) const;
 
   std::unique_ptr<DWARFContext> Context;
@@ -120,7 +120,7 @@ DebugInfo::Parsed::findFile(StringRef Path) const {
   return {};
 }
 
-SourceStack DebugInfo::Parsed::locate(uint64_t Offset) const {
+SourceStack DebugInfo::Parsed::locate(uint64_t Offset, bool WithHeaders) const {
   if (!Context)
     return {};
   DIInliningInfo Given = lookup(Offset, NameKind::RelativeFilePath);
@@ -138,8 +138,8 @@ SourceStack DebugInfo::Parsed::locate(uint64_t Offset) const {
   // Clang inlines an OpenCL kernel's body into a stub of the same name.
   if (Stack.size() > 1 && Stack.back().Function == Stack.end()[-2].Function)
     Stack.pop_back();
-  erase_if(Stack, [](const SourceLocation &Place) {
-    return MyGPU::isToolchainHeader(Place.Path);
+  erase_if(Stack, [&](const SourceLocation &Place) {
+    return !WithHeaders && MyGPU::isToolchainHeader(Place.Path);
   });
   // Code that was merged from two lines of a function still has one caller.
   auto *First = find_if(Stack, [](const auto &Place) { return Place.Line; });
@@ -166,6 +166,12 @@ SourceStack DebugInfo::locate(uint64_t Offset, bool Approximate) const {
   return Exact;
 }
 
+SourceStack DebugInfo::locateInHeaders(uint64_t Offset) const {
+  std::lock_guard<std::mutex> Held(Mutex);
+  return Sections.empty() ? SourceStack()
+                          : parse().locate(Offset, /*WithHeaders=*/true);
+}
+
 DWARFContext *DebugInfo::context() const {
   std::lock_guard<std::mutex> Held(Mutex);
   return parse().Context.get();
@@ -176,6 +182,21 @@ static bool isInSharedMemory(DWARFDie Variable) {
                                        dwarf::DW_OP_swap, dwarf::DW_OP_xderef};
   auto Location = dwarf::toBlock(Variable.find(dwarf::DW_AT_location));
   return Location && Location->take_back(std::size(Ending)).equals(Ending);
+}
+
+static std::optional<uint64_t> findFixedAddress(DWARFDie Variable) {
+  DWARFUnit &Unit = *Variable.getDwarfUnit();
+  DataExtractor Location(*dwarf::toBlock(Variable.find(dwarf::DW_AT_location)),
+                         /*IsLittleEndian=*/true, Unit.getAddressByteSize());
+  uint64_t Offset = 0;
+  if (Location.getU8(&Offset) != dwarf::DW_OP_addrx)
+    return std::nullopt;
+  auto Entry = Unit.getAddrOffsetSectionItem(Location.getULEB128(&Offset));
+  // More would be an offset, or a piece.
+  if (!Entry ||
+      Location.getU8(&Offset) != dwarf::DW_OP_lit0 + MyGPU::SharedSpace)
+    return std::nullopt;
+  return Entry->Address;
 }
 
 SmallVector<SharedVariable, 0> DebugInfo::sharedVariables() const {
@@ -196,7 +217,10 @@ SmallVector<SharedVariable, 0> DebugInfo::sharedVariables() const {
                               StringRef(Scope.getShortName()).str(),
                               unsigned(Die.getDeclLine())};
       if (std::optional<uint64_t> Bytes = Die.getTypeSize(sizeof(uint64_t)))
-        Found.push_back({StringRef(Die.getShortName()).str(), Place, *Bytes});
+        Found.push_back(
+            {StringRef(Die.getShortName()).str(), Place, *Bytes,
+             findFixedAddress(Die),
+             StringRef(Scope.getName(DINameKind::LinkageName)).str()});
     }
   }
   return Found;

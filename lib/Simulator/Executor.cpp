@@ -202,6 +202,16 @@ void CollectiveOp::scatter(const LaneWords &Values, unsigned Word) const {
     Runner.write(Part.At->Results[0], Word, Values, Part.Lanes);
 }
 
+void CollectiveOp::permute(const PerLane<uint8_t> &From) const {
+  LaneWords Values = gather(0), Result = {};
+  for (unsigned Lane = 0, End = warpSize(); Lane != End; ++Lane)
+    Result[Lane] = Values[From[Lane]];
+  scatter(Result);
+  if (LLVM_UNLIKELY(Runner.isObserved()))
+    for (unsigned Lane : LanesOf(lanes()))
+      Runner.Last.ShuffledFrom[Lane] = From[Lane];
+}
+
 void CollectiveOp::scatterMasks(const PerLane<LaneMask> &Masks) const {
   unsigned NumWords = Runner.launch().Machine.hasWideMasks() ? 2 : 1;
   for (unsigned Word = 0; Word != NumWords; ++Word) {

@@ -37,6 +37,8 @@ struct Step {
   bool ReleasedBarrier = false;
   /// The warp-level operations that it completed, its own or others.
   llvm::SmallVector<CollectivePart, 2> Collectives;
+  /// In an observed run, the lane that each lane of a shuffle has read.
+  PerLane<uint8_t> ShuffledFrom;
   MemoryAccess Access;
 };
 
@@ -79,6 +81,8 @@ public:
   LaneWords gather(unsigned Source, unsigned Word = 0) const;
   LaneMask gatherPredicate(unsigned Source) const;
 
+  /// Gives each lane the first source of the lane that \p From names.
+  void permute(const PerLane<uint8_t> &From) const;
   /// Writes word \p Word of the result.
   void scatter(const LaneWords &Values, unsigned Word = 0) const;
   void scatterPredicate(bool Value) const;
@@ -242,6 +246,8 @@ public:
   }
 
 private:
+  friend class CollectiveOp;
+
   void fault(const Warp &W, const Instruction &At, unsigned Lane,
              const llvm::Twine &Cause, const Instruction *Earlier = nullptr);
   void execute(Warp &W, Cycle Now);

@@ -176,6 +176,7 @@ CASE(managed_unwritten) {
 }
 
 // case: no_halo
+// says: at offset 256 of the shared variable 'tile' of 260 bytes
 LAUNCH(no_halo, 1, 64) {
   __shared__ int tile[65];
   tile[t] = a[t];
@@ -183,6 +184,19 @@ LAUNCH(no_halo, 1, 64) {
     tile[64] = 0;
   __syncthreads();
   z[t] = tile[t + 1]; // uninitialized
+}
+
+// case: through_a_shuffle
+LAUNCH(through_a_shuffle, 1, 32) {
+  __shared__ int sums[32];
+  if (t < 8)
+    sums[t] = a[t];
+  __syncthreads();
+  int sum = sums[t]; // uninitialized
+  for (int step = Mended ? 4 : 8; step; step /= 2)
+    sum += __shfl_down_sync(~0u, sum, step);
+  if (t == 0)
+    *z = sum;
 }
 
 // case: local_array

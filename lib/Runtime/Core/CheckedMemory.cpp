@@ -40,8 +40,9 @@ static void describeCall(symbolize::LLVMSymbolizer &Symbolizer, void *Address,
           Path.empty() ? "/proc/self/exe" : Path,
           {reinterpret_cast<uintptr_t>(Address) - Object->l_addr - 1}));
 
-  // The headers wrap the calls of the APIs.
-  Regex Wrapper("^([^ (<]+ )?(cuda|hip|cu|cl)([A-Z]|::)");
+  // Libraries of headers wrap the calls of the APIs.
+  Regex Wrapper(
+      "^([^ (<]+ )?((cuda|hip|cu|cl)[A-Z]|(cl|cub|cuda|std|thrust)::)");
   for (unsigned I = 0; Frames && I != Frames->getNumberOfFrames(); ++I) {
     const DILineInfo &Frame = Frames->getFrame(I);
     if (Wrapper.match(Frame.FunctionName))

@@ -79,12 +79,30 @@ static std::string keyOf(const KernelFault &Found) {
                  std::min(One, Other), std::max(One, Other));
 }
 
+/// The arguments of a library's templates can fill a screen.
+static void shorten(std::string &Name) {
+  constexpr size_t LongName = 100;
+  if (size_t Open = Name.find('<');
+      Name.size() > LongName && Open < Name.size())
+    Name.replace(Open, Name.size(), "<...>");
+}
+
+static std::string describe(KernelFault Found) {
+  Found.KernelName = demangle(Found.KernelName);
+  shorten(Found.KernelName);
+  for (SourceLocation &Place : Found.Instruction.Source)
+    shorten(Place.Function);
+  if (Found.Earlier)
+    for (SourceLocation &Place : Found.Earlier->Source)
+      shorten(Place.Function);
+  return json::fixUTF8(Found.message());
+}
+
 void FindingLog::watch(RunOptions &Options, const Kernel &Entry) {
   append(Entry.Name, {});
-  Options.OnFinding = [this](KernelFault Found) {
-    Found.KernelName = demangle(Found.KernelName);
+  Options.OnFinding = [this](const KernelFault &Found) {
     append(keyOf(Found), json::Object{{"kind", kindOf(Found)},
-                                      {"text", json::fixUTF8(Found.message())},
+                                      {"text", describe(Found)},
                                       {"has_line", bool(Found.sourceLine())}});
   };
 }

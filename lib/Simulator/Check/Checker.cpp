@@ -93,8 +93,6 @@ void Checker::willAccess(Executor &, const Executor::Locations &Located) {
   ShadowBlock &Home = shadowOfBlock();
   Access A = {{}, Located, nullptr, Home, Home.Warps[X.warp().Index].Values};
 
-  A.Values.useAddress(
-      X, [&](unsigned Lane, Mark Doubt) { Findings.onUse(Lane, Doubt); });
   Stored.reset();
   if (Made.Kind != MemoryAccess::Load && A.Values.hasMarkedData(I)) {
     Stored.emplace();
@@ -102,7 +100,8 @@ void Checker::willAccess(Executor &, const Executor::Locations &Located) {
       for (unsigned Lane : LanesOf(X.active()))
         (*Stored)[Word][Lane] = A.Values.takeData(I, Word, Lane);
   }
-  A.Values.clearResults(I, X.active());
+  A.Values.step(
+      X, [&](unsigned Lane, Mark Doubt) { Findings.onUse(Lane, Doubt); });
   if (Made.Constant)
     return;
 

@@ -21,6 +21,13 @@ static RegisterSet setOf(ArrayRef<RegisterSpan> Spans) {
   return Registers;
 }
 
+static bool isShuffle(const Instruction &I) {
+  using namespace MyGPU;
+  return is_contained({SHFL_BFLY, SHFL_DOWN, SHFL_IDX, SHFL_UP, SHFL_BFLY_W64,
+                       SHFL_DOWN_W64, SHFL_IDX_W64, SHFL_UP_W64},
+                      I.Opcode);
+}
+
 MYGPU_INLINE static void mergeRows(Mark *__restrict Into, const Mark *From,
                                    unsigned NumLanes) {
   for (size_t First = 0; First != NumLanes; First += SliceLanes)
@@ -151,12 +158,18 @@ void Doubts::compute(const Executor &X, PerLane<Mark> &Result) const {
 void Doubts::propagate(const Executor &X, UseHandler OnUse) {
   const Step &Last = X.lastStep();
   const Instruction &I = *Last.Issued;
-  if (I.Role != Instruction::NoAccess)
-    return useAddress(X, OnUse);
-  if (I.Semantics.ExecuteCollective || I.Unit == MyGPU::BranchPipe) {
+  // What a load gives may still be discarded, unless it faults.
+  bool IsFinal = I.Role == Instruction::Writer ||
+                 (I.Role == Instruction::Reader && X.hasFaulted());
+  if (IsFinal || I.Semantics.ExecuteCollective || I.Unit == MyGPU::BranchPipe) {
     use(setOf(I.GuardSpan), Last.Running, OnUse);
-    use(I.Reads, Last.Active, OnUse);
-    return clearResults(I, Last.Active);
+    if (isShuffle(I))
+      return;
+    use(IsFinal ? setOf(I.AddressSpans) : I.Reads, Last.Active, OnUse);
+    (I.Writes & Marked).forEach([&](unsigned Register) {
+      assign(Register, NoMarks.data(), Last.Active);
+    });
+    return;
   }
 
   PerLane<Mark> Result = {};
@@ -174,12 +187,25 @@ void Doubts::propagate(const Executor &X, UseHandler OnUse) {
   });
 }
 
-void Doubts::useAddress(const Executor &X, UseHandler OnUse) {
-  const Instruction &I = X.instruction();
-  if (!I.Touches.intersects(Marked))
-    return;
-  use(setOf(I.GuardSpan), X.lastStep().Running, OnUse);
-  use(setOf(I.AddressSpans), X.active(), OnUse);
+void Doubts::followShuffles(const Step &Last) {
+  auto Shuffles = make_filter_range(
+      Last.Collectives, [](const Group &Part) { return isShuffle(*Part.At); });
+  PerLane<Mark> Given = {};
+  for (const Group &Part : Shuffles)
+    for (unsigned Lane : LanesOf(Part.Lanes))
+      Given[Lane] = markOf(Part.At->Sources[0], 0, Lane);
+  for (const Group &Part : Shuffles) {
+    PerLane<Mark> Taken = {};
+    for (unsigned Lane : LanesOf(Part.Lanes)) {
+      unsigned From = Last.ShuffledFrom[Lane];
+      // Origins are followed only within a lane.
+      Unused[From] &= ~Given[From].origins();
+      Taken[Lane] = Given[From].withoutOrigins();
+      Taken[Lane] |= markOf(Part.At->Sources[1], 0, Lane);
+    }
+    Part.At->Writes.forEach(
+        [&](unsigned Register) { assign(Register, Taken.data(), Part.Lanes); });
+  }
 }
 
 Mark Doubts::takeData(const Instruction &I, unsigned Word, unsigned Lane) {
@@ -191,12 +217,6 @@ Mark Doubts::takeData(const Instruction &I, unsigned Word, unsigned Lane) {
   return Value.withoutOrigins();
 }
 
-void Doubts::clearResults(const Instruction &I, LaneMask Lanes) {
-  (I.Writes & Marked).forEach([&](unsigned Register) {
-    assign(Register, NoMarks.data(), Lanes);
-  });
-}
-
 void Doubts::markResult(const Instruction &I, unsigned Word, unsigned Lane,
                         Mark New) {
   MayHavePadding |= New.severity() == Mark::Padding;
@@ -206,10 +226,12 @@ void Doubts::markResult(const Instruction &I, unsigned Word, unsigned Lane,
 
 void Doubts::startOrigin(const Instruction &I, LaneMask Lanes,
                          uint16_t Origin) {
-  PerLane<Mark> Values;
-  Values.fill(Mark(Origin));
-  I.Writes.forEach(
-      [&](unsigned Register) { assign(Register, Values.data(), Lanes); });
+  PerLane<Mark> Values = {};
+  for (unsigned Lane : LanesOf(Lanes))
+    Values[Lane] = Mark(Origin);
+  I.Writes.forEach([&](unsigned Register) {
+    Vectorized<mergeRows>::get()(makeRow(Register), Values.data(), NumLanes);
+  });
   for (unsigned Lane : LanesOf(Lanes))
     Unused[Lane] |= Origin;
 }

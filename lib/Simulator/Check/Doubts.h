@@ -69,25 +69,25 @@ public:
   explicit Doubts(unsigned WarpSize) : NumLanes(WarpSize) {}
   void clear();
 
-  /// Follows the last step, unless that reached memory.
+  /// Follows the last step. For one that reaches memory, that is only what its
+  /// guard and its address mean for its result.
   void step(const Executor &X, UseHandler OnUse) {
     const Instruction &I = X.instruction();
     if (I.Touches.intersects(Marked))
       propagate(X, OnUse);
+    if (!X.lastStep().Collectives.empty() && !Marked.empty())
+      followShuffles(X.lastStep());
     for (const Operand &Result : I.Results)
       if (Result.Kind == Operand::Predicate)
         Predicates[Result.Index] = X.warp().Predicates[Result.Index];
   }
 
-  // An access is followed in parts: its guard and address, the data that it
-  // stores, and then its result.
-  void useAddress(const Executor &X, UseHandler OnUse);
+  // An access takes its data before that, and marks its result after.
   bool hasMarkedData(const Instruction &I) const {
     return I.Reads.intersects(Marked);
   }
   /// Word \p Word of the data. Its origins now count as used.
   Mark takeData(const Instruction &I, unsigned Word, unsigned Lane);
-  void clearResults(const Instruction &I, LaneMask Lanes);
   void markResult(const Instruction &I, unsigned Word, unsigned Lane, Mark New);
   /// Follows the results of a load that may be speculated.
   void startOrigin(const Instruction &I, LaneMask Lanes, uint16_t Origin);
@@ -99,6 +99,7 @@ public:
 
 private:
   void propagate(const Executor &X, UseHandler OnUse);
+  void followShuffles(const Step &Last);
   void use(const RegisterSet &Registers, LaneMask Lanes, UseHandler OnUse);
   void compute(const Executor &X, PerLane<Mark> &Result) const;
   Mark combinePredicates(const Instruction &I, unsigned Lane) const;

@@ -16,9 +16,23 @@ using namespace mygpu::sim;
 
 /// Chosen: how many warp instructions a late write is given.
 constexpr uint64_t Patience = 1U << 22;
+constexpr size_t MaxLibraryFrames = 4;
 
 static std::string formatIndex(const Dim3 &Index) {
   return formatv("({0:$[,]})", make_range(Index.begin(), Index.end()));
+}
+
+/// A kernel such as Thrust's has no line of the user's, so it gets its own.
+static void addLibraryLines(KernelFault &Fault, const DebugInfo &Lines) {
+  if (Fault.sourceLine())
+    return;
+  for (KernelFault::Site *Each :
+       {&Fault.Instruction, Fault.Earlier ? &*Fault.Earlier : nullptr}) {
+    if (!Each)
+      continue;
+    Each->Source = Lines.locateInHeaders(Each->Offset);
+    Each->Source.truncate(std::min(Each->Source.size(), MaxLibraryFrames));
+  }
 }
 
 std::string Reporter::nameThread(const Party &Who, uint64_t FromBlock) const {
@@ -113,9 +127,13 @@ std::unique_ptr<KernelFault> Reporter::describe(const Suspicion &Found) const {
     for (const Instruction *Call : W.Calls.callersOf(Who.Lane))
       Fault->Callers.push_back(Setup.Code.describeFault(*Call));
 
+  addLibraryLines(*Fault, Setup.Code.debugInfo());
+
   if (Found.Kind != KernelFault::Barrier && Found.Space == MemorySpace::Global)
     explainAddress(*Fault, Found.Address, X.options().Allocated, Loaded,
                    Config);
+  if (Found.Space == MemorySpace::Shared)
+    explainSharedAddress(*Fault, Found.Address, Loaded, Setup);
   if (std::string Text = adviceOn(Found); !Text.empty())
     Fault->Notes.push_back(std::move(Text));
   return Fault;
@@ -181,6 +199,7 @@ Error Reporter::finish(Error Outcome) {
   }
   return handleErrors(
       std::move(Outcome), [&](std::unique_ptr<KernelFault> Fault) {
+        addLibraryLines(*Fault, X.launch().Code.debugInfo());
         if (Fault->Address)
           explainAddress(*Fault, *Fault->Address, Options.Allocated, Loaded,
                          Config);

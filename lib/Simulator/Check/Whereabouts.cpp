@@ -1,4 +1,4 @@
-//===-- Whereabouts.cpp - What a global address belongs to ----------------===//
+//===-- Whereabouts.cpp - What an address belongs to ----------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -32,11 +32,14 @@ struct Candidate {
 } // namespace
 
 static std::string relate(uint64_t Byte, const Candidate &Object) {
-  if (!Object.distanceTo(Byte))
-    return formatv("at offset {0} of", Byte - Object.Address);
-  if (Byte < Object.Address)
-    return formatv("{0} bytes before", Object.Address - Byte);
-  return formatv("{0} bytes after", Byte - Object.Address - Object.Size);
+  uint64_t End = Object.Address + Object.Size;
+  std::string Where =
+      Byte < Object.Address
+          ? formatv("{0} bytes before", Object.Address - Byte).str()
+      : Byte < End ? formatv("at offset {0} of", Byte - Object.Address).str()
+                   : formatv("{0} bytes after", Byte - End).str();
+  return formatv("the address is {0} {1} of {2} bytes", Where, Object.Name,
+                 Object.Size);
 }
 
 /// Counts from 1, as a reader does.
@@ -72,9 +75,7 @@ void sim::explainAddress(KernelFault &Fault, uint64_t Address,
       Nearest->distanceTo(Address) > std::max(NearBytes, Nearest->Size))
     return;
 
-  std::string Note =
-      formatv("the address is {0} {1} of {2} bytes", relate(Address, *Nearest),
-              Nearest->Name, Nearest->Size);
+  std::string Note = relate(Address, *Nearest);
   if (std::optional<size_t> Number = findArgument(Config, *Nearest))
     Note += formatv(", which is the kernel's argument {0}", *Number);
   Fault.Notes.push_back(std::move(Note));
@@ -94,4 +95,27 @@ void sim::explainAddress(KernelFault &Fault, uint64_t Address,
     Fault.Cause = Fault.Cause.substr(0, Fault.Cause.find("unmapped")) +
                   "in memory that has been freed";
   }
+}
+
+void sim::explainSharedAddress(KernelFault &Fault, uint64_t Address,
+                               const Module &Loaded, const Launch &Setup) {
+  // Each kernel lays out its own variables, and those of the functions it
+  // calls.
+  auto Variables = Loaded.object().debugInfo().sharedVariables();
+  auto IsOwn = [&](const SharedVariable &Each) {
+    return Each.Owner == Setup.Entry.Name;
+  };
+  erase_if(Variables, [&](const SharedVariable &Each) {
+    return !Each.Address || Address - *Each.Address >= Each.Bytes ||
+           (!IsOwn(Each) &&
+            !errorToBool(Loaded.object().findKernel(Each.Owner).takeError()));
+  });
+  if (any_of(Variables, IsOwn))
+    erase_if(Variables, std::not_fn(IsOwn));
+
+  Candidate Holder = {0, Setup.SharedBytes, "the block's shared memory"};
+  if (Variables.size() == 1 && Address < Setup.Entry.Descriptor.SharedBytes)
+    Holder = {*Variables[0].Address, Variables[0].Bytes,
+              "the shared variable '" + Variables[0].Name + "'"};
+  Fault.Notes.push_back(relate(Address, Holder));
 }

@@ -1,4 +1,4 @@
-//===-- Whereabouts.h - What a global address belongs to ------------------===//
+//===-- Whereabouts.h - What an address belongs to ------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,7 +7,7 @@
 #ifndef MYGPU_LIB_SIMULATOR_CHECK_WHEREABOUTS_H
 #define MYGPU_LIB_SIMULATOR_CHECK_WHEREABOUTS_H
 
-#include "mygpu/Simulator.h"
+#include "../Launch.h"
 
 namespace mygpu::sim {
 
@@ -17,6 +17,10 @@ namespace mygpu::sim {
 void explainAddress(KernelFault &Fault, uint64_t Address,
                     const Allocations *Allocated, const Module &Loaded,
                     const LaunchConfig &Config);
+
+/// The same for an address within a block's shared memory.
+void explainSharedAddress(KernelFault &Fault, uint64_t Address,
+                          const Module &Loaded, const Launch &Setup);
 
 } // namespace mygpu::sim
 

@@ -105,9 +105,8 @@ struct Bfly {
 };
 
 template <typename Mode> void shfl(CollectiveOp &Op) {
-  LaneWords Values = Op.gather(0);
   LaneWords Controls = Op.gather(1);
-  LaneWords Result = {};
+  PerLane<uint8_t> From;
   const int NumLanes = Op.warpSize();
   for (int Self = 0; Self != NumLanes; ++Self) {
     auto Field = [&](unsigned Shift) -> int {
@@ -118,9 +117,9 @@ template <typename Mode> void shfl(CollectiveOp &Op) {
     int Source = Mode::source(Self, Field(0), Segment);
     bool IsWithin =
         std::is_same_v<Mode, Up> ? Source >= Bound : Source <= Bound;
-    Result[Self] = Values[IsWithin ? Source : Self];
+    From[Self] = IsWithin ? Source : Self;
   }
-  Op.scatter(Result);
+  Op.permute(From);
 }
 
 /// Four lanes share a row of A or of the result, or a column of B. Each holds
