@@ -179,6 +179,7 @@ void Translator::addSources() {
                  ? sim::Instruction::Writer
                  : sim::Instruction::Reader;
   I.IsAtomic = I.Role == sim::Instruction::Writer && Desc.getNumDefs();
+  I.IsCompareAndSwap = I.IsAtomic && NumSources == sim::Instruction::MaxSources;
 }
 
 void Translator::addGuard() {

@@ -100,6 +100,7 @@ struct Instruction {
   /// What it does with its address, if it has one, and the registers of that.
   enum AccessRole : uint8_t { NoAccess, Reader, Writer } Role = NoAccess;
   bool IsAtomic = false;
+  bool IsCompareAndSwap = false;
   std::array<RegisterSpan, NumAddressParts - 1> AddressSpans;
 
   /// False for bytes that are no instruction.

@@ -199,6 +199,20 @@ LAUNCH(through_a_shuffle, 1, 32) {
     *z = sum;
 }
 
+// case: through_a_tile
+KERNEL flip(char *out, const char *in) {
+  __shared__ char tile[32];
+  tile[t] = in[t]; // uninitialized
+  __syncthreads();
+  if (t < 30 + !Mended)
+    out[t] = tile[t];
+}
+CASE(through_a_tile) {
+  char *in = fresh<char>(32);
+  cudaMemset(in, 1, 30);
+  flip<Mended><<<1, 32>>>(fresh<char>(32), in);
+}
+
 // case: local_array
 LAUNCH(local_array, 1, 32) {
   int own[64];
@@ -218,7 +232,7 @@ LAUNCH(device_heap, 2, 32) {
 // Races
 
 // case: no_barrier
-// says: a barrier between the two would order them
+// says: in one block; put a barrier between the two
 LAUNCH(no_barrier, 1, 64) {
   __shared__ int tile[64];
   tile[t] = a[t]; // race
@@ -243,7 +257,7 @@ LAUNCH(no_second_barrier, 1, 64) {
 }
 
 // case: warp_in_step
-// says: they need a warp barrier
+// says: its lanes need not run in step
 LAUNCH(warp_in_step, 1, 32) {
   __shared__ volatile int sums[64];
   sums[t] = sums[t + 32] = 0;
@@ -295,6 +309,42 @@ LAUNCH(reset_among_atomics, 2, 32) {
     *z = 0; // race
   __syncthreads();
   atomicAdd(z, 1); // race
+}
+
+// case: early_flush
+LAUNCH(early_flush, 1, 64) {
+  __shared__ int bins[64];
+  bins[t] = 0;
+  __syncthreads();
+  atomicAdd(bins + a[t] % 7, 1); // race
+  if (Mended)
+    __syncthreads();
+  atomicAdd(z + t, bins[t]); // race
+}
+
+// case: early_winner
+LAUNCH(early_winner, 1, 64) {
+  atomicMax(z, a[t]); // race
+  if (Mended)
+    __syncthreads();
+  if (a[t] == *z) // race
+    z[t + 1] = 1;
+}
+
+// The twin looks before it updates, and polls a flag, which are both allowed.
+// case: plain_minimum
+LAUNCH(plain_minimum, 2, 32) {
+  int distance = -a[32 * b + t];
+  if (*static_cast<volatile int *>(z + 2) == 0)
+    z[3] = 1;
+  *static_cast<volatile int *>(z + 2) = 1;
+  if (distance < *z) { // race
+    z[1] = 1;
+    if (Mended)
+      atomicMin(z, distance);
+    else
+      *z = distance; // race
+  }
 }
 
 // case: variable
@@ -467,6 +517,19 @@ LAUNCH(early_return, 2, 64) {
   z[64 * b + t] = 1;
   __syncthreads(); // barrier
   a[64 * b + t] = 1;
+}
+
+// case: two_calls
+__device__ __noinline__ void put(int *out, int value) {
+  *out = value;
+  __syncthreads();
+}
+LAUNCH(two_calls, 1, 64) {
+  if (Mended || t < 32) {
+    put(z + t, 1); // barrier
+    a[t] = 5;
+  }
+  put(z + t, 2);
 }
 
 // case: uneven_loop

@@ -43,6 +43,8 @@ static void describeCall(symbolize::LLVMSymbolizer &Symbolizer, void *Address,
   // Libraries of headers wrap the calls of the APIs.
   Regex Wrapper(
       "^([^ (<]+ )?((cuda|hip|cu|cl)[A-Z]|(cl|cub|cuda|std|thrust)::)");
+  // These say nothing of the application.
+  Regex Nameless("^(<invalid>|_start|_?Py)");
   for (unsigned I = 0; Frames && I != Frames->getNumberOfFrames(); ++I) {
     const DILineInfo &Frame = Frames->getFrame(I);
     if (Wrapper.match(Frame.FunctionName))
@@ -50,8 +52,7 @@ static void describeCall(symbolize::LLVMSymbolizer &Symbolizer, void *Address,
     // In a stripped library, the nearest name is likely the wrong one.
     if (Frame.Line)
       Calls.push_back(formatv("at {0}:{1}", Frame.FileName, Frame.Line));
-    else if (Path.empty() && !is_contained({DILineInfo::BadString, "_start"},
-                                           Frame.FunctionName))
+    else if (Path.empty() && !Nameless.match(Frame.FunctionName))
       Calls.push_back("in " + Frame.FunctionName);
   }
 }

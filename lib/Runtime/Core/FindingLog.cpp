@@ -90,6 +90,9 @@ static void shorten(std::string &Name) {
 static std::string describe(KernelFault Found) {
   Found.KernelName = demangle(Found.KernelName);
   shorten(Found.KernelName);
+  // mygpu-check puts the kind first.
+  if (Found.Kind == KernelFault::Race)
+    Found.Cause = StringRef(Found.Cause).split(": ").second.str();
   for (SourceLocation &Place : Found.Instruction.Source)
     shorten(Place.Function);
   if (Found.Earlier)

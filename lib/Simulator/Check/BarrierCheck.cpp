@@ -16,18 +16,26 @@ void BarrierCheck::report(const Party &Waiting, const Party &Absent,
     Findings.report(Found);
 }
 
-void BarrierCheck::noteArrival(const Party &Who, unsigned NumThreads,
-                               Reporter &Findings) {
-  if (!std::exchange(NumArrived, NumArrived + NumThreads))
+void BarrierCheck::noteArrival(const Party &Who,
+                               llvm::ArrayRef<const Instruction *> Calls,
+                               unsigned NumThreads, Reporter &Findings) {
+  if (!std::exchange(NumArrived, NumArrived + NumThreads)) {
     First = Who;
+    FirstCalls.assign(Calls);
+  }
+  if (Who.At == First.At && Calls.equals(FirstCalls))
+    return;
+
+  // Name the two places where their ways part.
+  Party One = First, Other = Who;
+  auto [Theirs, Ours] = std::mismatch(FirstCalls.rbegin(), FirstCalls.rend(),
+                                      Calls.rbegin(), Calls.rend());
+  One.Caller = Theirs == FirstCalls.rend() ? One.At : *Theirs;
+  Other.Caller = Ours == Calls.rend() ? Other.At : *Ours;
   // The barrier that comes first in the code is the one that others skipped.
-  auto PlaceOf = [](const Party &Each) {
-    return std::pair(Each.Caller ? Each.Caller : Each.At, Each.At);
-  };
-  if (PlaceOf(Who) < PlaceOf(First))
-    report(Who, First, Findings);
-  else if (PlaceOf(First) < PlaceOf(Who))
-    report(First, Who, Findings);
+  if (Other.Caller < One.Caller)
+    std::swap(One, Other);
+  report(One, Other, Findings);
 }
 
 void BarrierCheck::noteRelease(unsigned ThreadsPerBlock, Reporter &Findings) {

@@ -27,7 +27,9 @@ public:
       Exited = Who;
   }
 
-  void noteArrival(const Party &Who, unsigned NumThreads, Reporter &Findings);
+  /// \p Calls are those that \p Who is within, latest first.
+  void noteArrival(const Party &Who, llvm::ArrayRef<const Instruction *> Calls,
+                   unsigned NumThreads, Reporter &Findings);
   /// Says that the barrier has let the block go.
   void noteRelease(unsigned ThreadsPerBlock, Reporter &Findings);
 
@@ -35,6 +37,7 @@ private:
   void report(const Party &Waiting, const Party &Absent, Reporter &Findings);
 
   Party First;
+  llvm::SmallVector<const Instruction *> FirstCalls;
   Party Exited;
   unsigned NumArrived = 0;
   /// The barriers that follow a bad one are out of step through no fault of

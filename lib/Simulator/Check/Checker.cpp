@@ -118,6 +118,7 @@ void Checker::willAccess(Executor &, const Executor::Locations &Located) {
     A.Traits = &Traits.try_emplace(&I, X.launch().Code, I).first->second;
   if (Made.Kind == MemoryAccess::Load) {
     A.What.IsBlind = A.Traits->IsBlind;
+    A.What.IsPeek = A.Traits->IsPeek;
     A.What.Origin = chooseOrigin(A.What);
     if (A.What.Origin)
       A.Values.startOrigin(I, X.active(), A.What.Origin);
@@ -139,8 +140,9 @@ void Checker::observeControl(ShadowBlock &Home) {
   if (Last.Active && Opcode == MyGPU::EXIT)
     Home.Barriers.noteExit(partyOf(Home, Last.Active));
   if (Last.Active && is_contained({MyGPU::BAR_SYNC, MyGPU::BAR_COUNT}, Opcode))
-    Home.Barriers.noteArrival(partyOf(Home, Last.Active), popcount(Last.Active),
-                              Findings);
+    Home.Barriers.noteArrival(partyOf(Home, Last.Active),
+                              W.Calls.callersOf(firstLane(Last.Active)),
+                              popcount(Last.Active), Findings);
   if (Last.ReleasedBarrier) {
     Home.Barriers.noteRelease(X.launch().ThreadsPerBlock, Findings);
     Home.Order.passBarrier();

@@ -40,8 +40,8 @@ struct ShadowBlock {
   /// The last strong write of one thread that another here has seen.
   Party Signal;
 
-  // Of shared memory. Past begins at the last barrier, and Marks is empty until
-  // a doubtful value is stored.
+  // Of shared memory. Past begins at the last barrier, and Marks, which has one
+  // for each byte, is empty until a doubtful value is stored.
   History Past;
   WrittenBytes Written;
   std::vector<Mark> Marks;

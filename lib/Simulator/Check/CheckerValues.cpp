@@ -54,7 +54,7 @@ const Checker::Span &Checker::spanAt(uint64_t Address) {
 /// An atomic on one or two bytes is a loop that swaps their whole word.
 static bool mayBeNarrowAtomic(const Event &What, const LoadTraits *Traits) {
   return What.Size == WordBytes && Traits &&
-         (What.Kind == MemoryAccess::Atomic || Traits->FeedsAtomic);
+         (What.Kind == MemoryAccess::Atomic || Traits->FeedsSwap);
 }
 
 /// \p Missing has a bit for each byte of the access.
@@ -171,20 +171,25 @@ void Checker::followShared(const Access &A, LaneMask Lanes) {
     uint64_t Address = X.lastStep().Access.Addresses[Lane];
     for (unsigned Word = 0; Word * WordBytes < What.Size; ++Word) {
       Mark Data = Stored ? (*Stored)[Word][Lane] : Mark();
-      // A tile may have unwritten edges that are never used. A neighbour may
-      // have the rest of the word, so a narrow store keeps no doubt.
+      // A tile may have unwritten edges that are never used.
       if (Data.severity() == Mark::Raced ||
           (Data && What.Kind == MemoryAccess::Atomic))
         Findings.onUse(Lane, std::exchange(Data, {}));
       if (Data)
-        Marks.resize(divideCeil(X.launch().SharedBytes, WordBytes));
+        Marks.resize(X.launch().SharedBytes);
       if (Marks.empty())
         continue;
-      Mark &Kept = Marks[Address / WordBytes + Word];
+      MutableArrayRef Kept(&Marks[Address + Word * WordBytes],
+                           std::min<size_t>(What.Size, WordBytes));
       if (What.Kind == MemoryAccess::Store)
-        Kept = What.Size < WordBytes ? Mark() : Data;
-      else if (Kept)
-        A.Values.markResult(*What.At, Word, Lane, Kept);
+        fill(Kept, Data);
+      else if (const Mark *Found =
+                   find_if(Kept, [](Mark Each) { return bool(Each); });
+               Found != Kept.end())
+        A.Values.markResult(*What.At, Word, Lane,
+                            all_of(Kept, [](Mark Each) { return bool(Each); })
+                                ? *Found
+                                : Mark(Mark::Padding, Found->site()));
     }
   }
 }

@@ -32,8 +32,9 @@ struct Event {
   MemoryAccess::KindType Kind = MemoryAccess::None;
   Strength Form = Strength::Plain;
   uint8_t Size = 0;
-  /// As LoadTraits has it.
+  /// As LoadTraits has them.
   bool IsBlind = false;
+  bool IsPeek = false;
   /// If the compiler may have speculated it, the bit that follows its value.
   uint16_t Origin = 0;
 

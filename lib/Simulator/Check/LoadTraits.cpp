@@ -16,17 +16,19 @@ using namespace mygpu::sim;
 /// Chosen: how far a value is followed.
 constexpr unsigned MaxSteps = 256;
 
-static bool isReadAfter(const Program &Code, const Instruction &Load,
-                        RegisterSpan Register) {
+/// Whether some path from \p Start comes to a \p Goal, or leaves the function,
+/// before it comes to a \p Stop.
+static bool mayReach(const Program &Code, const Instruction &Start,
+                     function_ref<bool(const Instruction &)> Goal,
+                     function_ref<bool(const Instruction &)> Stop) {
   using namespace MyGPU;
   SmallSetVector<const Instruction *, 16> Reached;
-  Reached.insert_range(successorsOf(Code, Load));
+  Reached.insert_range(successorsOf(Code, Start));
   for (size_t Index = 0; Index != Reached.size(); ++Index) {
     const Instruction &I = *Reached[Index];
-    if (I.Reads & Register ||
-        is_contained({CALL, CALL_INDIRECT, RET}, I.Opcode))
+    if (Goal(I) || is_contained({CALL, CALL_INDIRECT, RET}, I.Opcode))
       return true;
-    if (I.GuardSpan || !(I.Writes & Register))
+    if (I.GuardSpan || !Stop(I))
       Reached.insert_range(successorsOf(Code, I));
   }
   return false;
@@ -39,8 +41,9 @@ static bool isOnStack(const Instruction &I) {
                       I.Opcode);
 }
 
-/// The first instruction that does more with the result of \p Load than compute
-/// or keep it, if no branch on the way is taken that need not be.
+/// The store or atomic that the result of \p Load first goes into, if no branch
+/// on the way is taken that need not be. Null if it decides a branch or an
+/// access before that.
 static const Instruction *findSink(const Program &Code,
                                    const Instruction &Load) {
   RegisterSet Derived = Load.Writes;
@@ -54,8 +57,11 @@ static const Instruction *findSink(const Program &Code,
     I = Next.front();
     bool IsDerived = I->Reads.intersects(Derived);
     uint64_t Offset = I->Sources[Instruction::NumAddressParts - 1].Value;
-    if (Derived & I->GuardSpan)
-      return I;
+    if (Derived & I->GuardSpan) {
+      if (I->Role != Instruction::NoAccess || I->Unit == MyGPU::BranchPipe)
+        break;
+      IsDerived = true;
+    }
     if (I->Role == Instruction::Writer && IsDerived) {
       if (!isOnStack(*I))
         return I;
@@ -71,13 +77,22 @@ static const Instruction *findSink(const Program &Code,
 
 LoadTraits::LoadTraits(const Program &Code, const Instruction &I) {
   RegisterSpan Result = I.ResultSpans[0];
-  for (unsigned Word = 0; Word != Result.size(); ++Word)
-    if (isReadAfter(Code, I, {RegisterId(Result.first().number() + Word), 1}))
+  for (unsigned Word = 0; Word != Result.size(); ++Word) {
+    RegisterSpan Register(RegisterId(Result.first().number() + Word), 1);
+    if (mayReach(
+            Code, I, [&](auto &Next) { return bool(Next.Reads & Register); },
+            [&](auto &Next) { return bool(Next.Writes & Register); }))
       LiveWords |= 1U << Word;
-
-  const Instruction *Sink = LiveWords ? findSink(Code, I) : nullptr;
-  if (!Sink || Sink->Role != Instruction::Writer)
+  }
+  if (!LiveWords)
     return;
-  FeedsAtomic = Sink->IsAtomic;
-  IsBlind = !FeedsAtomic;
+
+  const Instruction *Sink = findSink(Code, I);
+  FeedsSwap = Sink && Sink->IsCompareAndSwap;
+  IsBlind = Sink && !FeedsSwap;
+  IsPeek =
+      !IsBlind &&
+      mayReach(Code, I, std::mem_fn(&Instruction::IsAtomic), [](auto &Next) {
+        return is_contained({MyGPU::BAR_SYNC, MyGPU::BAR_COUNT}, Next.Opcode);
+      });
 }

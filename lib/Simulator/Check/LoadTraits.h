@@ -28,8 +28,10 @@ struct LoadTraits {
   uint8_t LiveWords = 0;
   /// The value is stored before anything tests it, so the load is not a poll.
   bool IsBlind = false;
-  /// It goes into an atomic first, as in a compare-and-swap loop.
-  bool FeedsAtomic = false;
+  /// It goes into a compare-and-swap first, as in a loop of those.
+  bool FeedsSwap = false;
+  /// It is not blind, and an atomic follows it with no barrier between.
+  bool IsPeek = false;
 };
 
 } // namespace mygpu::sim

@@ -53,8 +53,7 @@ bool RaceCheck::conflicts(const Party &Old, const Piece &Part) const {
     // value will do.
     const Event &Plain = Old.isPlain() ? Old : New;
     const Event &Strong = Old.isPlain() ? New : Old;
-    return Plain.Kind != MemoryAccess::Load || Plain.IsBlind ||
-           Strong.Form == Strength::Volatile;
+    return !Plain.IsPeek || Strong.Form == Strength::Volatile;
   }
 
   if (Old.Form == Strength::BlockAtomic || New.Form == Strength::BlockAtomic)

@@ -78,11 +78,11 @@ std::string Reporter::adviceOn(const Suspicion &Found) const {
   case Advice::None:
     return "";
   case Advice::SyncWarp:
-    return "the lanes of a warp need not run in step, so they need a warp "
-           "barrier between the two";
+    return "the threads are in one warp, but its lanes need not run in step; "
+           "put a barrier between the two, or make both atomic";
   case Advice::SyncBlock:
-    return "the threads are in one block, so a barrier between the two would "
-           "order them";
+    return "the threads are in one block; put a barrier between the two, or "
+           "make both atomic";
   case Advice::SyncGrid:
     return "the threads are in different blocks, which no block barrier orders";
   case Advice::ReadersFence:
@@ -98,7 +98,8 @@ std::string Reporter::adviceOn(const Suspicion &Found) const {
     SourceStack Source = siteOf(Found.Signal).Source;
     return formatv(
         "missing fence: if the {0}{1} is the signal between the threads, it "
-        "needs a fence before it, and its reader one after it",
+        "needs a fence before it and its reader one after it, with a barrier "
+        "for any other thread that takes part",
         MemoryAccess::nameOf(Found.Signal.Kind),
         Source.empty() ? "" : " at " + Source.front().str());
   }

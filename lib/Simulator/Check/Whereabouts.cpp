@@ -55,6 +55,9 @@ static std::optional<size_t> findArgument(const LaunchConfig &Config,
 void sim::explainAddress(KernelFault &Fault, uint64_t Address,
                          const Allocations *Allocated, const Module &Loaded,
                          const LaunchConfig &Config) {
+  // The note knows better than the machine what lies near.
+  if (Allocated)
+    Fault.Cause = StringRef(Fault.Cause).split(';').first.str();
   std::vector<Candidate> Candidates;
   for (const Symbol &Sym : Loaded.object().symbols())
     if (Sym.SectionIndex != CodeObject::CodeSection && Sym.Size)
@@ -72,8 +75,12 @@ void sim::explainAddress(KernelFault &Fault, uint64_t Address,
         return A.distanceTo(Address) < B.distanceTo(Address);
       });
   if (Nearest == Candidates.end() ||
-      Nearest->distanceTo(Address) > std::max(NearBytes, Nearest->Size))
+      Nearest->distanceTo(Address) > std::max(NearBytes, Nearest->Size)) {
+    if (Allocated && Fault.Kind == KernelFault::BadAddress)
+      Fault.Notes.emplace_back("no allocation is near it, so the pointer may "
+                               "be null, unset or the host's own");
     return;
+  }
 
   std::string Note = relate(Address, *Nearest);
   if (std::optional<size_t> Number = findArgument(Config, *Nearest))
