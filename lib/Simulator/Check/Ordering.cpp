@@ -15,6 +15,8 @@ constexpr size_t MaxChannelsKnown = 32;
 constexpr size_t MaxReleases = 1 << 18;
 constexpr size_t MaxReleasesSearched = 1 << 12;
 
+/// Neighbouring locations get their channels together, for the host's caches.
+constexpr unsigned GroupSize = 16;
 constexpr uint64_t AnyBlock = uint64_t(1) << 63;
 
 bool Knowledge::has(Channel Through, Time Released) const {
@@ -126,7 +128,7 @@ void BlockOrder::fence(unsigned Warp, Scope Reach) {
 
 std::pair<uint64_t, uint64_t> BlockOrder::keyOf(uint64_t Location,
                                                 Scope Reach) const {
-  return {Location, Reach == InBlock ? Block : AnyBlock};
+  return {Location / GroupSize, Reach == InBlock ? Block : AnyBlock};
 }
 
 void BlockOrder::release(unsigned Warp, LaneMask Lanes, uint64_t Location,
@@ -137,26 +139,30 @@ void BlockOrder::release(unsigned Warp, LaneMask Lanes, uint64_t Location,
     Covered = {Barrier, 0, 0, Self.Fenced[Reach], Self.AnySync, Lanes, Warp};
   if (!Covered.All)
     return;
-  if (Launch.NumReleases == MaxReleases)
+  if (Launch.NumReleases == MaxReleases ||
+      Launch.Contents.size() >= 4 * MaxReleases)
     Launch.forget();
 
   auto [Entry, IsNew] = Launch.Channels.try_emplace(keyOf(Location, Reach),
                                                     Launch.Contents.size());
   if (IsNew)
-    Launch.Contents.emplace_back();
-  auto &[Latest, Carried] = Launch.Contents[Entry->second];
+    Launch.Contents.resize(Entry->second + GroupSize);
+  Channel Through = Entry->second + Location % GroupSize;
+  auto &[Latest, Carried] = Launch.Contents[Through];
   Latest = ++Launch.Clock;
-  Launch.Releases[Block].push_back({Latest, Entry->second, Reach, Covered});
+  Launch.Releases[Block].push_back({Latest, Through, Reach, Covered});
   ++Launch.NumReleases;
 
+  if (Common.Acquired.empty() && Self.Acquired.empty())
+    return;
   if (!Self.Snapshot) {
     Knowledge Both = Common.Acquired;
     Both |= Self.Acquired;
     Self.Snapshot = std::make_shared<Knowledge>(std::move(Both));
   }
-  if (!Carried || Carried->empty()) {
+  if (!Carried) {
     Carried = Self.Snapshot;
-  } else if (Carried != Self.Snapshot && !Self.Snapshot->empty()) {
+  } else if (Carried != Self.Snapshot) {
     Knowledge Both = *Carried;
     Both |= *Self.Snapshot;
     Carried = std::make_shared<Knowledge>(std::move(Both));
@@ -181,12 +187,15 @@ void BlockOrder::read(unsigned Warp, uint64_t Location, Scope Reach) {
     auto Found = Launch.Channels.find(keyOf(Location, Scope(Each)));
     if (Found == Launch.Channels.end())
       continue;
-    const auto &[Latest, Carried] = Launch.Contents[Found->second];
+    Channel Through = Found->second + Location % GroupSize;
+    const auto &[Latest, Carried] = Launch.Contents[Through];
     Knowledge &Seen = Warps[Warp].Seen[Each];
-    if (Seen.has(Found->second, Latest))
+    // Every warp has the time 0 of a location with no release.
+    if (Seen.has(Through, Latest))
       continue;
-    Seen |= *Carried;
-    Seen.add(Found->second, Latest);
+    if (Carried)
+      Seen |= *Carried;
+    Seen.add(Through, Latest);
   }
 }
 

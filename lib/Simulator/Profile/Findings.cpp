@@ -388,7 +388,8 @@ void Finder::findLowOccupancy() {
       Chains += T->ChainCycles;
     Change.Serial = std::min(1.0, TiedToChain * Chains / Model.total().Solo);
   } else if (Machine.getResidentWarps(Threads, 1, 0) == Allowed) {
-    Limit = formatv("a block has only {0} threads", Threads);
+    Limit = formatv("a block has only {0} thread{1}", Threads,
+                    Threads == 1 ? "" : "s");
     Advice = "Use larger blocks.";
   } else if (ByRegisters == Allowed) {
     Limit = formatv("each thread has {0} registers", Registers);
