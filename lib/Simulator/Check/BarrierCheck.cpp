@@ -23,7 +23,7 @@ void BarrierCheck::noteArrival(const Party &Who,
     First = Who;
     FirstCalls.assign(Calls);
   }
-  if (Who.At == First.At && Calls.equals(FirstCalls))
+  if (HasFailed || (Who.At == First.At && Calls.equals(FirstCalls)))
     return;
 
   // Name the two places where their ways part.
@@ -32,8 +32,8 @@ void BarrierCheck::noteArrival(const Party &Who,
                                       Calls.rbegin(), Calls.rend());
   One.Caller = Theirs == FirstCalls.rend() ? One.At : *Theirs;
   Other.Caller = Ours == Calls.rend() ? Other.At : *Ours;
-  // The barrier that comes first in the code is the one that others skipped.
-  if (Other.Caller < One.Caller)
+  // The barrier that comes first in the source is the one that others skipped.
+  if (Findings.lineOf(Other) < Findings.lineOf(One))
     std::swap(One, Other);
   report(One, Other, Findings);
 }

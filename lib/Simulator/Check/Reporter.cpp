@@ -54,6 +54,11 @@ KernelFault::Site Reporter::siteOf(const Event &What) const {
   return Place;
 }
 
+unsigned Reporter::lineOf(const Event &What) const {
+  SourceStack Source = siteOf(What).Source;
+  return Source.empty() ? 0 : Source.front().Line;
+}
+
 std::string Reporter::causeOf(const Suspicion &Found) const {
   const auto &[Kind, Who, Space, Address, Other, Cure, Signal] = Found;
   if (Kind == KernelFault::Barrier)

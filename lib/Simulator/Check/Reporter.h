@@ -51,6 +51,8 @@ public:
     return Reported.contains(keyOf(Kind, Who, Other));
   }
   void report(const Suspicion &Found);
+  /// Zero if it is not known.
+  unsigned lineOf(const Event &What) const;
 
   /// Returns a mark, to be given to onUse() if the value turns out to matter.
   Mark doubt(Mark::Severity Level, const Suspicion &Found);
