@@ -16,6 +16,7 @@
 #include "MyGPUVariableRecord.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/CodeGen/SelectionDAG.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -75,7 +76,7 @@ static unsigned getFaults(StringRef Pass) {
               "CorrelatedValuePropagationPass"},
              ChangesValues)
       .Cases({"SimplifyCFGPass", "JumpThreadingPass", "ADCEPass",
-              "LoopRotatePass", "CodeGenPreparePass"},
+              "LoopRotatePass", "CodeGenPreparePass", "SCCPPass", "GVNPass"},
              DropsRecords)
       .Cases({"DSEPass", "EarlyCSEPass", "LICMPass", "MemCpyOptPass",
               "MergedLoadStoreMotionPass"},
@@ -161,6 +162,58 @@ static void dropValuesNotYetDefined(Function &F) {
   });
 }
 
+/// Whether some user surely needs each of the low \p Bits of \p I.
+static bool isWhollyUsed(const Instruction &I, unsigned Bits,
+                         unsigned Depth = 0) {
+  // Selection looks no deeper.
+  if (Depth == SelectionDAG::MaxRecursionDepth)
+    return true;
+  return any_of(I.uses(), [&](const Use &U) {
+    const auto &User = *cast<Instruction>(U.getUser());
+    if (!isa<BinaryOperator, SelectInst, TruncInst, ZExtInst, SExtInst,
+             FreezeInst>(User))
+      return true;
+    const auto *Other =
+        dyn_cast<ConstantInt>(User.getOperand(User.getNumOperands() - 1));
+    bool PassesAll = true;
+    switch (User.getOpcode()) {
+    case Instruction::Trunc:
+      PassesAll = User.getType()->getScalarSizeInBits() >= Bits;
+      break;
+    case Instruction::And:
+      PassesAll = Other && Other->getValue().countr_one() >= Bits;
+      break;
+    case Instruction::Mul:
+      PassesAll = !Other || Other->getValue()[0];
+      break;
+    default:
+      PassesAll = !User.isShift() && User.getOpcode() != Instruction::Or;
+    }
+    // Another block gets all of a value, but a mask may be moved to its load.
+    if (User.getParent() != I.getParent() && !isa<LoadInst>(I))
+      return true;
+    return PassesAll && isWhollyUsed(User, Bits, Depth + 1);
+  });
+}
+
+/// CodeGenPrepare and selection may keep only the bits of a value that code
+/// uses, as when they narrow a load, and would pass the variable on to the
+/// result.
+static void dropValuesPartlyUsed(Function &F) {
+  forEachValue(instructions(F), [&](DbgVariableRecord &Record) {
+    auto IsPartlyUsed = [&](const Value *V) {
+      const auto *I = dyn_cast<Instruction>(V);
+      return I && !isa<PHINode>(I) && I->getType()->isIntegerTy() &&
+             !isWhollyUsed(*I,
+                           std::min<uint64_t>(
+                               I->getType()->getIntegerBitWidth(),
+                               Record.getFragmentSizeInBits().value_or(-1)));
+    };
+    if (any_of(Record.location_ops(), IsPartlyUsed))
+      Record.setKillLocation();
+  });
+}
+
 /// It would give a record another counter and keep its expression, unless that
 /// is empty or numbers its operands.
 static void numberOperands(Function &F) {
@@ -193,8 +246,10 @@ void Watcher::before(StringRef Pass, Function &F, const Loop *L) {
     keepScalarsInMemory(F);
   else if (Pass == "LoopStrengthReducePass")
     numberOperands(F);
-  else if (Pass == "CodeGenPreparePass")
+  if (Pass == "CodeGenPreparePass") {
     dropValuesNotYetDefined(F);
+    dropValuesPartlyUsed(F);
+  }
 
   const unsigned Faults = getFaults(Pass);
   if (Faults || Pass == "LCSSAPass")
