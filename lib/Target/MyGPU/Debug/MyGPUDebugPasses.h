@@ -13,12 +13,6 @@ namespace llvm {
 
 class Pass;
 class PassInstrumentationCallbacks;
-class PassRegistry;
-
-void initializeMyGPURecordVariablesPass(PassRegistry &);
-void initializeMyGPULocateVariablesPass(PassRegistry &);
-extern char &MyGPURecordVariablesID;
-extern char &MyGPULocateVariablesID;
 
 namespace MyGPU {
 void watchOptimizer(PassInstrumentationCallbacks &Callbacks);

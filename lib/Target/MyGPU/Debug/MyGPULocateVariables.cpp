@@ -17,7 +17,6 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#include "MyGPUDebugPasses.h"
 #include "MyGPUMachineFunctionInfo.h"
 #include "MyGPUMachinePass.h"
 #include "MyGPUMustHold.h"

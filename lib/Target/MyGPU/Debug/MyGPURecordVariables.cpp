@@ -16,7 +16,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "MyGPUBindings.h"
-#include "MyGPUDebugPasses.h"
 #include "MyGPUMachineFunctionInfo.h"
 #include "MyGPUMachinePass.h"
 #include "MyGPUMustHold.h"

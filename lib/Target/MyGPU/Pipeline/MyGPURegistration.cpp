@@ -4,7 +4,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Debug/MyGPUDebugPasses.h"
 #include "MyGPUPassAdaptors.h"
 #include "MyGPUTargetMachine.h"
 #include "TargetInfo/MyGPUTargetInfo.h"
@@ -24,8 +23,6 @@ extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT void LLVMInitializeMyGPUTarget() {
   LegacyPass<FUNCTION>::initialize(Registry);
 #define MYGPU_MACHINE_PASS(CLASS) initialize##CLASS##Pass(Registry);
 #include "MyGPUPasses.def"
-  initializeMyGPURecordVariablesPass(Registry);
-  initializeMyGPULocateVariablesPass(Registry);
 }
 
 void mygpu::registerTarget() {
