@@ -31,6 +31,7 @@ __attribute__((device_kernel)) void kernel(uint64_t *Result) {
 int main(void) {
   program();
   __builtin_printf("%lx\n", Checksum);
+  return 0; // In freestanding code, main is an ordinary function.
 }
 #endif
 
