@@ -76,7 +76,7 @@ const Instruction *Checker::findCaller(unsigned Lane) {
 Party Checker::partyOf(const ShadowBlock &Home, LaneMask Lanes) {
   unsigned Warp = X.warp().Index;
   return {{&X.instruction(), findCaller(firstLane(Lanes)),
-           Home.Order.epochOf(Warp), Home.Order.block(), uint8_t(Warp)},
+           Home.Order.epochOf(Warp), Home.Order.block(), uint16_t(Warp)},
           firstLane(Lanes)};
 }
 

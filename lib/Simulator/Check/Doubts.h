@@ -66,7 +66,8 @@ public:
   /// Is told of a doubtful value that a lane has used.
   using UseHandler = llvm::function_ref<void(unsigned Lane, Mark Doubt)>;
 
-  explicit Doubts(unsigned WarpSize) : NumLanes(WarpSize) {}
+  explicit Doubts(unsigned WarpSize)
+      : NumLanes(llvm::alignTo(WarpSize, SliceLanes)) {}
   void clear();
 
   /// Follows the last step. For one that reaches memory, that is only what its
@@ -112,6 +113,7 @@ private:
   Mark *makeRow(unsigned Register);
   Mark markOf(const Operand &Source, unsigned Word, unsigned Lane) const;
 
+  /// In a row, which is whole slices.
   unsigned NumLanes;
   /// Only these have a row that means anything.
   RegisterSet Marked;

@@ -26,7 +26,7 @@ struct Event {
   Time When = 0;
   /// Its place in the grid, x varying fastest.
   uint64_t Block = 0;
-  uint8_t Warp = 0;
+  uint16_t Warp = 0;
 
   /// The rest is for an access.
   MemoryAccess::KindType Kind = MemoryAccess::None;

@@ -48,8 +48,11 @@ void Knowledge::operator|=(const Knowledge &Other) {
   Floor = std::max(Floor, Other.Floor);
 }
 
+/// In a block of very many warps, some share one.
+static uint64_t bitOf(unsigned Warp) { return rotl(uint64_t(1), Warp); }
+
 bool Frontier::covers(const Party &Old) const {
-  return Old.When < All || (Old.When < Some && SomeWarps >> Old.Warp & 1) ||
+  return Old.When < All || (Old.When < Some && SomeWarps & bitOf(Old.Warp)) ||
          (Old.Warp == OwnWarp && Old.When < Own &&
           (hasLane(OwnLanes, Old.Lane) || Old.When < OwnSync));
 }
@@ -89,7 +92,7 @@ void BlockOrder::passBarrier() {
       if (Ready.All != Previous)
         Ready = {Previous};
       Ready.Some = std::max(Ready.Some, Each.Fenced[Reach]);
-      Ready.SomeWarps |= uint64_t(1) << Index;
+      Ready.SomeWarps |= bitOf(Index);
     }
   }
 }
