@@ -347,6 +347,18 @@ LAUNCH(plain_minimum, 2, 32) {
   }
 }
 
+// Two threads compute each element, as in Triton, and only one may store it.
+// case: replicas
+LAUNCH(replicas, 1, 64) {
+  int *element = a + t % 32;
+  int value = *element * 3; // race
+  asm("" : "+r"(value));
+  if (t < 32)
+    *element = value; // race
+  else if (!Mended)
+    z[t] = value;
+}
+
 // case: variable
 // says: the variable 'winner' of 4 bytes
 __device__ int winner;

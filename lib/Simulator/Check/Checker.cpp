@@ -119,7 +119,7 @@ void Checker::willAccess(Executor &, const Executor::Locations &Located) {
   if (Made.Kind == MemoryAccess::Load) {
     A.What.IsBlind = A.Traits->IsBlind;
     A.What.IsPeek = A.Traits->IsPeek;
-    A.What.Origin = chooseOrigin(A.What);
+    A.What.Origin = chooseOrigin(A);
     if (A.What.Origin)
       A.Values.startOrigin(I, X.active(), A.What.Origin);
   }

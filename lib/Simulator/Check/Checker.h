@@ -88,7 +88,7 @@ private:
                     unsigned Lane) const;
 
   // CheckerRaces.cpp
-  uint16_t chooseOrigin(const Event &Load);
+  uint16_t chooseOrigin(const Access &A);
   void checkOrder(const Access &A, MemorySpace Space, LaneMask Lanes);
   void onRace(const Access &A, unsigned Lane, unsigned Offset, unsigned Size,
               const Party &Earlier);

@@ -16,14 +16,21 @@ constexpr uint64_t SharedLocations = uint64_t(1) << 62;
 
 /// The compiler speculates only a load that it knows to be in bounds: one at a
 /// fixed place in a variable. Shared memory and modules lie below 2^32.
-uint16_t Checker::chooseOrigin(const Event &Load) {
-  const MemoryAccess &Made = X.lastStep().Access;
-  uint64_t Address = Made.Addresses[firstLane(X.active())];
-  if (!Load.isPlain() || Made.Private || !isUInt<32>(Address))
-    return 0;
-  for (unsigned Lane : LanesOf(X.active()))
+static bool mayBeSpeculated(const MemoryAccess &Made, LaneMask Lanes) {
+  uint64_t Address = Made.Addresses[firstLane(Lanes)];
+  for (unsigned Lane : LanesOf(Lanes))
     if (Made.Addresses[Lane] != Address)
-      return 0;
+      return false;
+  return isUInt<32>(Address);
+}
+
+/// Zero for a load whose value is taken to be used.
+uint16_t Checker::chooseOrigin(const Access &A) {
+  const Event &Load = A.What;
+  const MemoryAccess &Made = X.lastStep().Access;
+  if (!Load.isPlain() || Made.Private ||
+      !(A.Traits->MayBeDropped || mayBeSpeculated(Made, X.active())))
+    return 0;
   uint16_t Next = 1U << Origins.size() % Mark::NumOrigins;
   uint16_t Origin = Origins.try_emplace(Load.At, Next).first->second;
   if (Made.Global)

@@ -47,7 +47,7 @@ public:
     return Severity((Bits >> NumOrigins) / NumSites);
   }
   unsigned site() const { return (Bits >> NumOrigins) % NumSites; }
-  /// A bit for each load that it comes from, of those that may be speculated.
+  /// A bit for each load that it comes from, of those that may be discarded.
   uint16_t origins() const { return Bits; }
   Mark withoutOrigins() const { return Mark(Bits ^ origins()); }
 
@@ -90,7 +90,7 @@ public:
   /// Word \p Word of the data. Its origins now count as used.
   Mark takeData(const Instruction &I, unsigned Word, unsigned Lane);
   void markResult(const Instruction &I, unsigned Word, unsigned Lane, Mark New);
-  /// Follows the results of a load that may be speculated.
+  /// Follows the results of a load that may be discarded.
   void startOrigin(const Instruction &I, LaneMask Lanes, uint16_t Origin);
 
   /// For each lane, the origins whose latest value it has not used.

@@ -35,7 +35,7 @@ struct Event {
   /// As LoadTraits has them.
   bool IsBlind = false;
   bool IsPeek = false;
-  /// If the compiler may have speculated it, the bit that follows its value.
+  /// If its value may be discarded, the bit that follows that.
   uint16_t Origin = 0;
 
   bool isPlain() const { return Form == Strength::Plain; }

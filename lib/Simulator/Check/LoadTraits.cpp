@@ -43,9 +43,9 @@ static bool isOnStack(const Instruction &I) {
 
 /// The store or atomic that the result of \p Load first goes into, if no branch
 /// on the way is taken that need not be. Null if it decides a branch or an
-/// access before that.
-static const Instruction *findSink(const Program &Code,
-                                   const Instruction &Load) {
+/// access before that. Sets \p PassesExit if a lane may exit on the way.
+static const Instruction *findSink(const Program &Code, const Instruction &Load,
+                                   bool &PassesExit) {
   RegisterSet Derived = Load.Writes;
   // Unoptimized code keeps each variable on the stack.
   SmallSet<uint64_t, 4> Slots;
@@ -55,6 +55,7 @@ static const Instruction *findSink(const Program &Code,
     if (Next.empty())
       break;
     I = Next.front();
+    PassesExit |= I->Opcode == MyGPU::EXIT;
     bool IsDerived = I->Reads.intersects(Derived);
     uint64_t Offset = I->Sources[Instruction::NumAddressParts - 1].Value;
     if (Derived & I->GuardSpan) {
@@ -87,7 +88,9 @@ LoadTraits::LoadTraits(const Program &Code, const Instruction &I) {
   if (!LiveWords)
     return;
 
-  const Instruction *Sink = findSink(Code, I);
+  bool PassesExit = false;
+  const Instruction *Sink = findSink(Code, I, PassesExit);
+  MayBeDropped = Sink && (PassesExit || Sink->GuardSpan);
   FeedsSwap = Sink && Sink->IsCompareAndSwap;
   IsBlind = Sink && !FeedsSwap;
   IsPeek =

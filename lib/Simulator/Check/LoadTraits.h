@@ -32,6 +32,9 @@ struct LoadTraits {
   bool FeedsSwap = false;
   /// It is not blind, and an atomic follows it with no barrier between.
   bool IsPeek = false;
+  /// Some lanes may skip the store that it goes into. Triton has several
+  /// threads compute an element, and one of them store it.
+  bool MayBeDropped = false;
 };
 
 } // namespace mygpu::sim
