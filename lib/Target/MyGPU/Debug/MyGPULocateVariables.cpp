@@ -262,6 +262,13 @@ void MyGPULocateVariables::emit(MachineInstr &Before, unsigned Piece,
     else if (!IsPlain || At->Places.empty())
       Operations.push_back(DW_OP_stack_value);
 
+    // It would take a constant of the entry block to last for the whole scope.
+    if (Operands.empty() && Before.getParent()->isEntryBlock()) {
+      Operands.push_back(MachineOperand::CreateReg(RZ, /*isDef=*/false));
+      Operations.insert(Operations.end() - 1, DW_OP_plus);
+      Operations.insert(Operations.begin(), {DW_OP_LLVM_arg, 0});
+    }
+
     // It also needs an operand, so the first constant becomes one. For a bool
     // it would write that as 0 or 1, so there a zero is added.
     if (Operands.empty()) {
