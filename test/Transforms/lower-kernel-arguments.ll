@@ -1,4 +1,4 @@
-; RUN: opt-mygpu -passes='mygpu-lower-kernel-arguments,function(infer-address-spaces)' -S %s \
+; RUN: opt-mygpu -codegen-opt-level=2 -passes='mygpu-lower-kernel-arguments,function(infer-address-spaces)' -S %s \
 ; RUN:   | FileCheck %s
 
 %Pair = type { ptr, [4 x float] }
