@@ -14,7 +14,7 @@ from processes import Failure
 from suite import CASES, KERNELS
 
 ROW = "{:16}{:>14}{:>12}{:>8}{:>9}"
-MODES = [(False, []), (True, []), (False, ["--check-races"])]
+MODES: list[tuple[bool, list[str]]] = [(False, []), (True, []), (False, ["--check-races"])]
 
 
 def print_row(name: str, runs: Sequence[Sequence[Report]]) -> None:
