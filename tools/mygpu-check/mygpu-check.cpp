@@ -100,7 +100,9 @@ static Expected<int> run(const char *Self, char **Command) {
   std::error_code EC =
       sys::fs::createTemporaryFile("mygpu-check", "json", Log, Path);
   FileRemover Remover(Path);
-  if (EC || (EC = sys::fs::make_absolute(Path)))
+  if (!EC)
+    EC = sys::fs::make_absolute(Path);
+  if (EC)
     return createStringError("cannot make a temporary file: " + EC.message());
   prepareEnvironment(Self, Path);
 
