@@ -187,18 +187,10 @@ void Reporter::onUse(unsigned Lane, Mark Doubt) {
   report(Kept.ByLane[Kept.ByLane[Lane].Who.At ? Lane : Kept.LatestLane]);
 }
 
-/// Libraries such as CUB compare keys past the end of their own tiles, and then
-/// ignore the outcome. The user can do nothing about that.
-bool Reporter::isLibrarysScratch(const Suspicion &Found) const {
-  KernelFault::Site Place = siteOf(Found.Who);
-  return Found.Space != MemorySpace::Global && Place.Source.empty() &&
-         !X.launch().Code.debugInfo().locateInHeaders(Place.Offset).empty();
-}
-
 void Reporter::flush() {
   Deadline = UINT64_MAX;
   for (const Suspicion &Found : std::exchange(Waiting, {}))
-    if (!Racing.contains(Found.Who.At) && !isLibrarysScratch(Found))
+    if (!Racing.contains(Found.Who.At))
       deliver(Found);
 }
 

@@ -80,7 +80,6 @@ private:
     unsigned LatestLane = 0;
   };
 
-  bool isLibrarysScratch(const Suspicion &Found) const;
   void flush();
   void deliver(const Suspicion &Found);
   std::unique_ptr<KernelFault> describe(const Suspicion &Found) const;
