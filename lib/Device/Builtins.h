@@ -47,4 +47,11 @@ float roughLog2(float) MYGPU_PURE("log2.f32");
 float roughSine(float) MYGPU_PURE("sin.f32");
 float roughCosine(float) MYGPU_PURE("cos.f32");
 
+/// By Horner's rule, from the highest coefficient down.
+template <typename T, typename... Lower>
+static T polynomial(T X, T Sum, Lower... Coefficients) {
+  ((Sum = __builtin_elementwise_fma(Sum, X, Coefficients)), ...);
+  return Sum;
+}
+
 #endif // MYGPU_LIB_DEVICE_BUILTINS_H

@@ -156,19 +156,17 @@ Value *MathExpander::expandFDiv() {
 }
 
 Value *MathExpander::applyFunction(StringRef Name, Scalars Args) {
-  if (!Args[0]->getType()->isFloatTy())
-    return call(Name, Args);
+  Type *Ty = Args[0]->getType();
   // Unlike x * rsq(x), this is right for zero and infinity.
-  if (Name == "sqrt" && Tolerance >= NestedError)
+  if (Ty->isFloatTy() && Name == "sqrt" && Tolerance >= NestedError)
     return callBuiltin(B, Builtin::rcp_f32,
                        callBuiltin(B, Builtin::rsq_f32, Args));
-  bool IsRough = std::isinf(Tolerance) &&
+  bool IsRough = Ty->isFloatTy() && std::isinf(Tolerance) &&
                  is_contained({"exp", "exp10", "sin", "cos", "tan"}, Name);
   // One call gives both, so that a sine and a cosine of one angle can share it.
   if (!IsRough && (Name == "sin" || Name == "cos"))
     return B.CreateExtractElement(
-        call("sincos", Args, FixedVectorType::get(B.getFloatTy(), 2)),
-        Name == "cos");
+        call("sincos", Args, FixedVectorType::get(Ty, 2)), Name == "cos");
   return call(Name + (IsRough ? "_approx" : ""), Args);
 }
 

@@ -7,6 +7,7 @@ FORM is `opencl` for the built-in function, or else the IR's flags or !fpmath ac
 """
 
 import argparse
+import math
 import shlex
 import sys
 from pathlib import Path
@@ -97,6 +98,7 @@ UNARY = {
     "rsqrt": lambda a: 1 / np.sqrt(a),
     "rcp": as_doubles(np.reciprocal),
     "exp10": lambda a: 10**a,
+    "erf": as_doubles(np.vectorize(math.erf)),
     "fraction": lambda a: np.frexp(a)[0],
     "exponent": lambda a: np.where(np.isfinite(a), np.frexp(a)[1], 0).astype(np.longdouble),
     "modf": lambda a: np.modf(a)[0],
@@ -109,6 +111,7 @@ BINARY = {
     "frem": np.fmod,
     "fmod": np.fmod,
     "pow": np.power,
+    "powr": lambda a, b: np.exp2(b * np.log2(a)),
     "atan2": np.arctan2,
 }
 # The second operand of these is an integer.
