@@ -78,6 +78,15 @@ private:
   LaneMask Lanes;
 };
 
+template <> class SourceLanes<Precondition> : SourceLanes<bool> {
+public:
+  using SourceLanes<bool>::SourceLanes;
+
+  MYGPU_INLINE Precondition get(Slice Part, unsigned Lane) const {
+    return {SourceLanes<bool>::get(Part, Lane)};
+  }
+};
+
 /// Collects a slice of results, so that none is written before every source has
 /// been read.
 template <typename T> class ResultLanes {
@@ -154,6 +163,18 @@ private:
   ResultLanes<bool> Carries;
 };
 
+template <auto Function, typename T, typename...>
+LaneMask compareAlone(const Executor &X) {
+  const SourceLanes<T> A(X, X.instruction().Sources[0]),
+      B(X, X.instruction().Sources[1]);
+  LaneMask Lanes = 0;
+  for (Slice Part : SlicesOf(X.active()))
+    for (unsigned Lane = 0; Lane != SliceLanes; ++Lane)
+      if (Function(A.get(Part, Lane), B.get(Part, Lane), {true}))
+        Lanes |= Part.inWarp(1U << Lane);
+  return Lanes;
+}
+
 /// Runs \p Function, for an instruction with \p NumSources sources.
 template <auto Function, unsigned NumSources, typename = decltype(Function)>
 struct Runner;
@@ -188,7 +209,11 @@ struct Runner<Function, NumSources, Result (*)(Ts...)> {
   }
 
   static InstrSemantics get() {
-    return {Vectorized<execute>::get(), nullptr, /*IsFunctionOfLane=*/true};
+    InstrSemantics Own = {Vectorized<execute>::get(), nullptr,
+                          /*IsFunctionOfLane=*/true};
+    if constexpr (is_one_of<Precondition, Ts...>::value)
+      Own.CompareAlone = compareAlone<Function, Ts...>;
+    return Own;
   }
 };
 

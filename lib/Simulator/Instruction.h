@@ -7,6 +7,7 @@
 #ifndef MYGPU_LIB_SIMULATOR_INSTRUCTION_H
 #define MYGPU_LIB_SIMULATOR_INSTRUCTION_H
 
+#include "Lanes.h"
 #include "MCTargetDesc/MyGPUControlCode.h"
 #include "MCTargetDesc/MyGPUProcessor.h"
 #include "RegisterSet.h"
@@ -28,6 +29,9 @@ struct InstrSemantics {
   void (*ExecuteCollective)(CollectiveOp &) = nullptr;
   /// Whether a lane's results depend on its own sources alone.
   bool IsFunctionOfLane = false;
+  /// For a chained comparison, the lanes in which it would hold with no
+  /// predicate.
+  LaneMask (*CompareAlone)(const Executor &) = nullptr;
 };
 
 /// Returns no functions for an opcode that objects cannot hold.

@@ -1,7 +1,7 @@
 ; The return address crosses the call in a callee-saved register, and must leave
 ; it before the epilogue restores that register.
 
-; RUN: llc-mygpu -start-before=mygpu-prepare-selection %s -o - | FileCheck %s
+; RUN: llc-mygpu -mygpu-balance=false -start-before=mygpu-prepare-selection %s -o - | FileCheck %s
 
 ; CHECK-LABEL: caller:
 ; CHECK:       mov [[KEPT:r[0-9]+]], r14

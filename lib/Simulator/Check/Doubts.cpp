@@ -28,6 +28,27 @@ static bool isShuffle(const Instruction &I) {
                       I.Opcode);
 }
 
+static bool isImmediate(const Operand &Source, bool (*Test)(uint32_t)) {
+  return Source.Kind == Operand::Immediate && Test(Source.Value);
+}
+
+static bool isMove(const Instruction &I) {
+  using namespace MyGPU;
+  return is_contained({MOV, UMOV, R2UR}, I.Opcode) ||
+         (I.Opcode == IMAD &&
+          isImmediate(I.Sources[0], [](uint32_t X) { return X == 0; }));
+}
+
+/// A product with a power of two is a shift.
+static bool picksBits(const Instruction &I) {
+  using namespace MyGPU;
+  if (is_contained({IMUL, IMUL_HI_U32, IMUL_HI_S32, DP4A_U8_U8, DP4A_S8_U8},
+                   I.Opcode))
+    return isImmediate(I.Sources[1], isPowerOf2_32);
+  return is_contained(
+      {AND, OR, LOP3, PRMT, SHL, SHR_U32, SHR_S32, SHF_L, SHF_R}, I.Opcode);
+}
+
 MYGPU_INLINE static void mergeRows(Mark *__restrict Into, const Mark *From,
                                    unsigned NumLanes) {
   for (size_t First = 0; First != NumLanes; First += SliceLanes)
@@ -128,6 +149,22 @@ Mark Doubts::combinePredicates(const Instruction &I, unsigned Lane) const {
   return {};
 }
 
+/// Likewise, a chained comparison is settled by a half that is false and
+/// unmarked.
+void Doubts::cancelTests(const Executor &X, PerLane<Mark> &Result) const {
+  const Instruction &I = X.instruction();
+  const Operand &Given = I.Sources[2];
+  const LaneMask Holds = I.Semantics.CompareAlone(X);
+  for (unsigned Lane : LanesOf(X.active())) {
+    const bool IsGivenFalse = Given.Kind == Operand::Predicate &&
+                              !hasLane(Predicates[Given.Index], Lane);
+    if ((IsGivenFalse && !markOf(Given, 0, Lane)) ||
+        (!hasLane(Holds, Lane) && !markOf(I.Sources[0], 0, Lane) &&
+         !markOf(I.Sources[1], 0, Lane)))
+      Result[Lane] = {};
+  }
+}
+
 void Doubts::compute(const Executor &X, PerLane<Mark> &Result) const {
   using namespace MyGPU;
   const Instruction &I = X.instruction();
@@ -147,12 +184,10 @@ void Doubts::compute(const Executor &X, PerLane<Mark> &Result) const {
   (I.Reads & Marked).forEach([&](unsigned Register) {
     Vectorized<mergeRows>::get()(Result.data(), rowOf(Register), NumLanes);
   });
-  if (MayHavePadding && !is_contained({MOV, UMOV, R2UR}, I.Opcode))
-    Vectorized<replacePadding>::get()(
-        Result.data(),
-        is_contained({AND, OR, LOP3, PRMT, SHL, SHR_U32, SHR_S32, SHF_L, SHF_R},
-                     I.Opcode),
-        NumLanes);
+  if (MayHavePadding && !isMove(I))
+    Vectorized<replacePadding>::get()(Result.data(), picksBits(I), NumLanes);
+  if (I.Semantics.CompareAlone)
+    cancelTests(X, Result);
 }
 
 void Doubts::propagate(const Executor &X, UseHandler OnUse) {

@@ -104,6 +104,7 @@ private:
   void use(const RegisterSet &Registers, LaneMask Lanes, UseHandler OnUse);
   void compute(const Executor &X, PerLane<Mark> &Result) const;
   Mark combinePredicates(const Instruction &I, unsigned Lane) const;
+  void cancelTests(const Executor &X, PerLane<Mark> &Result) const;
   void assign(unsigned Register, const Mark *Values, LaneMask Lanes);
 
   /// The row of a register, by the number of its RegisterId.

@@ -51,6 +51,9 @@ inline F32 fmax(F32 A, F32 B) { return -fmin(-A, -B); }
 template <typename Condition> bool fsetp(F32 A, F32 B) {
   return Condition()(A, B);
 }
+template <typename Condition> bool fsetpAnd(F32 A, F32 B, Precondition P) {
+  return P.Holds && Condition()(A, B);
+}
 template <typename Condition> bool dsetp(F64 A, F64 B) {
   return Condition()(A, B);
 }

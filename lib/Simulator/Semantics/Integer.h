@@ -114,6 +114,11 @@ template <typename Condition, typename T = U32> bool isetpX(T A, T B, bool P) {
   return A == B ? P : Condition()(A, B);
 }
 
+template <typename Condition, typename T = U32>
+bool isetpAnd(T A, T B, Precondition P) {
+  return P.Holds && Condition()(A, B);
+}
+
 } // namespace mygpu::sim::semantics
 
 #endif // MYGPU_LIB_SIMULATOR_SEMANTICS_INTEGER_H

@@ -51,6 +51,11 @@ struct WithCarry {
   bool Carry;
 };
 
+/// The predicate without which a chained comparison is false.
+struct Precondition {
+  bool Holds;
+};
+
 using Eq = std::equal_to<>;
 using Lt = std::less<>;
 using Le = std::less_equal<>;

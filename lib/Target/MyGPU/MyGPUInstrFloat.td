@@ -112,6 +112,16 @@ defm FSETP : Comparisons<0x110, ALUClass, F32Type>;
 defm DSETP : Comparisons<0x120, FP64Class, F64Type>;
 defm HSETP : Comparisons<0x130, ALUClass, F16Type>;
 
+foreach I = !range(FloatConditions) in {
+  defvar C = FloatConditions[I];
+  defvar Name = "fsetp."#C.Name#".and";
+  def RecordName<Name>.Name
+      : MyGPUInst<!add(0x1f0, I), Name, ALUClass, (outs Pred:$pd),
+                  (ins F32Src:$a, F32Src:$b, Pred:$p),
+                  "pd = p, and "#C.Text#", in f32.">,
+        Comparison<"FSETP", C.Name, "", isChained = true>;
+}
+
 // Approximations.
 
 class Approximation<int opcode, string name, NumberType t, string summary>

@@ -123,18 +123,31 @@ class MyGPUPseudo<dag outs, dag ins, list<dag> pattern = []>
 }
 
 /// Mixed into a comparison. Of two with opposite results, one names the other.
-class Comparison<string mnemonic, string condition, string negates> {
-  string Question = mnemonic#"."#!if(!empty(negates), condition, negates);
+/// A chained one is false unless a predicate is true too.
+class Comparison<string mnemonic, string condition, string negates,
+                 bit isChained = false> {
+  string Test = mnemonic#"."#condition;
+  bit IsChained = isChained;
+  /// What it has in common with its opposite. A chained one has none.
+  string Question =
+      !if(isChained, Test#".and",
+          !if(!empty(negates), Test, mnemonic#"."#negates));
   bit IsNegated = !not(!empty(negates));
 }
 
-def getPositiveComparison : InstrMapping {
-  let FilterClass = "Comparison";
-  let RowFields = ["Question"];
-  let ColFields = ["IsNegated"];
-  let KeyCol = ["1"];
-  let ValueCols = [["0"]];
+multiclass MapComparisons<string row, string column, string from, string to> {
+  def "" : InstrMapping {
+    let FilterClass = "Comparison";
+    let RowFields = [row];
+    let ColFields = [column];
+    let KeyCol = [from];
+    let ValueCols = [[to]];
+  }
 }
+
+defm getPositiveComparison : MapComparisons<"Question", "IsNegated", "1", "0">;
+defm getNegatedComparison : MapComparisons<"Question", "IsNegated", "0", "1">;
+defm getChainedComparison : MapComparisons<"Test", "IsChained", "0", "1">;
 
 /// "isetp.lt.s32" is defined as ISETP_LT_S32.
 class RecordName<string mnemonic> {

@@ -154,7 +154,7 @@ bool MyGPUInstrInfo::isSchedulingBoundary(const MachineInstr &MI,
                                           const MachineFunction &MF) const {
   // Code that rose above a join would run once for each group.
   if (MI.isTerminator() || MI.isPosition() || MI.isPHI() ||
-      is_contained({BSYNC, MASK_POP}, MI.getOpcode()))
+      is_contained({BSYNC, BAR_JOIN, MASK_POP}, MI.getOpcode()))
     return true;
   // Code among the moves of arguments or results might find no register free.
   if (!MF.getProperties().hasNoVRegs() &&

@@ -57,6 +57,10 @@ LLVM_READONLY int getUniformOpcode(uint16_t Opcode);
 
 /// The comparison that \p Opcode is the negation of, or -1.
 LLVM_READONLY int getPositiveComparison(uint16_t Opcode);
+/// The reverse of that, or -1.
+LLVM_READONLY int getNegatedComparison(uint16_t Opcode);
+/// The same comparison with a predicate as a third source, or -1.
+LLVM_READONLY int getChainedComparison(uint16_t Opcode);
 
 // Sources for MyGPUInstrInfo::build.
 inline MachineOperand use(Register Reg, bool IsKill = false) {

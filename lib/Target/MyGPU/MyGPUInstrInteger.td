@@ -201,4 +201,9 @@ foreach I = !range(IntConditions) in {
       : MyGPUInst<!add(0x070, I), Name#".x", ALUClass, (outs Pred:$pd),
                   (ins Src32:$a, Src32:$b, Pred:$p),
                   "For high words: pd = p if a equals b, else "#C.Text#".">;
+  def RecordName<Name#".and">.Name
+      : MyGPUInst<!add(0x080, I), Name#".and", ALUClass, (outs Pred:$pd),
+                  (ins Src32:$a, Src32:$b, Pred:$p),
+                  "pd = p, and "#C.Text#".">,
+        Comparison<"isetp", C.Name, "", isChained = true>;
 }

@@ -53,6 +53,10 @@ let mayLoad = true, mayStore = true in {
   def BAR_SYNC : Collective<0x450, "bar.sync", BranchClass, (outs), (ins),
       "Waits for every thread of the block that has not exited.">,
       Builtin<"barrier", isVoid, []>;
+  // A bar.sync that also closes a region, so that nothing may rise above it.
+  let isCodeGenOnly = true, isNotDuplicable = true in
+  def BAR_JOIN : Collective<BAR_SYNC.Opcode, BAR_SYNC.Mnemonic, BranchClass,
+                            (outs), (ins), BAR_SYNC.Summary>;
   let VariesByLane = false in
   def BAR_COUNT : Collective<0x451, "bar.count", BarrierCountClass,
       (outs Reg32:$d), (ins Pred:$p),

@@ -6,6 +6,7 @@
 
 #include "MyGPUCostModel.h"
 #include "MyGPUFunctionAttributes.h"
+#include "MyGPUJoins.h"
 #include "MyGPUSubtarget.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
@@ -26,9 +27,7 @@ CostModel::CostModel(MachineFunction &MF, const MachineLoopInfo &Loops)
       Loops(Loops), MBFI(MF, MBPI, Loops) {
   // Fitted: warps start together, and a barrier in a loop keeps them together.
   const bool AreInStep = any_of(MF, [&](const MachineBasicBlock &MBB) {
-    return Loops.getLoopFor(&MBB) && any_of(MBB, [](const MachineInstr &MI) {
-             return MI.getOpcode() == BAR_SYNC;
-           });
+    return Loops.getLoopFor(&MBB) && any_of(MBB, isBlockBarrier);
   });
   Independence = AreInStep ? 0.7 : 0.9;
 }
@@ -186,9 +185,13 @@ Cost CostModel::getCost(const ScalarSSA &SSA, ArrayRef<unsigned> Order) const {
     Total.add(Own);
     PipeFreeAt[T.Unit] = Now + T.Interval;
     IssuedAt[Index] = Now;
-    // The next instruction may well be waiting for any result.
-    if (!I.Defs.empty())
-      End = std::max(End, Now + getLatency(*I.MI, nullptr).Expected);
+    // The next instruction may well be waiting for any result, and a branch for
+    // any predicate.
+    for (const ScalarSSA::Operand &Def : I.Defs)
+      if (any_of(Def.Words, [&](ValueID V) { return !SSA.Values[V].IsDead; }))
+        End = std::max(End, Now + (Def.File == PredicateFile
+                                       ? int(Proc.getGuardLatency(T))
+                                       : getLatency(*I.MI, nullptr).Expected));
     Now += I.MI->isBranch() ? Proc.TakenBranchLatency : int(Own.Port);
   }
   Total.Alone = std::max(Now, End);

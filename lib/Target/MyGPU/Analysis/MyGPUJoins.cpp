@@ -36,7 +36,7 @@ static bool mustSeeLeaversOut(const MachineFunction &MF) {
 }
 
 bool MyGPU::isBlockBarrier(const MachineInstr &MI) {
-  return is_contained({BAR_SYNC, BAR_COUNT}, MI.getOpcode());
+  return is_contained({BAR_SYNC, BAR_JOIN, BAR_COUNT}, MI.getOpcode());
 }
 
 MachineInstr *MyGPU::joinAfterCall(MachineInstr &Call) {

@@ -113,7 +113,7 @@ public:
 
     auto instrs() const { return seq(Begin, End); }
     unsigned getPredIndex(unsigned Pred) const {
-      return find(Preds, Pred) - Preds.begin();
+      return lower_bound(Preds, Pred) - Preds.begin();
     }
   };
 

@@ -1,6 +1,7 @@
 target_sources(MyGPUCodeGen PRIVATE
   MyGPUGuardExits.cpp
   MyGPUInlineWaits.cpp
+  MyGPUJoinAtBarriers.cpp
   MyGPULockstep.cpp
   MyGPUPhases.cpp
   MyGPUPolledMemory.cpp

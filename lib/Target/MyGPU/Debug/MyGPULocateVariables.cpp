@@ -150,6 +150,14 @@ static Place getSpillSlot(const MachineInstr &MI) {
              : Place();
 }
 
+static const MachineOperand *getMovedSource(const MachineInstr &MI) {
+  if (MI.getOpcode() == IMAD && MI.getOperand(1).isReg() &&
+      MI.getOperand(1).getReg() == RZ)
+    return &MI.getOperand(3);
+  return is_contained({MOV, UMOV}, MI.getOpcode()) ? &MI.getOperand(1)
+                                                   : nullptr;
+}
+
 void MyGPULocateVariables::step(const MachineInstr &MI, Holdings &Held) const {
   if (MI.isDebugPHI())
     return Held.define(MI.getOperand(1).getImm(), MI.getOperand(0).getReg());
@@ -159,9 +167,9 @@ void MyGPULocateVariables::step(const MachineInstr &MI, Holdings &Held) const {
                                                    MI.getOpcode(), OpName::b))
                                      .getReg())
                : Held.copy(MI.getOperand(0).getReg(), Slot);
-  if (is_contained({MOV, UMOV}, MI.getOpcode()) && MI.getOperand(1).isReg() &&
-      !TII->isPredicated(MI))
-    return Held.copy(MI.getOperand(0).getReg(), MI.getOperand(1).getReg());
+  if (const MachineOperand *Source = getMovedSource(MI);
+      Source && Source->isReg() && !TII->isPredicated(MI))
+    return Held.copy(MI.getOperand(0).getReg(), Source->getReg());
 
   for (const MachineOperand &MO : MI.operands()) {
     if (MO.isRegMask())

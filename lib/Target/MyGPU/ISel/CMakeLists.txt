@@ -1,4 +1,5 @@
 target_sources(MyGPUCodeGen PRIVATE
+  MyGPUChainComparisons.cpp
   MyGPUDebugValues.cpp
   MyGPUFoldOperands.cpp
   MyGPUGuardSelects.cpp
@@ -13,6 +14,7 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPULowerMemory.cpp
   MyGPULowerPredicate.cpp
   MyGPULowerVector.cpp
+  MyGPUPredicateLogic.cpp
   MyGPUPrepareSelection.cpp
   MyGPUSelectSum.cpp
   MyGPUShield.cpp

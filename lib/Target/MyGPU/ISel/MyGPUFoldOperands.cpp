@@ -8,11 +8,13 @@
 /// Needs:  SSA form.
 /// Leaves: zero as rz wherever a register may stand, and in each instruction
 ///         the one immediate or constant-bank word that it has room for.
-///         Constants that no longer have a use are gone.
+///         What a constant makes trivial is a copy, and constants that no
+///         longer have a use are gone.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "MyGPUMachinePass.h"
+#include "MyGPUPredicateLogic.h"
 #include "llvm/ADT/PostOrderIterator.h"
 
 using namespace llvm;
@@ -34,6 +36,8 @@ private:
   MCRegister findZero(const MachineOperand &Use) const;
   bool foldInto(MachineInstr &MI) const;
   bool rematerializeCopy(MachineInstr &Copy) const;
+  bool foldIntoTable(MachineInstr &Logic) const;
+  bool simplify(MachineInstr &MI) const;
 };
 
 } // namespace
@@ -196,14 +200,72 @@ bool MyGPUFoldOperands::rematerializeCopy(MachineInstr &Copy) const {
   return true;
 }
 
+/// Selection tests a bit by comparing it with a constant predicate.
+bool MyGPUFoldOperands::foldIntoTable(MachineInstr &Logic) const {
+  bool Changed = false;
+  MachineOperand &Table = Logic.getOperand(TableOperand);
+  for (unsigned Input : seq(3)) {
+    MachineOperand &Use = Logic.getOperand(Input + 1);
+    const MachineInstr *Def =
+        Use.getReg().isVirtual() ? MRI->getVRegDef(Use.getReg()) : nullptr;
+    if (!Def || Def->getOpcode() != PLOP3)
+      continue;
+    const int64_t Constant = Def->getOperand(TableOperand).getImm();
+    if (Constant != 0 && Constant != UINT8_MAX)
+      continue;
+    Table.setImm(fixInput(Table.getImm(), Input, Constant));
+    Use.ChangeToRegister(PT, /*isDef=*/false);
+    Changed = true;
+  }
+  return Changed;
+}
+
+/// The source that \p MI only passes on, if any. Selection cannot see that a
+/// word from another block is zero, as the high word of an index often is.
+static const MachineOperand *findPassedSource(const MachineInstr &MI) {
+  auto IsZero = [&](unsigned Index) {
+    return MI.getOperand(Index).isReg() && MI.getOperand(Index).getReg() == RZ;
+  };
+  switch (MI.getOpcode()) {
+  case IADD:
+  case OR:
+  case XOR:
+    return IsZero(1)   ? &MI.getOperand(2)
+           : IsZero(2) ? &MI.getOperand(1)
+                       : nullptr;
+  case IMAD:
+    return IsZero(1) || IsZero(2) ? &MI.getOperand(3) : nullptr;
+  case PLOP3:
+    for (auto [Input, Rows] : enumerate(RowsWithInput))
+      if (MI.getOperand(TableOperand).getImm() == Rows)
+        return &MI.getOperand(Input + 1);
+    return nullptr;
+  default:
+    return nullptr;
+  }
+}
+
+bool MyGPUFoldOperands::simplify(MachineInstr &MI) const {
+  const MachineOperand *Source = findPassedSource(MI);
+  if (!Source || !Source->isReg() || !Source->getReg().isVirtual())
+    return false;
+  BuildMI(*MI.getParent(), MI, MI.getDebugLoc(), TII->get(TargetOpcode::COPY),
+          MI.getOperand(0).getReg())
+      .add(*Source);
+  MI.eraseFromParent();
+  return true;
+}
+
 bool MyGPUFoldOperands::run(MachineFunction &MF) {
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF) {
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
-      if (MI.isCopy())
+      if (MI.isCopy()) {
         Changed |= rematerializeCopy(MI);
-      else if (!MI.isPseudo() && !MI.isInlineAsm() && !MI.isPHI())
-        Changed |= foldInto(MI);
+      } else if (!MI.isPseudo() && !MI.isInlineAsm() && !MI.isPHI()) {
+        Changed |= MI.getOpcode() == PLOP3 ? foldIntoTable(MI) : foldInto(MI);
+        Changed |= simplify(MI);
+      }
     }
   }
 

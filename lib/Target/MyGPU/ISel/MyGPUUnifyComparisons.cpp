@@ -15,6 +15,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MyGPUMachinePass.h"
+#include "MyGPUPredicateLogic.h"
 
 using namespace llvm;
 using namespace llvm::MyGPU;
@@ -29,64 +30,10 @@ public:
 
 private:
   bool run(MachineFunction &MF) override;
-  bool negateUses(Register Predicate) const;
 };
 } // namespace
 
 MYGPU_REGISTER_PASS(MyGPUUnifyComparisons, "MyGPU unify comparisons")
-
-/// The operand of lop3 and plop3 that holds the truth table.
-static constexpr unsigned TableOperand = 4;
-
-static bool isGuard(const MachineOperand &Use) {
-  return static_cast<int>(Use.getOperandNo()) ==
-         MyGPUInstrInfo::getGuardIndex(*Use.getParent());
-}
-
-static bool takesEitherSense(const MachineOperand &Use) {
-  return isGuard(Use) ||
-         is_contained({SEL, PLOP3}, Use.getParent()->getOpcode());
-}
-
-static void swapSources(MachineInstr &Select) {
-  SmallVector<MachineOperand> Operands(drop_begin(Select.operands()));
-  std::swap(Operands[0], Operands[1]);
-  while (Select.getNumOperands() != 1)
-    Select.removeOperand(Select.getNumOperands() - 1);
-  MachineInstrBuilder(*Select.getMF(), Select).add(Operands);
-}
-
-/// The table that gives the same results once \p Input, 0 to 2, is negated.
-static unsigned negateInput(unsigned Table, unsigned Input) {
-  static constexpr unsigned RowsWithInput[] = {TableA, TableB, TableC};
-  unsigned Rows = RowsWithInput[Input], Distance = 4 >> Input;
-  return (Table & Rows) >> Distance | (Table & ~Rows) << Distance;
-}
-
-/// Makes every user of \p Predicate expect its opposite, if all of them can.
-bool MyGPUUnifyComparisons::negateUses(Register Predicate) const {
-  if (!Predicate.isVirtual() ||
-      !all_of(MRI->use_nodbg_operands(Predicate), takesEitherSense))
-    return false;
-
-  SmallVector<MachineInstr *> Selects;
-  for (MachineOperand &Use : MRI->use_nodbg_operands(Predicate)) {
-    MachineInstr &User = *Use.getParent();
-    if (isGuard(Use)) {
-      MachineOperand &IsNegated = User.getOperand(Use.getOperandNo() + 1);
-      IsNegated.setImm(!IsNegated.getImm());
-    } else if (User.getOpcode() == PLOP3) {
-      MachineOperand &Table = User.getOperand(TableOperand);
-      Table.setImm(negateInput(Table.getImm(), Use.getOperandNo() - 1));
-    } else {
-      Selects.push_back(&User);
-    }
-  }
-  for (MachineInstr *Select : Selects)
-    swapSources(*Select);
-  MRI->markUsesInDebugValueAsUndef(Predicate);
-  return true;
-}
 
 static bool isNot(const MachineInstr &MI) {
   return MI.getOpcode() == PLOP3 && MI.getOperand(1).getReg().isVirtual() &&
@@ -99,7 +46,7 @@ bool MyGPUUnifyComparisons::run(MachineFunction &MF) {
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF) {
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
-      if (!isNot(MI) || !negateUses(MI.getOperand(0).getReg()))
+      if (!isNot(MI) || !negateUses(MI.getOperand(0).getReg(), *MRI))
         continue;
       Register Result = MI.getOperand(0).getReg();
       Register Source = MI.getOperand(1).getReg();
@@ -113,7 +60,7 @@ bool MyGPUUnifyComparisons::run(MachineFunction &MF) {
   for (MachineBasicBlock &MBB : MF) {
     for (MachineInstr &MI : MBB) {
       int Positive = getPositiveComparison(MI.getOpcode());
-      if (Positive >= 0 && negateUses(MI.getOperand(0).getReg())) {
+      if (Positive >= 0 && negateUses(MI.getOperand(0).getReg(), *MRI)) {
         MI.setDesc(TII->get(Positive));
         Changed = true;
       }

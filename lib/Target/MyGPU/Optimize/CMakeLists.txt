@@ -11,4 +11,5 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPUPackPhis.cpp
   MyGPUPipelineLoads.cpp
   MyGPUResolveTileAddresses.cpp
+  MyGPUShareIndices.cpp
   )

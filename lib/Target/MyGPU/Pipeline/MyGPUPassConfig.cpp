@@ -15,6 +15,7 @@
 #include "MyGPUTargetMachine.h"
 #include "Schedule/MyGPUScheduler.h"
 #include "Verify/MyGPUVerifier.h"
+#include "Workarounds/MyGPUWorkarounds.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/InitializePasses.h"
@@ -205,6 +206,7 @@ void MyGPUPassConfig::addIRPasses() {
     addIRPass<boundSearches>();
     // Bring constant offsets to where an access can absorb them, and let the
     // accesses share what is left.
+    addIRPass<shareIndices>();
     addPass(createSeparateConstOffsetFromGEPPass());
     addIRPass<reduceStrength>();
     addPass(createEarlyCSEPass());
@@ -220,6 +222,12 @@ void MyGPUPassConfig::addIRPasses() {
       addPass(createLoopSimplifyPass());
       addIRPass<pipelineLoads>();
     }
+  }
+  if (isOptimizing()) {
+    PassRegistry &Registry = *PassRegistry::getPassRegistry();
+    initializeLoopStrengthReducePass(Registry);
+    insertPass(Registry.getPassInfo(StringRef("loop-reduce"))->getTypeInfo(),
+               createForgetDispositionsPass());
   }
   watch("LoopStrengthReducePass", [&] { TargetPassConfig::addIRPasses(); });
   if (isOptimizing()) {
@@ -271,8 +279,10 @@ bool MyGPUPassConfig::addILPOpts() {
 }
 
 void MyGPUPassConfig::addPreRegAlloc() {
-  if (isOptimizing())
+  if (isOptimizing()) {
+    addPass(&MyGPUChainComparisonsID);
     addPass(&MyGPUGuardSelectsID);
+  }
   addPass(&MyGPUReconvergeID);
   if (isTuned()) {
     addPass(&MyGPUPromoteUniformID);
@@ -280,6 +290,8 @@ void MyGPUPassConfig::addPreRegAlloc() {
     addPass(&UnreachableMachineBlockElimID);
     addPass(&MyGPUBalancePipesID);
   }
+  if (isOptimizing())
+    addPass(&MyGPUJoinAtBarriersID);
 }
 
 void MyGPUPassConfig::addOptimizedRegAlloc() {
@@ -320,6 +332,8 @@ bool MyGPUPassConfig::addRegAssignAndRewriteOptimized() {
 
 void MyGPUPassConfig::addPreEmitPass() {
   addPass(&MyGPUGuardExitsID);
+  if (isTuned())
+    addPass(&MyGPUBalanceMovesID);
   if (getProcessor().HasInterlocks)
     return;
   addPass(&MyGPUAssignScoreboardsID);

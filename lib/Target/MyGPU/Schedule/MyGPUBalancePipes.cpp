@@ -7,42 +7,35 @@
 /// \file
 /// A pipe takes an instruction every other cycle, so integer code leaves half
 /// the issue slots and the whole FMA pipe idle. But a multiply-add can add, and
-/// can shift by a constant.
+/// can shift by a constant, and a dot product can pick a byte.
 ///
 /// Needs:  SSA form, with constants folded and uniform work already promoted.
-/// Leaves: in each block, an ALU pipe that is no busier than the FMA pipe or
-///         the issue port, as far as there are such instructions.
+/// Leaves: no such instruction on the ALU that the FMA pipe would run sooner.
 ///
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/MyGPUCostModel.h"
+#include "Analysis/MyGPUJoins.h"
+#include "MyGPUFunctionAttributes.h"
 #include "MyGPUMachinePass.h"
+#include "MyGPUPipeLoads.h"
+#include "MyGPURewrites.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
 #include <cmath>
+#include <map>
 
 using namespace llvm;
 using namespace llvm::MyGPU;
 
 #define DEBUG_TYPE "mygpu-balance-pipes"
 
-static cl::opt<bool> Enabled("mygpu-balance", cl::Hidden, cl::init(true),
-                             cl::desc("Add and shift on an idle FMA pipe"));
-
 namespace {
 
-/// An ALU instruction as a sum of two products, of which either may be absent:
-/// the low word of Low * LowFactor, and the high word of High * HighFactor. A
-/// plain addend stands in the place of the second.
-struct Products {
-  const MachineOperand *Low = nullptr;
-  int32_t LowFactor = 0;
-  const MachineOperand *High = nullptr;
-  int32_t HighFactor = 0;
-  const MachineOperand *Addend = nullptr;
-
-  /// There is one place for what is not a per-thread register.
-  bool NeedsFactorInRegister = false;
+/// Instructions whose rewrites all cost the same.
+struct Batch {
+  Cost Change;
+  bool TakesOne = false;
+  std::vector<std::pair<MachineInstr *, Rewrite>> Members;
 };
 
 class MyGPUBalancePipes final : public MyGPUSSAPass {
@@ -57,166 +50,136 @@ public:
 
 private:
   bool run(MachineFunction &MF) override;
-  void replace(MachineInstr &MI, const Products &P, Register &One) const;
-  bool balance(MachineBasicBlock &MBB, Cost Now, const CostModel &Model) const;
+  SmallVector<Batch, 0> findBatches(MachineBasicBlock &MBB, Register One,
+                                    const CostModel &Model) const;
+  void defineOne(Register One, MachineBasicBlock &Home,
+                 const MachineBasicBlock &User) const;
+  bool balance(MachineBasicBlock &MBB, MachineBasicBlock &Home,
+               PipeLoads &Loads, const CostModel &Model);
+
+  /// The register that holds 1 in a loop, by the block before the loop.
+  DenseMap<const MachineBasicBlock *, Register> Ones;
 };
 
 } // namespace
 
 MYGPU_REGISTER_PASS(MyGPUBalancePipes, "MyGPU balance pipes")
 
-static std::optional<Products> asProducts(const MachineInstr &MI) {
-  if (!is_contained({IADD, ISUB, LEA, SHL, SHR_U32, SHF_L, SHF_R},
-                    MI.getOpcode()))
-    return std::nullopt;
-  const MachineOperand *A = MyGPUInstrInfo::getBankedSource(MI, 0),
-                       *B = MyGPUInstrInfo::getBankedSource(MI, 1);
-  if (MI.getOpcode() == IADD && (A || B))
-    return Products{A ? A : B, 1, nullptr, 0, &MI.getOperand(A ? 2 : 1),
-                    !A || !B};
-  if (!A)
-    return std::nullopt;
-  if (MI.getOpcode() == ISUB)
-    return B ? std::optional(Products{B, -1, nullptr, 0, A}) : std::nullopt;
-
-  bool HasOneSource = is_contained({SHL, SHR_U32}, MI.getOpcode());
-  const MachineOperand &Amount = MI.getOperand(HasOneSource ? 2 : 3);
-  if ((!B && !HasOneSource) || !Amount.isImm() || Amount.getImm() < 1 ||
-      Amount.getImm() > 31)
-    return std::nullopt;
-  const int32_t Left = 1U << Amount.getImm();
-  const int32_t Right = 1U << (32 - Amount.getImm());
-  switch (MI.getOpcode()) {
-  case LEA:
-    return Products{A, Left, nullptr, 0, B};
-  case SHL:
-    return Products{A, Left};
-  case SHR_U32:
-    return Products{nullptr, 0, A, Right};
-  case SHF_L:
-    return Products{A, Left, B, Left};
-  default:
-    return Products{A, Right, B, Right};
-  }
-}
-
-/// The port also loses cycles to bank conflicts that could not be avoided.
-static double getBound(const Cost &C) {
-  return std::max({C.Pipes[ALUPipe], C.Pipes[FMAPipe], C.Port * 1.1});
-}
-
-/// \p One holds 1, once an earlier instruction has needed it to.
-void MyGPUBalancePipes::replace(MachineInstr &MI, const Products &P,
-                                Register &One) const {
-  auto Build = [&](unsigned Opcode, Register Result,
-                   ArrayRef<MachineOperand> Sources) {
-    TII->build(*MI.getParent(), MI, MI.getDebugLoc(), Opcode, Result, Sources)
-        ->clearKillInfo();
-  };
-  Register Result = MI.getOperand(0).getReg();
-  Register High =
-      P.High && P.Low ? MRI->createVirtualRegister(&GPR32RegClass) : Result;
-  if (P.High)
-    Build(IMUL_HI_U32, High, {*P.High, imm(P.HighFactor)});
-  if (P.NeedsFactorInRegister && !One)
-    Build(MOV, One = MRI->createVirtualRegister(&GPR32RegClass), imm(1));
-  if (P.NeedsFactorInRegister)
-    Build(IMAD, Result, {*P.Low, use(One), *P.Addend});
-  else if (P.Low && (P.High || P.Addend))
-    Build(IMAD, Result,
-          {*P.Low, imm(P.LowFactor), P.Addend ? *P.Addend : use(High)});
-  else if (P.Low)
-    Build(IMUL, Result, {*P.Low, imm(P.LowFactor)});
-  MI.eraseFromParent();
-}
-
-bool MyGPUBalancePipes::balance(MachineBasicBlock &MBB, Cost Now,
-                                const CostModel &Model) const {
-  // By the FMA pipe's cycles, and then by whether they take a register.
-  const Processor &Proc = ST->getProcessor();
-  std::map<std::pair<int, bool>,
-           SmallVector<std::pair<MachineInstr *, Products>>>
-      Candidates;
+/// The cheapest come first.
+SmallVector<Batch, 0>
+MyGPUBalancePipes::findBatches(MachineBasicBlock &MBB, Register One,
+                               const CostModel &Model) const {
+  std::map<std::tuple<double, double, bool>, Batch> Batches;
   for (MachineInstr &MI : MBB) {
-    std::optional<Products> P = asProducts(MI);
-    if (!P || TII->isPredicated(MI))
+    std::optional<Rewrite> R = findRewrite(MI, One);
+    if (!R || TII->isPredicated(MI))
       continue;
-    int Cycles = (P->Low ? Proc.timing(FMAClass).Interval : 0) +
-                 (P->High ? Proc.timing(WideMultiplyClass).Interval : 0);
-    Candidates[{Cycles, P->NeedsFactorInRegister}].emplace_back(&MI, *P);
+    Batch Own;
+    Own.Change.add(Model.getCost(ALUClass), R->High ? -2 : -1);
+    for (const Rewrite::Step &S : R->Steps) {
+      Own.Change.add(Model.getCost(getInstrClass(TII->get(S.Opcode))));
+      Own.TakesOne |= any_of(S.Sources, [&](const MachineOperand &MO) {
+        return MO.isReg() && MO.getReg() == One;
+      });
+    }
+    Batches
+        .try_emplace({Own.Change.Port, Own.Change.Pipes[FMAPipe], Own.TakesOne},
+                     Own)
+        .first->second.Members.emplace_back(&MI, std::move(*R));
   }
+  return to_vector<0>(make_second_range(Batches));
+}
 
-  const Cost Unbalanced = Now;
+static bool makesOne(const MachineInstr &MI) {
+  return MI.getOpcode() == MOV && MI.getOperand(0).getReg().isVirtual() &&
+         MI.getOperand(1).isImm() && MI.getOperand(1).getImm() == 1;
+}
+
+void MyGPUBalancePipes::defineOne(Register One, MachineBasicBlock &Home,
+                                  const MachineBasicBlock &User) const {
+  MachineBasicBlock::iterator At =
+      &Home == &User ? Home.getFirstNonPHI() : Home.getFirstTerminator();
+  // A function's arguments are read first, and a join comes first.
+  while (At != Home.end() &&
+         (isJoin(*At) || At->isCopy() || At->isDebugInstr()))
+    ++At;
+  TII->build(Home, At, DebugLoc(), MOV, One, imm(1));
+}
+
+/// \p Home is the block that sets the register with a 1, if \p MBB needs it.
+bool MyGPUBalancePipes::balance(MachineBasicBlock &MBB, MachineBasicBlock &Home,
+                                PipeLoads &Loads, const CostModel &Model) {
+  Register Local;
+  Register &One = &Home == &MBB ? Local : Ones[&Home];
+  if (!One)
+    One = MRI->createVirtualRegister(&GPR32RegClass);
+  SmallVector<MachineInstr *, 1> OtherOnes(
+      make_pointer_range(make_filter_range(MBB, makesOne)));
+  // Fitted: the cycles that the register is worth, and the move that sets it.
+  const double PriceOfOne = 0.5 + (&Home == &MBB && OtherOnes.empty());
+
   size_t Moved = 0;
-  for (const auto &[Price, Alike] : Candidates) {
-    const bool TakesRegister = Price.second;
-    const Cost Before = Now;
+  double Saved = 0;
+  for (Batch &Alike : findBatches(MBB, One, Model)) {
     size_t Wanted = 0;
-    for (const Products &P : make_second_range(Alike)) {
-      Cost Then = Now;
-      Then.add(Model.getCost(ALUClass), -1);
-      Then.add(Model.getCost(FMAClass), P.Low != nullptr);
-      Then.add(Model.getCost(WideMultiplyClass), P.High != nullptr);
-      if (getBound(Then) >= getBound(Now))
+    double Gain = 0;
+    for (; Wanted != Alike.Members.size(); ++Wanted) {
+      const double More = Loads.getGain(MBB, Alike.Change);
+      if (More < PipeLoads::LeastGain)
         break;
-      Now = Then;
-      ++Wanted;
+      Loads.apply(MBB, Alike.Change);
+      Gain += More;
     }
-    constexpr size_t WorthARegister = 6;
-    if (TakesRegister && Wanted < WorthARegister) {
-      Now = Before;
-      continue;
+    if (Alike.TakesOne && MRI->def_empty(One)) {
+      if (Gain < PriceOfOne) {
+        Loads.apply(MBB, Alike.Change, -double(Wanted));
+        continue;
+      }
+      defineOne(One, Home, MBB);
     }
-
-    Register One;
     // Spread them out, so that both pipes have work all along the block.
-    for (size_t I = 0; I != Wanted; ++I) {
-      const auto &[MI, P] = Alike[I * Alike.size() / Wanted];
-      replace(*MI, P, One);
+    for (size_t I : seq(Wanted)) {
+      auto &[MI, R] = Alike.Members[I * Alike.Members.size() / Wanted];
+      applyRewrite(*MI, std::move(R));
     }
     Moved += Wanted;
+    Saved += Gain;
   }
-  if (Moved)
-    Model.explain(DEBUG_TYPE, "Balanced", [&](auto &Remark) {
-      Remark << ore::NV("Instructions", Moved)
-             << " instructions move to the FMA pipe, and their block needs "
-             << ore::NV("Cycles", std::lround(getBound(Now)))
-             << " cycles instead of "
-             << ore::NV("Before", std::lround(getBound(Unbalanced)));
-    });
-  return Moved != 0;
+  if (!Moved)
+    return false;
+
+  if (!MRI->def_empty(One)) {
+    for (MachineInstr *Other : OtherOnes) {
+      BuildMI(MBB, Other, Other->getDebugLoc(), TII->get(TargetOpcode::COPY),
+              Other->getOperand(0).getReg())
+          .addReg(One);
+      Other->eraseFromParent();
+    }
+  }
+  Model.explain(DEBUG_TYPE, "Balanced", [&](auto &Remark) {
+    Remark << ore::NV("Instructions", Moved)
+           << " instructions move to the FMA pipe, which saves their block "
+              "about "
+           << ore::NV("Cycles", std::lround(Saved)) << " cycles";
+  });
+  return true;
 }
 
 bool MyGPUBalancePipes::run(MachineFunction &MF) {
-  if (skipFunction(MF.getFunction()) || !Enabled)
+  if (skipFunction(MF.getFunction()) || !shouldBalancePipes())
     return false;
-  // Warps in different blocks share the pipes. So nothing moves unless the
-  // whole nest of loops, or else the whole function, is short of ALU.
   const MachineLoopInfo &Loops =
       getAnalysis<MachineLoopInfoWrapperPass>().getLI();
-  auto GetNest = [&](const MachineBasicBlock &MBB) -> const MachineLoop * {
-    const MachineLoop *L = Loops.getLoopFor(&MBB);
-    return L ? L->getOutermostLoop() : nullptr;
-  };
-  DenseMap<const MachineLoop *, double> Surplus;
-  const ScalarSSA SSA(MF);
   const CostModel Model(MF, Loops);
-  SmallVector<std::pair<MachineBasicBlock *, Cost>> Costs;
-  for (const ScalarSSA::Block &B : SSA.Blocks) {
-    const MachineBasicBlock &MBB = *B.MBB;
-    const Cost &C =
-        Costs.emplace_back(B.MBB, Model.getCost(SSA, to_vector(B.instrs())))
-            .second;
-    double More =
-        (C.Pipes[ALUPipe] - C.Pipes[FMAPipe]) * Model.getFrequency(MBB);
-    Surplus[nullptr] += More;
-    if (const MachineLoop *Nest = GetNest(MBB))
-      Surplus[Nest] += More;
-  }
-
+  PipeLoads Loads(MF, Model);
+  Ones.clear();
   bool Changed = false;
-  for (const auto &[MBB, C] : Costs)
-    if (Surplus[GetNest(*MBB)] > 0)
-      Changed |= balance(*MBB, C, Model);
+  for (MachineBasicBlock *MBB : Loads.getBlocks()) {
+    // A device function would have to save one more register.
+    const MachineLoop *L =
+        isKernel(MF.getFunction()) ? Loops.getLoopFor(MBB) : nullptr;
+    MachineBasicBlock *Before = L ? L->getLoopPredecessor() : nullptr;
+    Changed |= balance(*MBB, Before ? *Before : *MBB, Loads, Model);
+  }
   return Changed;
 }

@@ -137,6 +137,10 @@ Candidate StagedScheduler::makeCandidate(const Region &R, Stage MadeBy,
 /// nest without such values that can be rematerialized.
 void StagedScheduler::countIdleRegisters() {
   const std::vector<uint8_t> Costs = getRematerializationCosts(SSA);
+  DenseMap<const MachineLoop *, unsigned> EndOfLoop;
+  for (const ScalarSSA::Block &B : SSA.Blocks)
+    for (auto *L = Loops.getLoopFor(B.MBB); L; L = L->getParentLoop())
+      EndOfLoop[L] = B.End;
   DenseMap<const MachineLoop *, Pressure> IdleInLoop;
   for (const ScalarSSA::Block &B : SSA.Blocks) {
     if (!Loops.isLoopHeader(B.MBB))
@@ -147,8 +151,10 @@ void StagedScheduler::countIdleRegisters() {
     for (ValueID V : B.LiveIn) {
       const ScalarSSA::Value &Info = SSA.Values[V];
       if ((Info.File == PredicateFile || (Costs[V] && L->isOutermost())) &&
-          none_of(Info.Users,
-                  [&](unsigned I) { return L->contains(SSA.Instrs[I].MI); }))
+          std::none_of(
+              lower_bound(Info.Users, B.Begin),
+              lower_bound(Info.Users, EndOfLoop.at(L)),
+              [&](unsigned I) { return L->contains(SSA.Instrs[I].MI); }))
         ++Idle[Info.File];
     }
     IdleInLoop[L] = Idle;

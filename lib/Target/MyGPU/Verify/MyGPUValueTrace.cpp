@@ -264,6 +264,8 @@ Tracer::Values Tracer::getMoved(const MachineInstr &MI) {
   case READ_BANK32:
   case READ_BANK64:
     return getConstants(MI);
+  case IMAD:
+    return SourceIf(IsReg(1, RZ) && IsReg(2, RZ), 3);
   case PLOP3:
     return SourceIf(IsImm(4, TableA), 1);
   case SEL:

@@ -4,6 +4,7 @@ target_sources(MyGPUCodeGen PRIVATE
   MyGPUExpandAtomics.cpp
   MyGPUFenceStrictMath.cpp
   MyGPUFixIrreducible.cpp
+  MyGPUForgetDispositions.cpp
   MyGPUGenericPtrMask.cpp
   MyGPULocateMemLoops.cpp
   MyGPUReduceStrength.cpp

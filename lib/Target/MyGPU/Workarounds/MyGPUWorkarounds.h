@@ -17,6 +17,7 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PassManager.h"
+#include "llvm/Pass.h"
 
 namespace llvm::MyGPU {
 
@@ -28,6 +29,9 @@ bool isHugeBlock(const BasicBlock &Block);
 
 /// Adds the passes that make every cycle a natural loop.
 void addFixIrreduciblePasses(FunctionPassManager &Passes);
+
+/// A loop pass, to run with loop strength reduction.
+Pass *createForgetDispositionsPass();
 
 /// Runs LLVM's structurizer, and leaves every analysis of \p F stale.
 void structurizeCFG(Function &F);

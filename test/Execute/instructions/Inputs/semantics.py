@@ -138,8 +138,14 @@ def dot_product_case(first: str, second: str) -> Case:
     return simple(f"dp4a.{first}.{second}", [U32] * 3, U32, model)
 
 
+def chained(mnemonic: str, kind: Type, relation: Model) -> Case:
+    sources = [kind, kind, PREDICATE]
+    return simple(f"{mnemonic}.and", sources, PREDICATE, lambda a, b, p: p and relation(a, b))
+
+
 def compare_cases(mnemonic: str, kind: Type, relation: Model) -> Iterator[Case]:
     yield simple(mnemonic, [kind] * 2, PREDICATE, relation)
+    yield chained(mnemonic, kind, relation)
     sources = [kind, kind, PREDICATE]
     yield simple(
         f"{mnemonic}.x", sources, PREDICATE, lambda a, b, p: p if a == b else relation(a, b)
@@ -191,6 +197,7 @@ def float_cases() -> Iterator[Case]:
     for name in ["num", "nan", *ordered, *(f"{name}u" for name in ordered)]:
         for prefix, kind in ("h", F16), ("f", F32), ("d", F64):
             yield simple(f"{prefix}setp.{name}", [kind] * 2, PREDICATE, float_comparison(name))
+        yield chained(f"fsetp.{name}", F32, float_comparison(name))
     for name, suffix in itertools.product(("rint", "trunc", "floor", "ceil"), ("f32", "f64")):
         yield simple(f"{name}.{suffix}", [FLOATS[suffix]], FLOATS[suffix], getattr(np, name))
 

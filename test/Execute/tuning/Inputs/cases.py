@@ -110,6 +110,41 @@ def balanced_pipes(source):
     return Case((1,), (32,), [Out(noise(2, 32)), np.int32(2)], expect)
 
 
+def balanced_fields(source):
+    words, data = noise(64).view(np.int32), noise(128).view(np.int64)
+
+    def expect():
+        a, b = words[:32], words[32:]
+        for i in range(32):
+            byte = (a >> i % 4 * 8).astype(np.uint8 if i & 4 else np.int8)
+            b = np.maximum(b ^ byte, a) ^ np.minimum(a, b >> i)
+            a = np.maximum(a ^ b, ~b) ^ np.minimum(a, b) ^ words[i]
+            a = np.minimum(a, ~b) ^ np.maximum(b, a ^ 0x55555555)
+        return [np.concatenate([data[:32] + 0x7FFFFFFF ^ a, data[32:] - 77 ^ b])]
+
+    return Case((1,), (32,), [In(words), Out(data)], expect)
+
+
+def reduction(source):
+    def expect():
+        sums = noise(64)
+        for upper in 32, 16, 8, 4, 2, 1:
+            x = sums[:upper] + sums[upper : 2 * upper]
+            for _ in range(8):
+                x = (x ^ x >> 7) * np.uint32(5)
+            sums[:upper] = x
+        return [sums]
+
+    return Case((1,), (64,), [Out(noise(64)), np.uint32(64)], expect)
+
+
+def guarded_stencil(source):
+    image = noise(4, 16)
+    windows = np.lib.stride_tricks.sliding_window_view(np.pad(image, 1), (3, 3))
+    args = [In(image), Out(noise(4, 16)), np.int32(16), np.int32(4)]
+    return Case((1, 1), (16, 4), args, lambda: [windows.sum((2, 3), np.uint32)])
+
+
 def bounds_checks(source):
     size = 300
     padded = np.concatenate([noise(size), np.ones(12 * 32 - size, np.uint32)]).reshape(12, 32)
