@@ -39,12 +39,19 @@ static bool isMove(const Instruction &I) {
           isImmediate(I.Sources[0], [](uint32_t X) { return X == 0; }));
 }
 
-/// A product with a power of two is a shift.
+/// A product with a power of two is a shift, and to add to one may be to pack
+/// two fields.
 static bool picksBits(const Instruction &I) {
   using namespace MyGPU;
   if (is_contained({IMUL, IMUL_HI_U32, IMUL_HI_S32, DP4A_U8_U8, DP4A_S8_U8},
                    I.Opcode))
     return isImmediate(I.Sources[1], isPowerOf2_32);
+  if (I.Opcode == IMAD)
+    return isImmediate(I.Sources[1], [](uint32_t X) {
+      return isPowerOf2_32(X) && X > UINT8_MAX;
+    });
+  if (I.Opcode == LEA)
+    return I.Sources[2].Value >= CHAR_BIT;
   return is_contained(
       {AND, OR, LOP3, PRMT, SHL, SHR_U32, SHR_S32, SHF_L, SHF_R}, I.Opcode);
 }

@@ -105,6 +105,7 @@ public:
     MachineBasicBlock *MBB;
     /// Indices into Instrs, the label first.
     unsigned Begin = 0, End = 0;
+    /// The predecessors are sorted.
     SmallVector<unsigned, 2> Preds = {}, Succs = {};
     std::vector<Phi> Phis = {};
     /// Both are sorted. A phi's inputs are live out, and its result is not live

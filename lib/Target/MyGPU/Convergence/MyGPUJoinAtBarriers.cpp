@@ -18,6 +18,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MyGPUMachinePass.h"
+#include "mygpu/Check.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
@@ -63,8 +64,12 @@ void MyGPUJoinAtBarriers::eraseRegion(MachineInstr &Sync) const {
     for (const MachineOperand &Mask : Parts[I]->all_uses())
       if (Mask.getReg().isVirtual())
         Parts.insert(MRI->getVRegDef(Mask.getReg()));
-  for (MachineInstr *Part : Parts)
+  for (MachineInstr *Part : Parts) {
+    MYGPU_CHECK(Part == &Sync || Part->getOpcode() == BSSY || Part->isPHI() ||
+                    Part->isImplicitDef(),
+                "a barrier comes from no bssy");
     Part->eraseFromParent();
+  }
 }
 
 bool MyGPUJoinAtBarriers::run(MachineFunction &MF) {

@@ -92,7 +92,8 @@ MyGPUBalancePipes::findBatches(MachineBasicBlock &MBB, Register One,
 
 static bool makesOne(const MachineInstr &MI) {
   return MI.getOpcode() == MOV && MI.getOperand(0).getReg().isVirtual() &&
-         MI.getOperand(1).isImm() && MI.getOperand(1).getImm() == 1;
+         !MI.getNumImplicitOperands() && MI.getOperand(1).isImm() &&
+         MI.getOperand(1).getImm() == 1;
 }
 
 void MyGPUBalancePipes::defineOne(Register One, MachineBasicBlock &Home,

@@ -99,10 +99,8 @@ std::optional<Rewrite> MyGPU::findRewrite(const MachineInstr &MI,
   const MachineOperand *A = MyGPUInstrInfo::getBankedSource(MI, 0),
                        *B = MyGPUInstrInfo::getBankedSource(MI, 1);
   switch (MI.getOpcode()) {
-  case OR:
-    if (!MI.getFlag(MachineInstr::Disjoint))
-      break;
-    [[fallthrough]];
+  // An `or` is no sum even if it says `disjoint`: LLVM's machine-cse keeps that
+  // flag when it merges the instruction with one that has none.
   case IADD:
     if (A && B)
       return single(IMAD, {*A, imm(1), *B});

@@ -125,6 +125,20 @@ def balanced_fields(source):
     return Case((1,), (32,), [In(words), Out(data)], expect)
 
 
+def disjoint_or(source):
+    data = noise(3, 32)
+    data[0, ::4] %= 16
+    a, b, c = data[0], data[1] << 4, data[2]
+
+    def expect():
+        busy = a
+        for _ in range(12):
+            busy = np.maximum(busy ^ b, c) ^ np.minimum(busy, ~c)
+        return [np.stack([np.where(a < 16, a + b, 0), np.where(c & 1, a | b, 0), busy])]
+
+    return Case((1,), (32,), [In(data), Out(np.zeros((3, 32), np.uint32))], expect)
+
+
 def reduction(source):
     def expect():
         sums = noise(64)
