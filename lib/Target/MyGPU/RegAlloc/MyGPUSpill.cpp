@@ -307,13 +307,27 @@ static void spillGeneralFile(const Analyses &A, unsigned &Budget) {
     Budget = Higher;
   }
 
+  // In a full file no load can start early. Fitted: with room for two more
+  // quads, the scheduler hides at least a quarter of the stalls that show.
+  constexpr int Room = 2 * MaxTupleWords;
+  const double Stalls =
+      A.Model.getCycles(Unspilled, Budget) - Unspilled.getBusy();
+  int Held = 0;
+  if (Best.first.Accesses != 0 && Budget >= ConventionRegisters + 2 * Room) {
+    if (auto Next = planGeneralFile(A, Unspilled, Budget, Room);
+        Next.first.Fits && Next.second - Best.second < Stalls / 4) {
+      Best = std::move(Next);
+      Held = Room;
+    }
+  }
+
   // Chosen: the base displaces a value, so a few words are not worth it.
   constexpr unsigned LeastSharedWords = 7;
   unsigned SharedWords = 0;
   if (const unsigned Spare = countSpareSharedWords(A.SSA.MF, Budget);
       Best.first.Accesses != 0 && Spare >= LeastSharedWords &&
       Budget > ConventionRegisters) {
-    if (auto Next = planGeneralFile(A, Unspilled, Budget, /*Held=*/1);
+    if (auto Next = planGeneralFile(A, Unspilled, Budget, Held + 1);
         Next.first.Fits) {
       Best = std::move(Next);
       SharedWords = Spare;
