@@ -163,8 +163,10 @@ private:
   ResultLanes<bool> Carries;
 };
 
+} // namespace
+
 template <auto Function, typename T, typename...>
-LaneMask compareAlone(const Executor &X) {
+static LaneMask compareAlone(const Executor &X) {
   const SourceLanes<T> A(X, X.instruction().Sources[0]),
       B(X, X.instruction().Sources[1]);
   LaneMask Lanes = 0;
@@ -174,6 +176,8 @@ LaneMask compareAlone(const Executor &X) {
         Lanes |= Part.inWarp(1U << Lane);
   return Lanes;
 }
+
+namespace {
 
 /// Runs \p Function, for an instruction with \p NumSources sources.
 template <auto Function, unsigned NumSources, typename = decltype(Function)>

@@ -15,6 +15,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MyGPUWorkarounds.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/LoopPass.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 
